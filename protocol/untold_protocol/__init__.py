@@ -1,0 +1,1 @@
+"""What travels between an Untold Table server and its clients."""

@@ -1,0 +1,1 @@
+"""The Untold Table server."""

@@ -1,0 +1,1 @@
+"""The referee. Pure: no I/O, clock or randomness of its own."""

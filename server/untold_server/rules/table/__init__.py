@@ -1,0 +1,1 @@
+"""What every game has: seats, talk, dice, characters, undo and the map."""
