@@ -1,0 +1,1 @@
+"""Where tables are kept: an append-only log each, in SQLite or in Redis."""
