@@ -1,0 +1,54 @@
+"""What a client may `ask`, and the results. A query changes nothing."""
+
+from typing import Annotated, Any, Literal
+
+from msgspec import Meta
+
+from untold_protocol.base import Id, Record, Tagged
+from untold_protocol.feed import FeedItem
+
+
+class OlderFeed(Tagged, frozen=True, tag="older_feed"):
+    """The items just before the one named. Gives a `FeedPage`."""
+
+    before: Id
+
+
+class FeedPage(Record, frozen=True):
+    feed: tuple[FeedItem, ...]
+    """Oldest first."""
+    more: bool
+
+
+class ViewAs(Tagged, frozen=True, tag="view_as"):
+    """For a GM: what a seat sees now, or with no seat, the public. Gives a `SeenAs`."""
+
+    seat: Id | None = None
+
+
+class SeenAs(Record, frozen=True):
+    view: Any
+    feed: tuple[FeedItem, ...]
+
+
+class QrCode(Tagged, frozen=True, tag="qr_code"):
+    """For a GM: a link as an SVG picture. Gives a `Document`."""
+
+    text: Annotated[str, Meta(min_length=1, max_length=500)]
+
+
+class PackText(Tagged, frozen=True, tag="pack_text"):
+    """For a GM: the table's pack as a file. Gives a `Document`."""
+
+    format: Literal["toml", "json"] = "toml"
+
+
+class PackSchema(Tagged, frozen=True, tag="pack_schema"):
+    """For a GM: the JSON Schema of this game's packs."""
+
+
+class Document(Record, frozen=True):
+    text: str
+
+
+Query = OlderFeed | ViewAs | QrCode | PackText | PackSchema

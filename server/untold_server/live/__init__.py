@@ -1,0 +1,1 @@
+"""Running tables: the loop that decides, stores and tells. No sockets here."""
