@@ -1,0 +1,93 @@
+"""Opening the database file, and refusing one that is not ours or is too new."""
+
+import sqlite3
+from collections.abc import Callable
+from contextlib import closing
+from importlib.resources import files
+from pathlib import Path
+
+from untold_server.log.folder import create_private
+from untold_server.log.store import CannotOpen
+
+SCHEMA_VERSION = 1
+APPLICATION_ID = int.from_bytes(b"UnTb")
+_BACKUP_STEP_PAGES = 1024
+
+
+def connect_reader(path: Path) -> sqlite3.Connection:
+    return _connect(path, "ro")
+
+
+def check_readable(path: Path) -> None:
+    if not path.is_file():
+        raise CannotOpen(f"There are no tables here: {path} does not exist.")
+    try:
+        with closing(connect_reader(path)) as db:
+            _check_version(db, path)
+    except sqlite3.Error as error:
+        raise CannotOpen(f"Cannot read {path}: {error}.") from error
+
+
+def connect_writer(path: Path) -> sqlite3.Connection:
+    """The one connection that writes. It makes the schema if the file is new."""
+    db = None
+    try:
+        create_private(path)
+        db = _connect(path, "rw")
+        if db.execute("SELECT 1 FROM sqlite_master").fetchone() is None:
+            _create_schema(db)
+        _check_version(db, path)
+        db.execute("PRAGMA journal_mode = WAL")
+        db.execute("PRAGMA synchronous = FULL")
+        # On macOS a plain fsync stops at the drive's cache.
+        db.execute("PRAGMA fullfsync = ON")
+        db.execute("PRAGMA journal_size_limit = 16777216")
+    except (sqlite3.Error, OSError, CannotOpen) as error:
+        if db is not None:
+            db.close()
+        if isinstance(error, CannotOpen):
+            raise
+        raise CannotOpen(f"Cannot open {path}: {error}.") from error
+    return db
+
+
+def copy_database(source: Path, target: Path, progress: Callable[[int, int], None]) -> None:
+    """Copy one moment of a database that may be in use. `progress` gets pages done and in all."""
+    check_readable(source)
+    create_private(target)
+    with closing(connect_reader(source)) as live, closing(_connect(target, "rw")) as copy:
+        # Without a read held open, every commit of the server's would restart the copy.
+        live.execute("BEGIN")
+        live.execute("SELECT count(*) FROM tables").fetchone()
+        live.backup(
+            copy,
+            pages=_BACKUP_STEP_PAGES,
+            progress=lambda _, left, total: progress(total - left, total),
+        )
+    make_standalone(target)
+
+
+def make_standalone(path: Path) -> None:
+    """Leave WAL mode, so that reading the file makes no others beside it."""
+    with closing(_connect(path, "rw")) as db:
+        db.execute("PRAGMA journal_mode = DELETE")
+
+
+def _connect(path: Path, mode: str) -> sqlite3.Connection:
+    uri = f"{path.resolve().as_uri()}?mode={mode}"
+    return sqlite3.connect(uri, uri=True, isolation_level=None, check_same_thread=False)
+
+
+def _create_schema(db: sqlite3.Connection) -> None:
+    schema = files(__package__).joinpath("schema.sql").read_text(encoding="utf-8")
+    db.executescript(
+        f"BEGIN; {schema} PRAGMA application_id = {APPLICATION_ID};"
+        f"PRAGMA user_version = {SCHEMA_VERSION}; COMMIT;"
+    )
+
+
+def _check_version(db: sqlite3.Connection, path: Path) -> None:
+    if db.execute("PRAGMA application_id").fetchone()[0] != APPLICATION_ID:
+        raise CannotOpen(f"{path} is not an Untold Table database.")
+    if db.execute("PRAGMA user_version").fetchone()[0] > SCHEMA_VERSION:
+        raise CannotOpen(f"{path} was written by a newer Untold Table. Upgrade to open it.")
