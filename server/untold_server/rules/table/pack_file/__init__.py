@@ -1,0 +1,21 @@
+"""Packs as files: read as people really save them, checked, and written back."""
+
+from untold_server.rules.table.pack_file.faults import BadPack, Fault, unknown
+from untold_server.rules.table.pack_file.names import pack_id
+from untold_server.rules.table.pack_file.reading import convert_pack, game_of, read_pack, with_lines
+from untold_server.rules.table.pack_file.references import check_references
+from untold_server.rules.table.pack_file.writing import pack_schema, write_pack
+
+__all__ = [
+    "BadPack",
+    "Fault",
+    "check_references",
+    "convert_pack",
+    "game_of",
+    "pack_id",
+    "pack_schema",
+    "read_pack",
+    "unknown",
+    "with_lines",
+    "write_pack",
+]
