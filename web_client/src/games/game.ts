@@ -1,0 +1,22 @@
+import type { FunctionComponent } from "preact";
+import type { MenuItem } from "../ui";
+
+/** All that the table screen needs from a game. Each part reads `session/store` for itself. */
+export interface Game {
+  /** The strip across the top: the Round, who is up, who has acted. Everyone sees it. */
+  TurnBar: FunctionComponent;
+  /** What this seat can do now, prompts included. Spectators have none. */
+  Actions: FunctionComponent;
+  /** The inside of a character's card. The name, side, owner and menu are drawn around it. */
+  CharacterCard: FunctionComponent<{ id: string }>;
+  /** The GM's side tab: overrules, calls for a roll, awards. */
+  GmTools: FunctionComponent;
+  /** Entries at the top of a character's menu, such as its sheet. See `openDialog`. */
+  characterMenu?: (id: string) => (MenuItem | false)[];
+  /** What `Term` explains, by word. */
+  glossary: Readonly<Record<string, string>>;
+  /** The character who is up, whose card is lit. */
+  whoIsUp: () => string | null;
+  /** A few words such as "Your turn" while play waits on this seat, for the title and the chime. */
+  waitsOnMe: () => string | null;
+}

@@ -1,0 +1,9 @@
+/** The map itself, which fills the box that it is given. */
+export function MapView() {
+  return null;
+}
+
+/** The GM's "Maps" side tab. */
+export function MapsPanel() {
+  return null;
+}

@@ -1,0 +1,4 @@
+/** The "Notes" side tab, for GMs and players. */
+export function NotesPanel() {
+  return null;
+}

@@ -1,0 +1,13 @@
+/** A list of listeners. Listening gives back the way to stop, as `useEffect` wants. */
+export function channel<News>() {
+  const listeners = new Set<(news: News) => void>();
+  return {
+    listen(listener: (news: News) => void): () => void {
+      listeners.add(listener);
+      return () => void listeners.delete(listener);
+    },
+    tell(news: News): void {
+      for (const listener of listeners) listener(news);
+    },
+  };
+}

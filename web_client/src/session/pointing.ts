@@ -1,0 +1,22 @@
+/** What the viewer is pointing at, shared by the cards, the actions and the map. */
+import { signal } from "@preact/signals";
+import type { Square } from "../protocol/base.gen";
+import type { Option } from "./shapes";
+
+export interface Aimed {
+  target?: string;
+  to?: Square;
+}
+
+export interface Aiming {
+  option: Option;
+  /** The command is sent once it has all that it needs. */
+  pick: (aimed: Aimed) => void;
+  cancel: () => void;
+}
+
+/** The option that waits for a target or a square. A click inside `[data-aims]` leaves it open. */
+export const aiming = signal<Aiming | null>(null);
+
+/** The character whose card or token was last chosen. It may have left the view since. */
+export const selected = signal<string | null>(null);

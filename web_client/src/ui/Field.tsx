@@ -1,0 +1,62 @@
+import { type ComponentChildren, cloneElement, type VNode } from "preact";
+import { useId } from "preact/hooks";
+
+interface Props {
+  label: ComponentChildren;
+  help?: ComponentChildren;
+  error?: string | null;
+  /** One `input`, `select` or `textarea`, which is tied to the label, help and error. */
+  children: VNode;
+}
+
+export function Field({ label, help, error, children }: Props) {
+  const id = useId();
+  const notes = [help && `${id}-help`, error && `${id}-error`].filter(Boolean).join(" ");
+  const ties = { id, "aria-describedby": notes || undefined, "aria-invalid": !!error || undefined };
+  return (
+    <div class="field">
+      <label for={id}>{label}</label>
+      {cloneElement(children, ties)}
+      {help && (
+        <p id={`${id}-help`} class="field-help">
+          {help}
+        </p>
+      )}
+      {error && (
+        <p id={`${id}-error`} class="field-error" role="alert">
+          {error}
+        </p>
+      )}
+    </div>
+  );
+}
+
+interface CheckboxProps {
+  label: ComponentChildren;
+  help?: ComponentChildren;
+  checked: boolean;
+  disabled?: boolean;
+  onChange: (checked: boolean) => unknown;
+}
+
+export function Checkbox({ label, help, onChange, ...state }: CheckboxProps) {
+  const id = useId();
+  return (
+    <div class="field">
+      <label class="checkbox">
+        <input
+          type="checkbox"
+          {...state}
+          aria-describedby={help ? id : undefined}
+          onChange={(event) => onChange(event.currentTarget.checked)}
+        />
+        {label}
+      </label>
+      {help && (
+        <p id={id} class="field-help">
+          {help}
+        </p>
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,89 @@
+import { useSignal } from "@preact/signals";
+import type { ComponentChildren } from "preact";
+import { useId, useRef } from "preact/hooks";
+import type { Option } from "../session/shapes";
+import { canAct, isGm, rollsRealDice, send } from "../session/store";
+import { Button, type ButtonProps } from "./Button";
+import { OptionChoices } from "./OptionChoices";
+import { Popover } from "./Popover";
+import { toast } from "./toasts";
+
+interface Props extends Pick<ButtonProps, "variant" | "size" | "icon" | "class"> {
+  option: Option;
+  /** Its command takes `dice`, so whoever rolls real ones is asked for the faces. */
+  dice?: boolean;
+  /** Fields to add to the command, such as a `boost`. */
+  extra?: object;
+  /** Drawn at the right, such as the cost in pips. */
+  detail?: ComponentChildren;
+  /** Keeps a refusal's reason for hover, tap and screen readers, where many share one reason. */
+  terse?: boolean;
+  onDone?: () => void;
+  /** Drawn in place of the option's label. */
+  children?: ComponentChildren;
+}
+
+/** One of the view's `options`: it asks for what the command lacks, sends it, and waits. */
+export function OptionButton(props: Props) {
+  const { option, dice, extra, detail, terse, onDone, children, variant, ...look } = props;
+  const anchor = useRef<HTMLButtonElement>(null);
+  const choosing = useSignal(false);
+  const pending = useSignal(false);
+  const reasonId = useId();
+  const { refusal } = option;
+  const asksDice = !!dice && rollsRealDice.value;
+  const asks = !!refusal || !!option.targets || option.reach_ft != null || asksDice;
+  const blocked = !canAct.value || (!!refusal && !isGm.value);
+
+  const close = () => {
+    choosing.value = false;
+  };
+
+  async function play(choices: object) {
+    close();
+    pending.value = true;
+    const answer = await send({ ...option.command, ...extra, ...choices });
+    pending.value = false;
+    if (answer.type === "done") onDone?.();
+  }
+
+  function click(event: MouseEvent) {
+    // By a double click's second half, this button may already stand for the next Turn.
+    if (pending.value || !canAct.value || event.detail > 1) return;
+    if (refusal && blocked) toast(refusal.message);
+    else if (asks) choosing.value = !choosing.value;
+    else play({});
+  }
+
+  return (
+    <>
+      <Button
+        {...look}
+        ref={anchor}
+        variant={refusal ? "plain" : variant}
+        class={`option ${refusal ? "option-refused" : ""} ${props.class ?? ""}`}
+        title={terse ? refusal?.message : undefined}
+        aria-disabled={blocked || undefined}
+        aria-busy={pending.value || undefined}
+        aria-expanded={asks && !blocked ? choosing.value : undefined}
+        aria-describedby={refusal ? reasonId : undefined}
+        onClick={click}
+      >
+        <span class="option-words">
+          {children ?? option.label}
+          {refusal && (
+            <span id={reasonId} class="option-reason" hidden={terse} aria-hidden>
+              {refusal.message}
+            </span>
+          )}
+        </span>
+        {detail}
+      </Button>
+      {choosing.value && !blocked && (
+        <Popover anchor={anchor} label={option.label} spare="[data-aims]" onClose={close}>
+          <OptionChoices option={option} asksDice={asksDice} onPlay={play} onCancel={close} />
+        </Popover>
+      )}
+    </>
+  );
+}

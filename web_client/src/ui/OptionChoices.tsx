@@ -1,0 +1,112 @@
+import { useSignal } from "@preact/signals";
+import { Gavel } from "lucide-preact";
+import { useLayoutEffect, useRef } from "preact/hooks";
+import { type Aimed, aiming } from "../session/pointing";
+import type { Option } from "../session/shapes";
+import { view } from "../session/store";
+import { Button } from "./Button";
+import { Field } from "./Field";
+import { Emblem } from "./marks";
+
+interface Props {
+  option: Option;
+  asksDice: boolean;
+  onPlay: (choices: object) => void;
+  onCancel: () => void;
+}
+
+/** What an option still needs: the GM's waiver first, then real dice, a target and a square. */
+export function OptionChoices(props: Props) {
+  const { option, asksDice, onPlay } = props;
+  const waived = useSignal(false);
+  if (!option.refusal) return <Aim {...props} />;
+  if (waived.value) return <Aim {...props} onPlay={(rest) => onPlay({ ...rest, waive: true })} />;
+
+  function waive() {
+    if (option.targets || option.reach_ft != null || asksDice) waived.value = true;
+    else onPlay({ waive: true });
+  }
+  return (
+    <div class="stack">
+      <p>{option.refusal.message}</p>
+      <Button icon={Gavel} onClick={waive}>
+        Allow it anyway
+      </Button>
+    </div>
+  );
+}
+
+function Aim({ option, asksDice, onPlay, onCancel }: Props) {
+  const form = useRef<HTMLFormElement>(null);
+  const faces = useSignal("");
+  const chosen = useSignal<Aimed>({});
+  const { characters } = view.value;
+  // Where the rules leave no target, the GM who waives them may pick anyone.
+  const targets = option.targets?.length === 0 ? Object.keys(characters) : option.targets;
+  const needsTarget = (aimed: Aimed) => !!targets && !aimed.target;
+  const needsSquare = (aimed: Aimed) => option.reach_ft != null && !aimed.to;
+
+  function pick(more: Aimed) {
+    if (!form.current?.reportValidity()) return;
+    const aimed = { ...chosen.value, ...more };
+    chosen.value = aimed;
+    if (needsTarget(aimed) || needsSquare(aimed)) return;
+    const dice = faces.value.match(/\d+/g)?.map(Number);
+    onPlay(dice ? { ...aimed, dice } : aimed);
+  }
+
+  useLayoutEffect(() => {
+    const aim = { option: { ...option, targets }, pick, cancel: onCancel };
+    aiming.value = aim;
+    return () => {
+      if (aiming.peek() === aim) aiming.value = null;
+    };
+  });
+  useLayoutEffect(() => {
+    form.current?.querySelector<HTMLElement>("input, button")?.focus({ preventScroll: true });
+  }, []);
+
+  function submit(event: Event) {
+    event.preventDefault();
+    pick({});
+  }
+
+  return (
+    <form ref={form} class="stack" onSubmit={submit}>
+      {asksDice && (
+        <Field label="Faces you rolled" help="In order, such as 14 5. The table rolls the rest.">
+          <input
+            pattern="[0-9 ,]*"
+            autocomplete="off"
+            value={faces}
+            onInput={(event) => {
+              faces.value = event.currentTarget.value;
+            }}
+          />
+        </Field>
+      )}
+      {needsTarget(chosen.value) ? (
+        <fieldset class="targets">
+          <legend class="eyebrow">Choose a target</legend>
+          {targets?.map((target) => (
+            <button key={target} type="button" class="menu-item" onClick={() => pick({ target })}>
+              <Emblem name={characters[target]?.name ?? "?"} tone={characters[target]?.side} />
+              {characters[target]?.name}
+            </button>
+          ))}
+        </fieldset>
+      ) : needsSquare(chosen.value) ? (
+        <div class="row">
+          <p>Choose a square on the map, within {option.reach_ft} ft.</p>
+          <Button size="small" onClick={onCancel}>
+            Cancel
+          </Button>
+        </div>
+      ) : (
+        <Button type="submit" variant="primary">
+          {option.label}
+        </Button>
+      )}
+    </form>
+  );
+}
