@@ -13,7 +13,7 @@ from untold_server.rules.table.notation.pool import (
 )
 from untold_server.rules.table.notation.scanner import BadDice, Scanner
 
-_WORD = r"(?:[kdp](?: *[hl])?|r(?: *[or])?|min?|max?|[ex])"
+_WORD = r"(?:[kdp](?: *[hl])?|r(?: *[or])?|(?:min?|max?)(?! +[^\W\d])|[ex])"
 MODIFIER = rf"!|{_WORD}(?![^\W\d])"
 """A modifier that stands alone, and so is not the start of a label such as "dex"."""
 _RUN_ON = rf"{_WORD}(?={_WORD}+(?![^\W\d]))"

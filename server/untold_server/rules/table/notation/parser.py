@@ -25,6 +25,7 @@ from untold_server.rules.table.notation.scanner import BadDice, Scanner
 _D = r"d(?![^\W\df])(?!f[^\W\dkdrmex])"
 """The d of `2d6` and `4dF`, but not of "2 damage"."""
 _TIMES = r"[*/]|x(?= *[-\d(]| *d[\d%f ])"
+_NOT_A_LABEL = rf"[\d)\[\]<>=≤≥%^.,]|\((?![^\W\d])|{MODIFIER}"
 _MORE_NOTATION = re.compile(r"[-+*/] *\d|(?<![^\W\d])d[\d%]")
 
 
@@ -125,7 +126,7 @@ class _Parser(Scanner):
         if sides is None:
             raise self.fault("The number of sides is missing, as in 2d6.")
         if sides == 0:
-            raise BadDice("A die cannot have no sides.", start)
+            raise BadDice("A die with no sides cannot be rolled.", start)
         if sides > limits.MAX_SIDES:
             raise BadDice(f"That is too many sides: the limit is {limits.MAX_SIDES:,}.", start)
         return range(1, sides + 1)
@@ -133,7 +134,7 @@ class _Parser(Scanner):
     def label(self) -> str:
         """Words after the notation. Without a #, they must not look like more of it."""
         if self.rest and not self.take("#"):
-            if not self.after_space or self.sees(rf"[\d()\[\]<>=≤≥%^.,]|{MODIFIER}"):
+            if not self.after_space or self.sees(_NOT_A_LABEL):
                 raise self.stray()
             if more := _MORE_NOTATION.search(self.rest):
                 message = "This would not be rolled. Put words in [brackets], or last, after a #."
