@@ -106,7 +106,8 @@ def find_command(db: Connection, key: int, command: CommandKey) -> Stored | None
 
 def find_feed_item(db: Connection, key: int, feed_id: str) -> Stored | None:
     row = db.execute(
-        f"{_STORED} AND position = (SELECT position FROM feed_items WHERE table_key = ? AND id = ?)",
+        f"{_STORED} AND position ="
+        " (SELECT position FROM feed_items WHERE table_key = ? AND id = ?)",
         (key, key, feed_id),
     ).fetchone()
     return Stored(*row) if row else None
