@@ -191,6 +191,16 @@ async def test_a_draft_appears_whole_or_not_at_all(store):
         await store.append("den", await store.head("den"), said("a"))
 
 
+async def test_a_key_that_a_draft_repeats_finds_its_first_entry(store):
+    async with store.draft("den", SECRET) as draft:
+        await draft.add([OPENING, said("a"), said("a")])
+        await draft.add([])
+        await draft.add([said("a")])
+    assert (await store.head("den")).position == 4
+    assert (await store.find_command("den", said("a").command)).position == 2
+    assert (await store.find_feed_item("den", "item-a")).position == 2
+
+
 async def test_a_cancelled_draft_leaves_nothing(store):
     with anyio.CancelScope() as scope:
         async with store.draft("den", SECRET) as draft:

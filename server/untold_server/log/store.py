@@ -123,7 +123,8 @@ Listener = Callable[[Notice], None]
 class Draft(Protocol):
     """A whole table on its way in. Nobody can see it until it is finished."""
 
-    async def add(self, entries: Sequence[NewEntry]) -> None: ...
+    async def add(self, entries: Sequence[NewEntry]) -> None:
+        """Where entries share a key, it finds the first of them."""
 
     async def put_blob(self, name: str, data: bytes) -> None: ...
 

@@ -35,8 +35,9 @@ class RedisDraft:
             entry_id = stream_id(self.head)
             batch.xadd(self._parts.log, {"data": entry.data}, id=entry_id)
             if entry.command:
-                commands[command_field(entry.command)] = entry_id
-            feed.update(dict.fromkeys(entry.feed_ids, entry_id))
+                commands.setdefault(command_field(entry.command), entry_id)
+            for feed_id in entry.feed_ids:
+                feed.setdefault(feed_id, entry_id)
         for field, entry_id in commands.items():
             batch.hsetnx(self._parts.commands, field, entry_id)
         for feed_id, entry_id in feed.items():

@@ -52,6 +52,8 @@ def append(db: Connection, table: str, after: Head, entry: NewEntry) -> Head:
 def extend(db: Connection, key: int, entries: Sequence[NewEntry]) -> Head:
     last = head(db, key)
     for entry in entries:
+        if entry.command and find_command(db, key, entry.command):
+            entry = entry._replace(command=None)
         last = _insert(db, key, last.position + 1, entry)
     return last
 
