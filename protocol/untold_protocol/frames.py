@@ -161,6 +161,8 @@ class Refusal(Tagged, frozen=True, tag="refused"):
     id: str
     code: str
     message: str
+    at: int | None = None
+    """Where in the typed text the fault lies."""
 
 
 class Update(Tagged, frozen=True, tag="update"):

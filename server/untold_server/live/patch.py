@@ -3,7 +3,7 @@
 from functools import cache
 from typing import Any
 
-from msgspec import NODEFAULT, UNSET, Struct, structs
+from msgspec import NODEFAULT, UNSET, Struct, json, structs
 
 from untold_protocol.frames import Operation
 
@@ -13,23 +13,29 @@ _EMPTY_FACTORIES = (dict, list, set)
 def diff(before: object, after: object) -> tuple[Operation, ...]:
     """Parts that are the very same object are skipped unread, which is what makes this cheap."""
     patch: list[Operation] = []
-    if before is not after:
-        _compare(before, after, "", patch)
+    _compare(before, after, "", patch)
     return tuple(patch)
 
 
 def _compare(before: Any, after: Any, path: str, patch: list[Operation]) -> None:
+    if _same(before, after):
+        return
     kind = type(after)
-    if kind is type(before):
-        if before == after:
-            return
-        if isinstance(after, Struct):
-            return _compare_records(before, after, path, patch)
-        if kind is dict:
-            return _compare_dicts(before, after, path, patch)
-        if kind is tuple or kind is list:
-            return _compare_lists(before, after, path, patch)
-    patch.append(Operation("replace", path, after))
+    if kind is not type(before):
+        patch.append(Operation("replace", path, after))
+    elif isinstance(after, Struct):
+        _compare_records(before, after, path, patch)
+    elif kind is dict:
+        _compare_dicts(before, after, path, patch)
+    elif kind is tuple or kind is list:
+        _compare_lists(before, after, path, patch)
+    else:
+        patch.append(Operation("replace", path, after))
+
+
+def _same(before: object, after: object) -> bool:
+    # Equal is not enough: msgspec writes out a value that equals its default but is a copy.
+    return before is after or (before == after and json.encode(before) == json.encode(after))
 
 
 def _compare_records(before: Struct, after: Struct, path: str, patch: list[Operation]) -> None:
@@ -64,9 +70,9 @@ def _compare_dicts(
 def _compare_lists(before: Any, after: Any, path: str, patch: list[Operation]) -> None:
     """Keeps the common start and end, so that one insertion or removal is one operation."""
     start, old_end, new_end = 0, len(before), len(after)
-    while start < min(old_end, new_end) and before[start] == after[start]:
+    while start < min(old_end, new_end) and _same(before[start], after[start]):
         start += 1
-    while start < min(old_end, new_end) and before[old_end - 1] == after[new_end - 1]:
+    while start < min(old_end, new_end) and _same(before[old_end - 1], after[new_end - 1]):
         old_end -= 1
         new_end -= 1
     shared_end = min(old_end, new_end)
@@ -75,8 +81,7 @@ def _compare_lists(before: Any, after: Any, path: str, patch: list[Operation]) -
         patch.append(Operation("replace", path, after))
         return
     for index in range(start, shared_end):
-        if before[index] is not after[index]:
-            _compare(before[index], after[index], f"{path}/{index}", patch)
+        _compare(before[index], after[index], f"{path}/{index}", patch)
     patch.extend(Operation("remove", f"{path}/{shared_end}") for _ in range(shared_end, old_end))
     patch.extend(Operation("add", f"{path}/{at}", after[at]) for at in range(shared_end, new_end))
 

@@ -1,0 +1,58 @@
+"""Every limit of the server. The lengths of texts and lists are on their types, in `base`."""
+
+from dataclasses import dataclass
+
+KIB = 1024
+MIB = 1024 * KIB
+
+# What the rules allow at one table
+SEATS = 100
+CHARACTERS = 300
+CHARACTERS_PER_PLAYER = 20
+NOTES = 1000
+
+
+@dataclass(frozen=True)
+class Limits:
+    """What a node allows. Tests and benchmarks bring their own figures."""
+
+    # One frame
+    frame_bytes: int = 64 * KIB
+    hang_up_bytes: int = 2 * MIB
+    """A frame this large is not even read to be refused: the socket closes with 1009."""
+    nesting: int = 32
+
+    # One seat or connection
+    commands_per_s: float = 30
+    """For each seat on each node. Twice as many may come in a burst."""
+    queries_per_s: float = 20
+    pings_per_s: float = 4
+    frames_per_s: float = 500
+    """Past this, or twice the command rate, a connection is read more slowly."""
+    failed_joins: int = 10
+    join_timeout_s: float = 30
+    backlog_bytes: int = 1 * MIB
+    """A client that leaves this much unread is cut off."""
+
+    # One table
+    spectators: int = 5000
+    """On each node."""
+    feed_page: int = 100
+    idle_table_s: float = 120
+    """A table with nobody at it leaves memory after this long."""
+
+    # One node
+    tables: int = 100_000
+    connections: int = 20_000
+    unjoined_connections: int = 2000
+    heartbeat_s: float = 15
+    drain_s: float = 5
+
+    # Exports
+    export_bytes: int = 1024 * MIB
+    export_unpacked_bytes: int = 4096 * MIB
+    export_line_bytes: int = 48 * MIB
+    """One entry or picture."""
+    transfers: int = 4
+    """Exports and imports at once."""
+    transfer_stall_s: float = 60

@@ -1,0 +1,3 @@
+from untold_server.cli import main
+
+main()

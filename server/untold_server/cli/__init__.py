@@ -1,0 +1,20 @@
+"""The `untold-table` command."""
+
+from importlib.metadata import version
+
+from cyclopts import App
+from cyclopts.config import Env
+
+from untold_server.cli import serve
+
+app = App(
+    name="untold-table",
+    help="A live table for remote groups who play Untold Epoch or Untold.",
+    version=lambda: version("untold-table"),
+    config=Env("UNTOLD_", command=False),
+)
+app.command(serve.serve, sort_key=0)
+
+
+def main() -> None:
+    app()

@@ -1,0 +1,139 @@
+"""`untold-table serve`."""
+
+import asyncio
+import gc
+import io
+import signal
+import sys
+from collections.abc import AsyncIterator, Awaitable, Callable
+from contextlib import asynccontextmanager, suppress
+from typing import NamedTuple
+
+import anyio
+import segno
+from rich.console import Console
+
+from untold_protocol.client import socket_url
+from untold_protocol.limits import Limits
+from untold_server.cli.logs import start_logging
+from untold_server.cli.options import ServeOptions
+from untold_server.live.hall import Hall, open_hall
+from untold_server.live.keys import new_key
+from untold_server.live.node import Node
+from untold_server.log.folder import leave_address
+from untold_server.log.store import CannotOpen, Unavailable
+from untold_server.net.address import CannotListen, address_of, bind, own_url
+from untold_server.net.server import serving
+from untold_server.net.static import WebClient
+
+DEFAULTS = ServeOptions()
+console = Console(highlight=False, markup=False, soft_wrap=True)
+
+
+class Running(NamedTuple):
+    hall: Hall
+    url: str
+    """Reaches the server from its own machine."""
+
+    @property
+    def shared_url(self) -> str:
+        address = self.hall.node.address
+        return address.public_url or address.lan_url or self.url
+
+
+def serve(options: ServeOptions = DEFAULTS) -> None:
+    """Run the server, and print the link that makes tables."""
+
+    async def greet(server: Running) -> None:
+        # Under a service manager this output is a log, and the host has the key already.
+        unsaid = options.host_key and not console.is_terminal
+        host_key = "YOUR-HOST-KEY" if unsaid else server.hall.node.host_key
+        console.print("Open this link to make a table. It is yours alone:\n")
+        console.print(f"  {server.url}#host={host_key}\n", style="bold")
+        if server.shared_url != server.url:
+            console.print("Or, from another device:\n")
+            console.print(f"  {server.shared_url}#host={host_key}\n", style="bold")
+            print_qr_code(f"{server.shared_url}#host={host_key}")
+
+    run_until_stopped(options, greet)
+
+
+@asynccontextmanager
+async def running(options: ServeOptions, limits: Limits) -> AsyncIterator[Running]:
+    with bind(options.host, options.port) as listener:
+        address, url = address_of(listener, options.public_url), own_url(listener)
+        client = WebClient()
+        async with options.open() as store:
+            host_key = options.host_key or await store.host_key(new_key())
+            node = Node(store, host_key, limits, address=address, build=client.build)
+            async with open_hall(node) as hall, serving(hall, client, listener):
+                if not options.redis:
+                    leave_address(options.folder, socket_url(url, "").rstrip("/"), host_key)
+                yield Running(hall, url)
+
+
+def run_until_stopped(
+    options: ServeOptions, alongside: Callable[[Running], Awaitable[None]]
+) -> None:
+    async def main() -> None:
+        stopped = _stop_signal()
+        limits = Limits(commands_per_s=options.command_rate)
+        async with running(options, limits) as server, anyio.create_task_group() as tasks:
+            await _announce(server, options)
+            tasks.start_soon(alongside, server)
+            await stopped.wait()
+            tasks.cancel_scope.cancel()
+
+    start_logging(options.log_level)
+    _allow_many_sockets()
+    gc.freeze()
+    try:
+        anyio.run(main, backend_options={"use_uvloop": sys.platform != "win32"})
+    except* (CannotListen, CannotOpen, Unavailable) as failures:
+        failure: BaseException = failures
+        while isinstance(failure, BaseExceptionGroup):
+            failure = failure.exceptions[0]
+        raise SystemExit(str(failure)) from None
+
+
+def print_qr_code(link: str) -> None:
+    if console.is_terminal and console.encoding.startswith("utf"):
+        picture = io.StringIO()
+        segno.make_qr(link, error="L").terminal(picture, border=2, compact=True)
+        console.print(picture.getvalue(), style="bright_white on black")
+
+
+async def _announce(server: Running, options: ServeOptions) -> None:
+    kept_in = "Redis" if options.redis else options.folder
+    console.print(f"Untold Table is running, with its tables in {kept_in}. Ctrl+C stops it.")
+    for warning in await server.hall.store.warnings():
+        console.print(f"Warning: {warning}", style="yellow")
+    if server.hall.node.address.local_only:
+        console.print("Only this computer can reach it. --host 0.0.0.0 opens it to your network.")
+    console.print()
+
+
+def _stop_signal() -> asyncio.Event:
+    """Set by Ctrl+C or SIGTERM. The event loop's own signal handlers do not exist on Windows."""
+    stopped, loop = asyncio.Event(), asyncio.get_running_loop()
+
+    def stop(number: int, _frame: object) -> None:
+        signal.signal(number, signal.SIG_DFL)  # A second one does not wait.
+        loop.call_soon_threadsafe(stopped.set)
+
+    for number in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(number, stop)
+    return stopped
+
+
+def _allow_many_sockets() -> None:
+    """A process may open only 256 files on macOS, and 1,024 on Linux, unless it asks."""
+    if sys.platform != "win32":
+        import resource
+
+        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        wanted = Limits.connections + 1000
+        if hard != resource.RLIM_INFINITY:
+            wanted = min(wanted, hard)
+        with suppress(ValueError, OSError):
+            resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, wanted), hard))

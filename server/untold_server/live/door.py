@@ -1,0 +1,58 @@
+"""Who a key lets in, and the seats that invitations make."""
+
+from untold_protocol.commands import AddSeat
+
+from untold_protocol.frames import Join
+from untold_server.live.audience import Member
+from untold_server.live.clerk import Clerk
+from untold_server.live.gallery import NO_SPECTATING
+from untold_server.live.keys import GUESSABLE_ID_CHARS, Pass, new_key
+from untold_server.live.node import Node, Sink
+from untold_server.log.store import CommandKey
+from untold_server.rules.table.refusal import Refused
+from untold_server.rules.table.state import HOST, Viewer
+
+INVITED = Pass("player")
+
+
+def no_such_table() -> Refused:
+    """The same for a wrong table as for a wrong key."""
+    return Refused("not_found", "No table answers to this link. Ask the GM for a new one.")
+
+
+async def check_key(clerk: Clerk, key: str) -> Pass:
+    await clerk.catch_up()
+    granted = clerk.gallery.passes.get(key)
+    if granted is None:
+        raise no_such_table()
+    if granted.role == "spectator" and not clerk.journal.state.setup.settings.spectating:
+        raise Refused(NO_SPECTATING.code, NO_SPECTATING.message)
+    return granted
+
+
+async def let_in(node: Node, clerk: Clerk, join: Join, sink: Sink) -> Member:
+    key = join.key
+    granted = await check_key(clerk, key)
+    if granted == INVITED:
+        key = await _make_seat(node, clerk, join)
+        granted = await check_key(clerk, key)
+    member = Member(sink, Viewer(granted.seat, granted.role), key)
+    await clerk.gallery.admit(member)
+    return member
+
+
+async def _make_seat(node: Node, clerk: Clerk, join: Join) -> str:
+    """Gives the seat's first key, so a repeated join dies with it when the GM replaces it."""
+    journal = clerk.journal
+    usable = join.id is not None and len(join.id) > GUESSABLE_ID_CHARS
+    command_id = journal.keyring.join_id(join.key, join.id if usable and join.id else new_key())
+    try:
+        seat = await clerk.run(HOST, AddSeat(join.name or "Player"), command_id)
+    except Refused as refusal:
+        if refusal.code != "id_reused":
+            raise
+        # The same join under another name is still the same join.
+        earlier = await node.store.find_command(journal.table, CommandKey("", command_id))
+        seat = journal.referee.decode(earlier.data).created if earlier else None
+    assert seat is not None
+    return journal.keyring.seat(seat, generation=0)

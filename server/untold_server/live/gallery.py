@@ -1,0 +1,246 @@
+"""Everyone who is connected to one table on this node, and what each is told."""
+
+from collections import deque
+from collections.abc import Iterator
+from typing import NamedTuple, TypeVar
+
+from msgspec import json
+from untold_protocol.views import TableView
+
+from untold_protocol.base import Record
+from untold_protocol.frames import Close, Done, Error, Links, Notice, Pinged, Presence, Welcome
+from untold_server.live import feed
+from untold_server.live.audience import Audience, Crowd, Member
+from untold_server.live.delay import Delayed
+from untold_server.live.journal import Journal
+from untold_server.live.node import Node
+from untold_server.rules.table.entry import Entry
+from untold_server.rules.table.refusal import Refused
+from untold_server.rules.table.state import PUBLIC, AnyState, Viewer
+
+Views = dict[Viewer, TableView]
+A = TypeVar("A", bound=Audience)
+
+KEY_DEAD = Error("not_found", "This link no longer works. Ask the GM for a new one.")
+NO_SPECTATING = Error("forbidden", "The GM has closed this table to spectators.")
+
+
+class Reply(NamedTuple):
+    """Whose command an entry was, and their answer."""
+
+    sender: Member
+    done: Done
+
+
+class Gallery:
+    def __init__(self, node: Node, journal: Journal) -> None:
+        self._node = node
+        self._journal = journal
+        self._seated: dict[Viewer, Audience] = {}
+        self._crowd: Crowd | None = None
+        self._delayed: Delayed | None = None
+        self._setup = journal.state.setup
+        self._notice: Notice | None = None
+        self.passes = journal.keyring.passes(journal.state)
+
+    # Coming and going
+
+    async def admit(self, member: Member) -> None:
+        """Sends the welcome. From then on the member misses nothing."""
+        viewer = member.viewer
+        audience = await (self._crowd_now() if viewer == PUBLIC else self._audience_of(viewer))
+        audience.members[member] = None
+        game, recent = self._setup.pack.game, tuple(audience.recent)
+        welcome = Welcome(
+            viewer.seat, member.key, viewer.role, audience.view, recent, game, self._node.build
+        )
+        member.sink.send(json.encode(welcome))
+        if viewer.role == "gm":
+            member.sink.send(json.encode(self._links()))
+            if self._notice:
+                self.warn_gms(self._notice)
+
+    def remove(self, member: Member) -> None:
+        audience = self._crowd if member.viewer == PUBLIC else self._seated.get(member.viewer)
+        if audience is None or member not in audience.members:
+            return
+        del audience.members[member]
+        if audience.members:
+            return
+        if audience is self._crowd:
+            self._crowd = None
+        else:
+            del self._seated[member.viewer]
+
+    def dismiss_all(self, code: Close, error: Error | None = None) -> None:
+        for member in list(self._members()):
+            self._dismiss(member, code, error)
+
+    @property
+    def occupied(self) -> bool:
+        return bool(self._seated or self._crowd)
+
+    def present(self) -> Presence:
+        seats = tuple(viewer.seat for viewer in self._seated if viewer.seat)
+        return Presence(seats, len(self._crowd.members) if self._crowd else 0)
+
+    async def _audience_of(self, viewer: Viewer) -> Audience:
+        if viewer not in self._seated:
+            self._seated[viewer] = await self._gather(Audience, viewer)
+        return self._seated[viewer]
+
+    async def _crowd_now(self) -> Crowd:
+        await self.release_delayed(wanted=True)
+        if self._crowd is None:
+            self._crowd = await self._gather(Crowd, PUBLIC)
+        if len(self._crowd.members) >= self._node.limits.spectators:
+            raise Refused("table_full", "This table has as many spectators as it can hold.")
+        self._crowd.flush()
+        return self._crowd
+
+    async def _gather(self, kind: type[A], viewer: Viewer) -> A:
+        state, position = self.shown_to(viewer)
+        count = self._node.limits.feed_page
+        recent = await feed.latest(self._journal, viewer, position, count)
+        return kind(viewer, self._journal.referee.view(state, viewer), deque(recent, count))
+
+    # Entries
+
+    def preview(self, state: AnyState) -> Views:
+        """Built before an entry is stored, so that a fault in a view stops only that command."""
+        return {viewer: self._journal.referee.view(state, viewer) for viewer in self._seated}
+
+    def tell(self, entry: Entry, views: Views | None = None, reply: Reply | None = None) -> None:
+        """Tells of the entry that the journal has just folded: seats first, then spectators."""
+        state = self._journal.state
+        if state.setup is not self._setup:
+            self._follow_setup(reply)
+        views = views or self.preview(state)
+        for viewer, audience in self._seated.items():
+            audience.hear(entry)
+            if reply and reply.sender in audience.members:
+                audience.show_with_answer(views[viewer], *reply)
+            else:
+                audience.show(views[viewer])
+        if self._crowd and not self.delay_ms:
+            self._crowd.hear(entry)
+            self._crowd.show(self._journal.referee.view(state, PUBLIC))
+
+    def _follow_setup(self, reply: Reply | None) -> None:
+        """Shows out whoever has lost their place, before they can be told anything more."""
+        before, now = self._setup, self._journal.state.setup
+        self._setup = now
+        if now.settings.spectator_delay_s != before.settings.spectator_delay_s:
+            self._delayed = None
+            self._dismiss_crowd(Close.REJOIN)
+        if not now.settings.spectating:
+            self._dismiss_crowd(Close.KEY_DEAD, NO_SPECTATING)
+        if now.seats == before.seats and now.invitations == before.invitations:
+            return
+        passes, self.passes = self.passes, self._journal.keyring.passes(self._journal.state)
+        if passes == self.passes:
+            return
+        links = self._links()
+        for member in list(self._members()):
+            if reply and member is reply.sender and member.viewer.seat in links.seats:
+                # A GM who replaces their own link must stay to be told the new one.
+                member.key = links.seats[member.viewer.seat]
+            granted = self.passes.get(member.key)
+            if granted and granted.role == member.viewer.role:
+                continue
+            if reply and member is reply.sender:
+                member.sink.send(json.encode(reply.done))
+            if granted:
+                self._dismiss(member, Close.REJOIN)
+            else:
+                self._dismiss(member, Close.KEY_DEAD, KEY_DEAD)
+        self._send_to_gms(links)
+
+    # The spectators' delay
+
+    @property
+    def delay_ms(self) -> int:
+        return 1000 * self._setup.settings.spectator_delay_s
+
+    @property
+    def next_release_ms(self) -> int | None:
+        """When the delayed spectators are next due something."""
+        if self._crowd and self._delayed and self._delayed.next_at_ms is not None:
+            return self._delayed.next_at_ms + self.delay_ms
+        return None
+
+    async def release_delayed(self, *, wanted: bool = False) -> None:
+        if not self.delay_ms or not (wanted or self._crowd):
+            return
+        journal = self._journal
+        self._delayed = self._delayed or Delayed(journal.referee, journal.store, journal.table)
+        cutoff_ms = self._node.clock_ms() - self.delay_ms
+        released = await self._delayed.advance(cutoff_ms, journal.head.position)
+        if released and self._crowd:
+            for entry in released:
+                self._crowd.hear(entry)
+            self._crowd.show(journal.referee.view(self._delayed.state, PUBLIC))
+
+    def shown_to(self, viewer: Viewer) -> tuple[AnyState, int]:
+        """The state that a viewer may know of, and its position. Release the delayed first."""
+        if viewer == PUBLIC and self.delay_ms:
+            assert self._delayed is not None
+            return self._delayed.state, self._delayed.position
+        return self._journal.state, self._journal.head.position
+
+    # Frames that are not in the log
+
+    def hears_live(self, viewer: Viewer) -> bool:
+        return viewer != PUBLIC or not self.delay_ms
+
+    def send_live(self, frame: Record) -> None:
+        encoded = json.encode(frame)
+        for audience in self._audiences():
+            if self.hears_live(audience.viewer):
+                audience.send(encoded)
+
+    def sees_map(self, viewer: Viewer, map_id: str) -> bool:
+        return viewer in self._seated and map_id in self._seated[viewer].view.atlas.maps
+
+    def show_ping(self, ping: Pinged) -> None:
+        for audience in self._audiences():
+            if self.hears_live(audience.viewer) and ping.map in audience.view.atlas.maps:
+                audience.send(json.encode(ping))
+
+    def warn_gms(self, notice: Notice) -> None:
+        """With no GM here, the notice waits for the next to join."""
+        self._notice = None if self._send_to_gms(notice) else notice
+
+    def restart(self, journal: Journal) -> None:
+        """Everyone joins afresh: their views and their feeds both hold what is no longer so."""
+        self.dismiss_all(Close.REJOIN)
+        self._journal, self._setup, self._delayed = journal, journal.state.setup, None
+        self.passes = journal.keyring.passes(journal.state)
+
+    def _links(self) -> Links:
+        keyring, state = self._journal.keyring, self._journal.state
+        keys = keyring.first_keys(state)
+        return Links(keys.player, keys.spectator, keyring.seat_keys(state), *self._node.address)
+
+    def _send_to_gms(self, frame: Record) -> bool:
+        gms = [audience for viewer, audience in self._seated.items() if viewer.role == "gm"]
+        for audience in gms:
+            audience.send(json.encode(frame))
+        return bool(gms)
+
+    def _audiences(self) -> Iterator[Audience]:
+        yield from self._seated.values()
+        if self._crowd:
+            yield self._crowd
+
+    def _members(self) -> Iterator[Member]:
+        for audience in self._audiences():
+            yield from audience.members
+
+    def _dismiss(self, member: Member, code: Close, error: Error | None = None) -> None:
+        self.remove(member)
+        member.dismiss(code, error)
+
+    def _dismiss_crowd(self, code: Close, error: Error | None = None) -> None:
+        for member in list(self._crowd.members if self._crowd else ()):
+            self._dismiss(member, code, error)

@@ -1,0 +1,1 @@
+"""The edge: the socket, the GET routes and their limits."""

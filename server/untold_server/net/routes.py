@@ -1,0 +1,79 @@
+"""Which request goes where."""
+
+from collections.abc import Awaitable, Callable
+from http import HTTPStatus
+from urllib.parse import urlsplit
+
+from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
+from websockets.asyncio.server import ServerConnection
+from websockets.http11 import Request
+
+from untold_server.live.hall import Hall
+from untold_server.net.http import Page, header_of, plain
+from untold_server.net.static import WebClient
+from untold_server.rules.table.refusal import Refused
+
+PLAY = "/ws"
+SIDE_SOCKETS: dict[str, Callable[[Hall, ServerConnection], Awaitable[None]]] = {}
+"""Files travel on sockets of their own, so that they never hold up play."""
+
+FOLDERS: dict[str, Callable[[Hall, Request, str], Awaitable[Page | None]]] = {}
+"""GET routes that are given the rest of the path."""
+
+
+def path_of(request: Request) -> str:
+    return request.path.partition("?")[0]
+
+
+async def route(hall: Hall, client: WebClient, request: Request) -> Page | None:
+    """The page that answers a request, or None to open a socket."""
+    path = path_of(request)
+    if request.method not in ("GET", "HEAD"):
+        refusal = plain(HTTPStatus.METHOD_NOT_ALLOWED, "Only GET and HEAD are served.")
+        return refusal._replace(headers={"Allow": "GET, HEAD"})
+    if path == PLAY or path in SIDE_SOCKETS:
+        return None
+    if path == "/healthz":
+        return await health(hall)
+    if path == "/metrics":
+        return metrics(hall, request)
+    for prefix, get in FOLDERS.items():
+        if path.startswith(prefix):
+            page = await get(hall, request, path.removeprefix(prefix))
+            break
+    else:
+        page = client.page(request, path)
+    return page or plain(HTTPStatus.NOT_FOUND, "There is nothing here.")
+
+
+async def health(hall: Hall) -> Page:
+    if await hall.watch.probe():
+        return plain(HTTPStatus.OK, "ok")
+    return plain(HTTPStatus.SERVICE_UNAVAILABLE, "The store is unavailable.")
+
+
+def metrics(hall: Hall, request: Request) -> Page:
+    """For the host alone: a count that moves would give secret play away."""
+    scheme, _, token = header_of(request, "Authorization").partition(" ")
+    try:
+        hall.check_host(token if scheme.lower() == "bearer" else "")
+    except Refused:
+        refusal = plain(HTTPStatus.UNAUTHORIZED, "Send the host key as a bearer token.")
+        return refusal._replace(headers={"WWW-Authenticate": "Bearer"})
+    return Page(generate_latest(hall.node.metrics.registry), CONTENT_TYPE_LATEST)
+
+
+def is_from_our_page(request: Request, public_url: str | None) -> bool:
+    """A browser names the site that opened a socket. A bot names none."""
+    origin = header_of(request, "Origin")
+    if not origin:
+        return True
+    ours = [header_of(request, "Host"), header_of(request, "X-Forwarded-Host")]
+    if public_url:
+        ours.append(urlsplit(public_url).netloc)
+    site = _without_default_port(origin.partition("://")[2])
+    return bool(site) and site in map(_without_default_port, ours)
+
+
+def _without_default_port(host: str) -> str:
+    return host.lower().removesuffix(":80").removesuffix(":443")
