@@ -1,6 +1,7 @@
 """Ids, and how two spellings of one name are recognised."""
 
 import unicodedata
+from functools import lru_cache
 
 _APOSTROPHES = str.maketrans("", "", "'`\u2018\u2019\u02bc")
 
@@ -12,6 +13,7 @@ def pack_id(name: str) -> str:
     return unicodedata.normalize("NFC", "-".join(spaced.split()))
 
 
+@lru_cache(maxsize=1024)
 def loosely(word: str) -> str:
     """What is left of a key or a choice when case and word breaks are set aside."""
     folded = unicodedata.normalize("NFKC", word).casefold()
