@@ -13,6 +13,7 @@ from untold_server.log.store import CannotOpen, FolderInUse
 DATABASE = "tables.sqlite3"
 _LOCK = "writer.lock"
 _ADDRESS = "server.json"
+OWN_FILES = (DATABASE, _LOCK, _ADDRESS)
 
 
 class Address(msgspec.Struct, frozen=True):

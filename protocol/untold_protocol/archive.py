@@ -1,0 +1,56 @@
+"""The frames on `/archive`, a socket that carries one export file in either direction.
+
+The file itself travels as binary frames. Any failure is an `error` frame, and ends the socket.
+"""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta
+
+from untold_protocol.base import Record, Role, Tagged
+from untold_protocol.frames import Created, Key
+
+CHUNK_BYTES = 48 * 1024
+
+Stage = Literal["sending", "checking", "copying"]
+
+
+class Export(Tagged, frozen=True, tag="export"):
+    """With a GM's key. Answered by the file, then `exported`."""
+
+    table: Key
+    key: Key
+
+
+class Import(Tagged, frozen=True, tag="import"):
+    """Answered by `ready`. Then send the file, and wait for `created`."""
+
+    host_key: Key
+    size_bytes: Annotated[int, Meta(ge=0, le=2**53)]
+
+
+class Ready(Tagged, frozen=True, tag="ready"):
+    pass
+
+
+class Progress(Tagged, frozen=True, tag="progress"):
+    stage: Stage
+    done: int
+    total: int
+
+
+class Exported(Tagged, frozen=True, tag="exported"):
+    file_name: str
+
+
+class SeatKey(Record, frozen=True):
+    name: str
+    role: Role
+    key: str
+
+
+class Imported(Created, frozen=True, tag="created"):
+    """The `created` frame, with a key for each seat that came with the table."""
+
+    name: str
+    seats: dict[str, SeatKey]

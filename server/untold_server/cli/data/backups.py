@@ -1,0 +1,98 @@
+"""`untold-table backup`, `restore` and `verify`. Either store's backup is a SQLite database."""
+
+from contextlib import suppress
+from pathlib import Path
+
+from untold_protocol.archive import Progress
+from untold_server.cli.data.files import replacing
+from untold_server.cli.data.options import DEFAULTS
+from untold_server.cli.data.terminal import Failed, cause_of, command, counted, progress_bar, say
+from untold_server.cli.options import StoreOptions
+from untold_server.live.archive.audit import BadEntry, verify_table
+from untold_server.live.archive.copying import copy_table
+from untold_server.live.keys import new_key
+from untold_server.log.folder import DATABASE
+from untold_server.log.sqlite.database import copy_database, make_standalone
+from untold_server.log.sqlite.store import open_file
+from untold_server.log.store import FolderInUse, NoTable, Store, StoreError
+
+
+@command
+async def backup(file: Path, /, options: StoreOptions = DEFAULTS) -> None:
+    """Copy every table, with its keys, into one file. Play can go on meanwhile.
+
+    Parameters
+    ----------
+    file
+        The file to write, such as backup.sqlite3.
+    """
+    with replacing(file, options.folder) as draft:
+        if options.redis:
+            async with options.open() as source, open_file(draft) as target:
+                await _copy_missing(source, target)
+            make_standalone(draft)
+        else:
+            with progress_bar("the database") as bar:
+                copy_database(
+                    options.folder / DATABASE,
+                    draft,
+                    lambda done, total: bar.show(Progress("copying", done, total)),
+                )
+        async with open_file(draft, read_only=True) as copy:
+            count = len(await copy.tables())
+    say(f"Backed up {counted(count, 'table', 'tables')} to {file}. It holds every key: guard it.")
+
+
+@command
+async def restore(file: Path, /, options: StoreOptions = DEFAULTS) -> None:
+    """Bring back the tables of a backup, under their old links. No table is overwritten.
+
+    Parameters
+    ----------
+    file
+        What `untold-table backup` wrote.
+    """
+    try:
+        async with open_file(file, read_only=True) as source, options.open() as target:
+            left_alone = sorted({*await source.tables()} & {*await target.tables()})
+            count = await _copy_missing(source, target)
+    except FolderInUse:
+        raise Failed(f"Stop the server that is using {options.folder}, then restore.") from None
+    for table in left_alone:
+        say(f"{table}  is here already, and was left as it is")
+    say(f"Restored {counted(count, 'table', 'tables')}.")
+
+
+@command
+async def verify(options: StoreOptions = DEFAULTS) -> None:
+    """Replay every table, and name the first bad entry of any that is damaged."""
+    sound, unsound = 0, 0
+    async with options.open(read_only=True) as store:
+        for table in await store.tables():
+            try:
+                with progress_bar(table) as bar:
+                    entries = await verify_table(store, table, bar.report)
+            except NoTable:
+                continue  # It was deleted meanwhile.
+            except (BadEntry, StoreError) as fault:
+                unsound += 1
+                say(f"{table}  {cause_of(fault)}")
+            else:
+                sound += 1
+                say(f"{table}  ok, {counted(entries, 'entry', 'entries')}")
+    checked = f"Checked {counted(sound + unsound, 'table', 'tables')}"
+    if unsound:
+        raise Failed(f"{checked}: {unsound} cannot be played.")
+    say(f"{checked}: all is well.")
+
+
+async def _copy_missing(source: Store, target: Store) -> int:
+    await target.host_key(await source.host_key(new_key()))
+    present, copied = set(await target.tables()), 0
+    for table in await source.tables():
+        if table not in present:
+            # One that is deleted meanwhile has no place in the copy.
+            with suppress(NoTable), progress_bar(table) as bar:
+                await copy_table(source, target, table, bar.report)
+                copied += 1
+    return copied

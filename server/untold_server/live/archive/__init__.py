@@ -1,0 +1,1 @@
+"""Whole tables, in and out: export, import, backup and verification."""

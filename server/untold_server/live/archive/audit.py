@@ -1,0 +1,77 @@
+"""Replaying a log that is not trusted, to find its first bad entry."""
+
+import msgspec
+
+from untold_protocol.archive import Progress
+from untold_server.live.archive.walk import Report, pages, unreported
+from untold_server.live.keys import Keyring
+from untold_server.log.store import NoTable, Store
+from untold_server.rules.registry import referee_of
+from untold_server.rules.table.entry import Damaged, Entry, TooNew
+from untold_server.rules.table.referee import Referee
+from untold_server.rules.table.state import PUBLIC, AnyState, viewer_at
+
+
+class BadEntry(Exception):
+    def __init__(self, position: int, cause: Exception | str) -> None:
+        self.too_new = isinstance(cause, TooNew)
+        super().__init__(f"Entry {position} is {'too new' if self.too_new else 'bad'}. {cause}")
+
+
+class Audit:
+    """Give it a log's entries in order, then `finish`. Either raises `BadEntry`."""
+
+    def __init__(self) -> None:
+        self.position = 0
+        self._referee: Referee
+        self._state: AnyState
+
+    def fold(self, data: bytes) -> Entry:
+        self.position += 1
+        try:
+            if self.position == 1:
+                self._referee = referee_of(data)
+                self._state = self._referee.blank
+            entry = self._referee.decode(data)
+            self._state = self._referee.apply(self._state, entry)
+        except (Damaged, TooNew) as fault:
+            raise BadEntry(self.position, fault) from fault
+        except Exception as fault:
+            raise BadEntry(self.position, f"It does not fit the table ({fault!r}).") from fault
+        if not all(item.forms for item in entry.feed):
+            raise BadEntry(self.position, "It has a feed item with no words.")
+        return entry
+
+    def finish(self) -> AnyState:
+        """The last state, once it is known that everyone could sit down to it."""
+        if not self.position:
+            raise BadEntry(1, "It is missing.")
+        state = self._state
+        try:
+            Keyring(b"").first_keys(state)
+            for viewer in (PUBLIC, *(viewer_at(state, seat) for seat in state.setup.seats)):
+                msgspec.json.encode(self._referee.view(state, viewer))
+        except Exception as fault:
+            cause = f"The table that it leaves cannot be shown ({fault!r})."
+            raise BadEntry(self.position, cause) from fault
+        return state
+
+
+async def verify_table(store: Store, table: str, report: Report = unreported) -> int:
+    """The number of entries in a sound log, or `BadEntry`."""
+    audit = Audit()
+    try:
+        last = await store.head(table)
+    except NoTable:
+        # Redis may have evicted the log of a table that it still lists.
+        if table in await store.tables():
+            raise BadEntry(1, "It is missing.") from None
+        raise
+    async for page in pages(store, table, last):
+        for stored in page:
+            if stored.position != audit.position + 1:
+                raise BadEntry(audit.position + 1, "It is missing.")
+            audit.fold(stored.data)
+        await report(Progress("checking", audit.position, last.position))
+    audit.finish()
+    return audit.position

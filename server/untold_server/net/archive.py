@@ -1,0 +1,125 @@
+"""The socket that carries an export out to a GM, or in from the host."""
+
+import errno
+import logging
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from tempfile import TemporaryFile
+from typing import IO
+
+import anyio
+import anyio.to_thread
+from msgspec import json
+from websockets.asyncio.server import ServerConnection
+from websockets.exceptions import ConnectionClosed
+
+from untold_protocol.archive import CHUNK_BYTES, Export, Exported, Import, Progress, Ready
+from untold_protocol.base import Record
+from untold_protocol.frames import Error
+from untold_server.live.archive.audit import BadEntry
+from untold_server.live.archive.exporting import export_table, file_name
+from untold_server.live.archive.importing import import_table
+from untold_server.live.hall import Hall
+from untold_server.live.reading import decode
+from untold_server.log.export import BadExport, check_size
+from untold_server.log.store import LostTail
+from untold_server.rules.table.refusal import Refused
+
+logger = logging.getLogger(__name__)
+
+_REQUEST: json.Decoder[Export | Import] = json.Decoder(Export | Import)
+
+
+async def handle(hall: Hall, socket: ServerConnection) -> None:
+    transfer = Transfer(hall, socket)
+    try:
+        try:
+            await transfer.run()
+        except (ConnectionClosed, TimeoutError):
+            raise
+        except Exception as error:
+            refusal = _explain(hall, error)
+            await transfer.tell(Error(refusal.code, refusal.message))
+    except TimeoutError:
+        # Closing politely would wait on the same stalled client.
+        socket.transport.abort()
+
+
+def _explain(hall: Hall, error: Exception) -> Refused:
+    match error:
+        case BadExport():
+            return Refused(error.code, str(error))
+        case BadEntry():
+            return Refused("damaged", str(error))
+        case LostTail():
+            return Refused("unavailable", "The store lost entries meanwhile. Export it again.")
+        case OSError(errno=errno.ENOSPC | errno.EDQUOT):
+            return Refused("unavailable", "The server has no room for this file.")
+    return hall.watch.explain(error)
+
+
+class Transfer:
+    def __init__(self, hall: Hall, socket: ServerConnection) -> None:
+        self._hall = hall
+        self._socket = socket
+
+    async def run(self) -> None:
+        with anyio.fail_after(self._hall.limits.join_timeout_s):
+            request = decode(_REQUEST, await self._socket.recv(decode=False))
+        if isinstance(request, Export):
+            await self._export(request)
+        else:
+            await self._import(request)
+
+    async def tell(self, frame: Record) -> None:
+        await self._send(json.encode(frame), text=True)
+
+    async def _export(self, request: Export) -> None:
+        async with self._hall.visit(request.table, request.key) as (table, viewer):
+            if viewer.role != "gm":
+                raise Refused("forbidden", "Only the GM can export a table.")
+            async with self._place():
+                await export_table(self._hall.store, table.id, self._send_piece, self.tell)
+            await self.tell(Exported(file_name(table.state.setup.name)))
+
+    async def _import(self, request: Import) -> None:
+        hall = self._hall
+        hall.check_host(request.host_key)
+        check_size(request.size_bytes, hall.limits)
+        if len(await hall.store.tables()) >= hall.limits.tables:
+            raise Refused(
+                "too_many", f"This server holds its limit of {hall.limits.tables} tables."
+            )
+        async with self._place():
+            with TemporaryFile() as file:
+                await self._receive(file, request.size_bytes)
+                imported = await import_table(hall.store, file, hall.limits, self.tell)
+        logger.info("table imported", extra={"table": imported.table})
+        await self.tell(imported)
+
+    @asynccontextmanager
+    async def _place(self) -> AsyncIterator[None]:
+        if not self._hall.transfers.available_tokens:
+            raise Refused("rate_limited", "The server is busy with other files. Try again shortly.")
+        async with self._hall.transfers:
+            yield
+
+    async def _receive(self, file: IO[bytes], size_bytes: int) -> None:
+        await self.tell(Ready())
+        received = 0
+        while received < size_bytes:
+            with anyio.fail_after(self._hall.limits.transfer_stall_s):
+                chunk = await self._socket.recv()
+            received += len(chunk)
+            if isinstance(chunk, str) or not chunk or received > size_bytes:
+                raise Refused("bad_message", f"Send {size_bytes} bytes, in binary frames.")
+            await anyio.to_thread.run_sync(file.write, chunk)
+            await self.tell(Progress("sending", received, size_bytes))
+
+    async def _send_piece(self, piece: bytes) -> None:
+        for start in range(0, len(piece), CHUNK_BYTES):
+            await self._send(piece[start : start + CHUNK_BYTES], text=False)
+
+    async def _send(self, data: bytes, *, text: bool) -> None:
+        with anyio.fail_after(self._hall.limits.transfer_stall_s):
+            await self._socket.send(data, text=text)

@@ -1,0 +1,72 @@
+import type { Export, Exported, Import, Imported, Progress, Ready } from "../protocol/archive.gen";
+import type { Error as Failure } from "../protocol/frames.gen";
+import { socketUrl } from "../session/route";
+
+const CHUNK_BYTES = 48 * 1024;
+const AHEAD_BYTES = 1024 * 1024;
+const STALL_MS = 90_000;
+
+type Heard = Ready | Progress | Exported | Imported | Failure;
+
+export interface Watch {
+  onProgress: (progress: Progress) => void;
+  signal: AbortSignal;
+}
+
+/** One request on its own socket. It ends with the first frame that `hear` makes a result of. */
+function converse<Result>(
+  request: Export | Import,
+  { onProgress, signal }: Watch,
+  hear: (frame: Heard | Blob, socket: WebSocket) => Result | undefined,
+): Promise<Result> {
+  const socket = new WebSocket(socketUrl("archive"));
+  let stall: ReturnType<typeof setTimeout> | undefined;
+  return new Promise<Result>((resolve, reject) => {
+    const lost = () => reject(new Error("The connection to the server was lost. Try again."));
+    stall = setTimeout(lost, STALL_MS);
+    signal.onabort = () => reject(signal.reason);
+    socket.onclose = lost;
+    socket.onopen = () => socket.send(JSON.stringify(request));
+    socket.onmessage = ({ data }: MessageEvent<string | Blob>) => {
+      clearTimeout(stall);
+      stall = setTimeout(lost, STALL_MS);
+      const frame = typeof data === "string" ? (JSON.parse(data) as Heard) : data;
+      if (frame instanceof Blob) return void hear(frame, socket);
+      if (frame.type === "error") return reject(new Error(frame.message));
+      if (frame.type === "progress") onProgress(frame);
+      const result = hear(frame, socket);
+      if (result) resolve(result);
+    };
+  }).finally(() => {
+    clearTimeout(stall);
+    socket.close();
+  });
+}
+
+export function fetchExport(table: string, key: string, watch: Watch): Promise<File> {
+  const pieces: Blob[] = [];
+  return converse({ type: "export", table, key }, watch, (frame) => {
+    if (frame instanceof Blob) pieces.push(frame);
+    else if (frame.type === "exported") {
+      return new File(pieces, frame.file_name, { type: "application/octet-stream" });
+    }
+    return undefined;
+  });
+}
+
+export function sendImport(file: File, hostKey: string, watch: Watch): Promise<Imported> {
+  let sent = 0;
+  // The server's reports pace the upload, so a large file is never all in memory.
+  const sendAhead = (socket: WebSocket, received: number) => {
+    for (; sent < Math.min(file.size, received + AHEAD_BYTES); sent += CHUNK_BYTES) {
+      socket.send(file.slice(sent, sent + CHUNK_BYTES));
+    }
+  };
+  const request: Import = { type: "import", host_key: hostKey, size_bytes: file.size };
+  return converse(request, watch, (frame, socket) => {
+    if (frame instanceof Blob) return undefined;
+    if (frame.type === "ready") sendAhead(socket, 0);
+    if (frame.type === "progress" && frame.stage === "sending") sendAhead(socket, frame.done);
+    return frame.type === "created" ? frame : undefined;
+  });
+}
