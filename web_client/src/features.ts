@@ -10,3 +10,4 @@ export const NotesPanel = lazy(async () => (await import("./notes")).NotesPanel)
 export const DiceTray = lazy(async () => (await import("./dice")).DiceTray);
 export const ExportButton = lazy(async () => (await import("./archive")).ExportButton);
 export const ImportForm = lazy(async () => (await import("./archive")).ImportForm);
+export const ClueOffer = lazy(async () => (await import("./notes")).ClueOffer);

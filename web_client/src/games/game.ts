@@ -13,6 +13,8 @@ export interface Game {
   GmTools: FunctionComponent;
   /** Entries at the top of a character's menu, such as its sheet. See `openDialog`. */
   characterMenu?: (id: string) => (MenuItem | false)[];
+  /** How a pack entry looks, by kind, for the homebrew preview. It may be half filled in. */
+  previews?: Readonly<Record<string, FunctionComponent<{ entry: never; pack: never }>>>;
   /** What `Term` explains, by word. */
   glossary: Readonly<Record<string, string>>;
   /** The character who is up, whose card is lit. */

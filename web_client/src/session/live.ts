@@ -27,3 +27,5 @@ export const storeAvailable = signal(true);
 export const presence = signal<Presence | null>(null);
 /** Null for all but GMs. */
 export const links = signal<Links | null>(null);
+/** What the server wants a GM to know about itself, by code. */
+export const notices = signal<Readonly<Record<string, string>>>({});

@@ -29,3 +29,12 @@ export function preference<Value>(name: string, fallback: Value): Signal<Value> 
 export const theme = preference<"system" | "dark" | "light">("theme", "system");
 export const soundOn = preference("sound", false);
 export const prefersRealDice = preference("real-dice", false);
+
+export function isDark(): boolean {
+  if (theme.value !== "system") return theme.value === "dark";
+  return !matchMedia("(prefers-color-scheme: light)").matches;
+}
+
+export function switchTheme(): void {
+  theme.value = isDark() ? "light" : "dark";
+}

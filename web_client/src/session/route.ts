@@ -5,19 +5,23 @@ const read = () => new URLSearchParams(location.hash.slice(1));
 /** The address's fragment, which never reaches a server or its logs. */
 export const route = signal(read());
 
-addEventListener("hashchange", () => {
-  route.value = read();
-});
+// A page serves one seat at one table, so no secret of one seat can linger into another's.
+addEventListener("hashchange", () => location.reload());
 
 export function go(fields: Record<string, string>): void {
   location.hash = new URLSearchParams(fields).toString();
 }
 
-/** Takes fields out of the address bar and of this step in the browser's history. */
-export function dropFromAddress(...names: string[]): void {
-  const rest = read();
-  for (const name of names) rest.delete(name);
-  history.replaceState(null, "", `${location.pathname}${location.search}#${rest}`);
+/** Takes a field out of the address bar, and out of this step in the browser's history. */
+export function takeFromAddress(name: string): string | null {
+  const fields = read();
+  const value = fields.get(name);
+  if (value === null) return null;
+  fields.delete(name);
+  const rest = fields.toString();
+  history.replaceState(null, "", `${location.pathname}${location.search}${rest && `#${rest}`}`);
+  route.value = fields;
+  return value;
 }
 
 export function socketUrl(path = "ws"): string {

@@ -33,7 +33,10 @@ export const seat = computed(() => shown.value.seat);
 export const isGm = computed(() => role.value === "gm");
 /** False while offline, under a lens, and for spectators. */
 export const canAct = computed(() => online.value && !lens.value && role.value !== "spectator");
-export const rollsRealDice = computed(() => prefersRealDice.value && isGm.value);
+export const mayEnterDice = computed(
+  () => isGm.value || view.value.settings.some(({ id, value }) => id === "player_dice" && value),
+);
+export const rollsRealDice = computed(() => prefersRealDice.value && mayEnterDice.value);
 
 /** The view as a game's own type. Only that game's screens are ever loaded at its table. */
 export function gameView<View = TableView>(): View {

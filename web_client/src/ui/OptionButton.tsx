@@ -1,7 +1,7 @@
 import { useSignal } from "@preact/signals";
 import type { ComponentChildren } from "preact";
 import { useId, useRef } from "preact/hooks";
-import type { Option } from "../session/shapes";
+import type { Command, Option } from "../session/shapes";
 import { canAct, isGm, rollsRealDice, send } from "../session/store";
 import { Button, type ButtonProps } from "./Button";
 import { OptionChoices } from "./OptionChoices";
@@ -14,7 +14,7 @@ interface Props extends Pick<ButtonProps, "variant" | "size" | "icon" | "class">
   dice?: boolean;
   /** Fields to add to the command, such as a `boost`. */
   extra?: object;
-  /** Drawn at the right, such as the cost in pips. */
+  /** Drawn at the right in place of the option's cost, such as pips. */
   detail?: ComponentChildren;
   /** Keeps a refusal's reason for hover, tap and screen readers, where many share one reason. */
   terse?: boolean;
@@ -42,7 +42,7 @@ export function OptionButton(props: Props) {
   async function play(choices: object) {
     close();
     pending.value = true;
-    const answer = await send({ ...option.command, ...extra, ...choices });
+    const answer = await send({ ...(option.command as Command), ...extra, ...choices });
     pending.value = false;
     if (answer.type === "done") onDone?.();
   }
@@ -60,9 +60,9 @@ export function OptionButton(props: Props) {
       <Button
         {...look}
         ref={anchor}
-        variant={refusal ? "plain" : variant}
+        variant={refusal ? "plain" : (variant ?? (option.primary ? "primary" : "plain"))}
         class={`option ${refusal ? "option-refused" : ""} ${props.class ?? ""}`}
-        title={terse ? refusal?.message : undefined}
+        title={(terse && refusal?.message) || option.hint || undefined}
         aria-disabled={blocked || undefined}
         aria-busy={pending.value || undefined}
         aria-expanded={asks && !blocked ? choosing.value : undefined}
@@ -77,7 +77,7 @@ export function OptionButton(props: Props) {
             </span>
           )}
         </span>
-        {detail}
+        {detail ?? (option.cost && <span class="option-cost">{option.cost}</span>)}
       </Button>
       {choosing.value && !blocked && (
         <Popover anchor={anchor} label={option.label} spare="[data-aims]" onClose={close}>

@@ -4,6 +4,7 @@ export { Announcements, announce } from "./announce";
 export { Button, type ButtonProps, type Icon, IconButton } from "./Button";
 export { Confirm, Dialog, DialogHost, openDialog } from "./Dialog";
 export { Checkbox, Field } from "./Field";
+export { bind, submits } from "./forms";
 export { lazy } from "./lazy";
 export { Menu, type MenuItem } from "./Menu";
 export { Badge, Emblem, Empty, Meter, Notice, Pips, type Tone } from "./marks";

@@ -1,0 +1,53 @@
+import "./feed.css";
+import { computed } from "@preact/signals";
+import { ArrowDown, ScrollText } from "lucide-preact";
+import { feed } from "../session/store";
+import { Button, Empty } from "../ui";
+import { FeedEntry } from "./FeedEntry";
+import { useFeedWindow } from "./window";
+
+export const undone = computed(() => {
+  const ids = new Set<string>();
+  for (const { undoes, redoes } of feed.value) {
+    for (const id of undoes ?? []) ids.add(id);
+    for (const id of redoes ?? []) ids.delete(id);
+  }
+  return ids;
+});
+
+export function Feed() {
+  const { scroller, items, following, onScroll, earlier, later, follow } = useFeedWindow();
+  // The live region is off because new items are announced once, whichever tab is showing.
+  return (
+    <div class="feed">
+      {/* biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard must be able to scroll it */}
+      <div ref={scroller} class="feed-scroll" role="log" aria-label="Feed" aria-live="off" tabIndex={0} onScroll={onScroll}>
+        {earlier && (
+          <Button size="small" class="feed-more" onClick={earlier}>
+            Show earlier
+          </Button>
+        )}
+        {items.length === 0 && (
+          <Empty icon={ScrollText} title="The story starts here">
+            <p class="small">Talk, rolls and all that happens in play are written down here.</p>
+          </Empty>
+        )}
+        <ol class="feed-items">
+          {items.map((item) => (
+            <FeedEntry key={item.id} item={item} struck={undone.value.has(item.id)} />
+          ))}
+        </ol>
+        {later && (
+          <Button size="small" class="feed-more" onClick={later}>
+            Show later
+          </Button>
+        )}
+      </div>
+      {!following && (
+        <Button size="small" icon={ArrowDown} class="feed-latest" onClick={follow}>
+          Latest
+        </Button>
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,92 @@
+/** Which part of the feed is in the page. However long the feed, it is at most `MOST_SHOWN`. */
+import { signal, useSignal } from "@preact/signals";
+import { useLayoutEffect, useRef } from "preact/hooks";
+import type { FeedPage } from "../protocol/queries.gen";
+import { ask, feed, lens, live } from "../session/store";
+
+const PAGE = 60;
+const MOST_SHOWN = 3 * PAGE;
+/** A welcome with fewer items than this holds the whole feed. */
+const WELCOME_ITEMS = 100;
+const NEAR_END_PX = 40;
+
+/** The table's very first item, once paging has reached it. */
+const firstEver = signal<string | null>(null);
+
+function serverHasOlder(): boolean {
+  const items = feed.value;
+  return !lens.value && items.length >= WELCOME_ITEMS && items[0]?.id !== firstEver.value;
+}
+
+async function fetchOlder(): Promise<void> {
+  const before = feed.value[0]?.id;
+  const page = await ask<FeedPage>({ type: "older_feed", before });
+  const now = live.value;
+  if (!page || !now || now.feed[0]?.id !== before) return;
+  if (!page.more) firstEver.value = page.feed[0]?.id ?? before ?? null;
+  live.value = { ...now, feed: [...page.feed, ...now.feed] };
+}
+
+export function useFeedWindow() {
+  const scroller = useRef<HTMLDivElement>(null);
+  /** The first item shown, while the reader has scrolled away from the end. */
+  const pinned = useSignal<string | null>(null);
+  /** An item that must not move on screen when the window does. */
+  const held = useRef<{ element: Element; top: number } | null>(null);
+
+  const indexOf = (id?: string | null) => (id ? feed.value.findIndex((item) => item.id === id) : -1);
+  const pinnedAt = indexOf(pinned.value);
+  const following = pinnedAt < 0;
+  const start = following ? Math.max(feed.value.length - PAGE, 0) : pinnedAt;
+  const items = feed.value.slice(start, start + MOST_SHOWN);
+  const reachesEnd = start + items.length === feed.value.length;
+
+  function settle() {
+    const box = scroller.current;
+    if (!box) return;
+    if (indexOf(pinned.peek()) < 0) box.scrollTop = box.scrollHeight;
+    else if (held.current) {
+      box.scrollTop += held.current.element.getBoundingClientRect().top - held.current.top;
+    }
+    held.current = null;
+  }
+  useLayoutEffect(settle);
+  useLayoutEffect(() => {
+    const resizes = new ResizeObserver(settle);
+    if (scroller.current) resizes.observe(scroller.current);
+    return () => resizes.disconnect();
+  }, []);
+
+  function shift(by: number, holding: "first" | "last") {
+    const element = scroller.current?.querySelector(`.feed-items > :${holding}-child`);
+    if (element) held.current = { element, top: element.getBoundingClientRect().top };
+    pinned.value = feed.value[Math.max(indexOf(items[0]?.id) + by, 0)]?.id ?? null;
+  }
+
+  async function earlier() {
+    if (start < PAGE && serverHasOlder()) await fetchOlder();
+    shift(-PAGE, "first");
+  }
+
+  function follow() {
+    pinned.value = null;
+  }
+
+  function onScroll() {
+    const box = scroller.current;
+    if (!box) return;
+    const atEnd = box.scrollHeight - box.scrollTop - box.clientHeight < NEAR_END_PX;
+    if (atEnd && reachesEnd) follow();
+    else if (following) pinned.value = items[0]?.id ?? null;
+  }
+
+  return {
+    scroller,
+    items,
+    following,
+    onScroll,
+    follow,
+    earlier: start > 0 || serverHasOlder() ? earlier : null,
+    later: reachesEnd ? null : () => shift(PAGE, "last"),
+  };
+}

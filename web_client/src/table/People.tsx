@@ -1,0 +1,146 @@
+import { Crown, Eye, KeyRound, Link, MessageCircle, Pencil, UserMinus, UserPlus } from "lucide-preact";
+import { draft } from "../feed/Chat";
+import { ShareLink } from "../gm/ShareLink";
+import { viewAs } from "../gm/ViewAs";
+import type { SeatView } from "../protocol/views.gen";
+import { access, canAct, isGm, links, presence, seat, send, view } from "../session/store";
+import { Badge, Button, Confirm, Dialog, Emblem, Menu, type MenuItem, openDialog } from "../ui";
+import { openInvite } from "./dialogs";
+import { focusIn } from "./panes";
+import { askForName } from "./questions";
+
+export function PeopleDialog({ onClose }: { onClose: () => void }) {
+  const watching = presence.value?.spectators ?? 0;
+  const viewAsPublic = () => {
+    onClose();
+    viewAs(null);
+  };
+  const footer = isGm.value && (
+    <>
+      <Button icon={Eye} onClick={viewAsPublic}>
+        View as a spectator
+      </Button>
+      <Button variant="primary" icon={UserPlus} onClick={openInvite}>
+        Invite
+      </Button>
+    </>
+  );
+  return (
+    <Dialog title="People" onClose={onClose} footer={footer}>
+      <ul class="listing">
+        {Object.entries(view.value.seats).map(([id, person], index) => (
+          <Person key={id} id={id} person={person} founder={index === 0} leave={onClose} />
+        ))}
+      </ul>
+      {watching > 0 && (
+        <p class="muted small">
+          <Eye aria-hidden /> {watching} watching
+        </p>
+      )}
+    </Dialog>
+  );
+}
+
+interface PersonProps {
+  id: string;
+  person: SeatView;
+  /** The seat that opened the table, which stays a GM's. */
+  founder: boolean;
+  leave: () => void;
+}
+
+function Person(props: PersonProps) {
+  const { id, person } = props;
+  const here = presence.value?.seats.includes(id);
+  const plays = Object.values(view.value.characters)
+    .filter(({ owner, lent_to }) => owner === id || lent_to === id)
+    .map(({ name }) => name);
+  const part = person.role === "gm" ? "Game master" : plays.join(", ") || "No character yet";
+  return (
+    <li aria-label={person.name}>
+      <Emblem name={person.name} tone={person.role === "gm" ? "accent" : "party"} />
+      <div class="grow">
+        <strong>
+          <bdi>{person.name}</bdi>
+        </strong>
+        {id === seat.value && " (you)"}
+        <p class="muted small">{part}</p>
+      </div>
+      {presence.value && <Badge tone={here ? "good" : "muted"}>{here ? "Here" : "Away"}</Badge>}
+      <Menu label={`${person.name}: seat menu`} items={canAct.value ? seatMenu(props) : []} />
+    </li>
+  );
+}
+
+function seatMenu(props: PersonProps): (MenuItem | false)[] {
+  const { id, person: { name, role }, leave } = props;
+  const me = id === seat.value;
+  const whisper = () => {
+    leave();
+    draft.value = `/w ${name} ${draft.value.replace(/^\/.*/s, "")}`;
+    focusIn("feed", "#chat-box");
+  };
+  const look = () => {
+    leave();
+    viewAs(id);
+  };
+  const rename = () =>
+    askForName({ title: `Rename ${name}`, value: name, save: (name) => send({ type: "rename_seat", seat: id, name }) });
+  return [
+    !me && { label: "Whisper", icon: MessageCircle, onSelect: whisper },
+    isGm.value && role === "player" && { label: "View as", icon: Eye, onSelect: look },
+    (me || isGm.value) && { label: "Rename", icon: Pencil, onSelect: rename },
+    (me || isGm.value) && { label: "Link to this seat", icon: Link, onSelect: () => showLink(id, name) },
+    ...(isGm.value && !me ? keeperMenu(props) : []),
+  ];
+}
+
+function keeperMenu({ id, person: { name, role }, founder }: PersonProps): (MenuItem | false)[] {
+  const confirm = (title: string, action: string, warning: string, run: () => unknown) => () =>
+    openDialog((close) => (
+      <Confirm title={title} action={action} danger onConfirm={run} onClose={close}>
+        {warning}
+      </Confirm>
+    ));
+  const setRole = (role: string) => () => send({ type: "set_role", seat: id, role });
+  const reissue = async () => {
+    if ((await send({ type: "reissue_seat", seat: id })).type === "done") showLink(id, name);
+  };
+  const promote = confirm(`Make ${name} a co-GM?`, "Make co-GM", "They will see every secret and whisper, and can do all that you can.", setRole("gm"));
+  return [
+    {
+      label: "Replace their link",
+      icon: KeyRound,
+      onSelect: confirm(`Replace ${name}’s link?`, "Replace link", "The old link stops working on every device. They keep their seat and characters.", reissue),
+    },
+    !founder && {
+      label: role === "gm" ? "Make a player" : "Make co-GM",
+      icon: Crown,
+      onSelect: role === "gm" ? setRole("player") : promote,
+    },
+    !founder && {
+      label: "Remove from the table",
+      icon: UserMinus,
+      danger: true,
+      divided: true,
+      onSelect: confirm(`Remove ${name}?`, "Remove", "Their link stops working and their characters stay with you. Renew the invitation too if they should not come back.", () => send({ type: "remove_seat", seat: id })),
+    },
+  ];
+}
+
+function showLink(id: string, name: string) {
+  openDialog((close) => <SeatLink id={id} name={name} onClose={close} />);
+}
+
+function SeatLink({ id, name, onClose }: { id: string; name: string; onClose: () => void }) {
+  const key = id === seat.value ? access.value?.key : links.value?.seats[id];
+  return (
+    <Dialog title={`${name}’s seat`} onClose={onClose}>
+      {key && (
+        <ShareLink label="Seat link" linkKey={key}>
+          Whoever opens this sits down as {name}, on any device. Keep it private.
+        </ShareLink>
+      )}
+    </Dialog>
+  );
+}

@@ -1,0 +1,68 @@
+import { computed } from "@preact/signals";
+import { useEffect, useRef } from "preact/hooks";
+import { ClueOffer, MapView } from "../features";
+import type { Game } from "../games/game";
+import { mapShown } from "../map/shown";
+import { lens, online, role, view } from "../session/store";
+import { Banners } from "./Banners";
+import { Cast } from "./Cast";
+import { narrow, pane } from "./panes";
+import { Side } from "./Side";
+import { TopBar } from "./TopBar";
+
+const cluesWait = computed(() => !!view.value.clues && !lens.value);
+
+export function Screen({ game }: { game: Game }) {
+  return (
+    <div class="screen" data-role={role.value} data-offline={!online.value || undefined}>
+      <TopBar />
+      <Banners />
+      <main class="screen-main">
+        <div class="play" hidden={narrow.value && pane.value !== "play"}>
+          <section class="turn-bar" aria-label="Turn order">
+            <game.TurnBar />
+          </section>
+          <div class={mapShown.value ? "stage stage-mapped" : "stage"}>
+            {mapShown.value && (
+              <div class="stage-map">
+                <MapView />
+              </div>
+            )}
+            {role.value !== "spectator" && <Dock game={game} />}
+            <Cast game={game} />
+          </div>
+        </div>
+        <Side game={game} />
+      </main>
+    </div>
+  );
+}
+
+function Dock({ game }: { game: Game }) {
+  const dock = useRef<HTMLElement>(null);
+
+  // A button often leaves with the move that it made. The keyboard should stay by the next one.
+  useEffect(() => {
+    const box = dock.current;
+    if (!box) return;
+    let focused: Element | null = null;
+    const note = () => {
+      focused = document.activeElement;
+    };
+    const watcher = new MutationObserver((changes) => {
+      const left = changes.flatMap((change) => [...change.removedNodes]);
+      const lost = document.activeElement === document.body;
+      if (lost && left.some((node) => node.contains(focused))) box.focus({ preventScroll: true });
+    });
+    box.addEventListener("focusin", note);
+    watcher.observe(box, { childList: true, subtree: true });
+    return () => watcher.disconnect();
+  }, []);
+
+  return (
+    <section ref={dock} class="dock" aria-label="Actions" tabIndex={-1}>
+      {cluesWait.value && <ClueOffer />}
+      <game.Actions />
+    </section>
+  );
+}

@@ -1,0 +1,80 @@
+import { useSignal } from "@preact/signals";
+import { Gavel, Map as MapIcon, ScrollText, StickyNote, Swords } from "lucide-preact";
+import { useEffect } from "preact/hooks";
+import { MapsPanel, NotesPanel } from "../features";
+import { Chat } from "../feed/Chat";
+import { Feed, undone } from "../feed/Feed";
+import { FeedEntry } from "../feed/FeedEntry";
+import type { Game } from "../games/game";
+import { feed, isGm, lens, news, role, seat } from "../session/store";
+import { Tabs } from "../ui";
+import { narrow, pane } from "./panes";
+
+/** The column beside play. On a phone its tabs run along the bottom, and play is one of them. */
+export function Side({ game }: { game: Game }) {
+  const unread = useSignal(0);
+  const feedLabel = (
+    <>
+      Feed
+      {unread.value > 0 && <span class="unread" role="img" aria-label={`${unread} unread`}>{unread}</span>}
+    </>
+  );
+  const offered = [
+    narrow.value && ({ id: "play", label: "Play", icon: Swords } as const),
+    { id: "feed", label: feedLabel, icon: ScrollText } as const,
+    isGm.value && ({ id: "tools", label: "GM tools", icon: Gavel } as const),
+    role.value !== "spectator" && ({ id: "notes", label: "Notes", icon: StickyNote } as const),
+    isGm.value && ({ id: "maps", label: "Maps", icon: MapIcon } as const),
+  ];
+  const tabs = offered.filter((tab) => !!tab);
+  const current = tabs.some(({ id }) => id === pane.value) ? pane.value : "feed";
+
+  useEffect(() => {
+    if (current === "feed") unread.value = 0;
+    return news.listen((item) => {
+      if (current !== "feed" && item.said && item.seat !== seat.value) unread.value += 1;
+    });
+  }, [current]);
+
+  return (
+    <div class="side" data-pane={current}>
+      <Tabs
+        label="Panels"
+        tabs={tabs}
+        current={current}
+        onChange={(id) => {
+          pane.value = id;
+        }}
+      >
+        {current === "play" && <Latest />}
+        {current === "feed" && <Feed />}
+        {current === "feed" && role.value !== "spectator" && !lens.value && <Chat />}
+        {current !== "play" && current !== "feed" && (
+          <div key={current} class="side-scroll">
+            {current === "tools" && <game.GmTools />}
+            {current === "notes" && <NotesPanel />}
+            {current === "maps" && <MapsPanel />}
+          </div>
+        )}
+      </Tabs>
+    </div>
+  );
+}
+
+const LOOK_BACK = 4;
+
+/** The last thing that happened, from its roll on, so that a phone shows a result in play. */
+function Latest() {
+  const recent = feed.value.slice(-LOOK_BACK);
+  const together = recent.filter((item) => item.at_ms === recent.at(-1)?.at_ms);
+  const shown = together.some((item) => item.sums) ? together : together.slice(-1);
+  if (shown.length === 0) return null;
+  return (
+    // biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard must be able to scroll it
+    <ol class="latest" aria-label="Latest" tabIndex={0}>
+      {shown.map((item) => (
+        <FeedEntry key={item.id} item={item} struck={undone.value.has(item.id)} />
+      ))}
+    </ol>
+  );
+}

@@ -1,0 +1,54 @@
+import "./table.css";
+import { computed, useSignal } from "@preact/signals";
+import { RotateCw } from "lucide-preact";
+import { useEffect } from "preact/hooks";
+import { SpectatorScreen } from "../features";
+import type { Game } from "../games/game";
+import { GAMES } from "../games/registry";
+import { access, live } from "../session/store";
+import { Button, DialogHost, Empty, glossary } from "../ui";
+import { giveCues } from "./cues";
+import { Screen } from "./Screen";
+import { listenForShortcuts } from "./shortcuts";
+
+/** A joined table, once its game's code has come. */
+export function Table() {
+  const game = useSignal<Game | "loading" | "missing">("loading");
+
+  useEffect(() => {
+    const loading = GAMES[access.value?.game ?? ""]?.load() ?? Promise.reject();
+    loading.then(
+      (loaded) => {
+        glossary.value = loaded.game.glossary;
+        game.value = loaded.game;
+      },
+      () => {
+        game.value = "missing";
+      },
+    );
+  }, []);
+
+  if (game.value === "loading") return null;
+  if (game.value !== "missing") return <Seated game={game.value} />;
+  return (
+    <Empty title="This game’s screens did not load">
+      <Button icon={RotateCw} onClick={() => location.reload()}>
+        Reload
+      </Button>
+    </Empty>
+  );
+}
+
+const watching = computed(() => live.value?.role === "spectator");
+
+function Seated({ game }: { game: Game }) {
+  useEffect(() => giveCues(game), [game]);
+  useEffect(listenForShortcuts, []);
+  const screen = <Screen game={game} />;
+  return (
+    <>
+      {watching.value ? <SpectatorScreen game={game}>{screen}</SpectatorScreen> : screen}
+      <DialogHost />
+    </>
+  );
+}

@@ -1,0 +1,21 @@
+import { signal } from "@preact/signals";
+
+export type Pane = "play" | "feed" | "notes" | "tools" | "maps";
+
+/** The tab last chosen. A wide screen always shows play, with the feed beside it by default. */
+export const pane = signal<Pane>("play");
+
+const phoneWidth = matchMedia("(max-width: 899px)");
+export const narrow = signal(phoneWidth.matches);
+phoneWidth.addEventListener("change", ({ matches }) => {
+  narrow.value = matches;
+});
+
+/** Opens a pane, then puts the focus on the first of the selectors that it holds. */
+export function focusIn(wanted: Pane, ...selectors: string[]): void {
+  if (wanted !== "play" || narrow.value) pane.value = wanted;
+  setTimeout(() => {
+    const found = selectors.map((selector) => document.querySelector<HTMLElement>(selector));
+    found.find(Boolean)?.focus();
+  });
+}
