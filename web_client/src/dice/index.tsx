@@ -98,7 +98,12 @@ function Handful() {
         ))}
       </div>
       <div class="tray-tweaks">
-        <IconButton {...small} icon={Minus} label="Take 1" onClick={change((n) => withBonus(n, -1))} />
+        <IconButton
+          {...small}
+          icon={Minus}
+          label="Take 1"
+          onClick={change((n) => withBonus(n, -1))}
+        />
         <IconButton {...small} icon={Plus} label="Add 1" onClick={change((n) => withBonus(n, 1))} />
         <Button {...small} onClick={change((n) => withEdge(n, "kh"))}>
           Best of 2

@@ -125,7 +125,13 @@ function Tray() {
   };
   return (
     <>
-      <IconButton ref={anchor} icon={Dices} label="Dice tray" aria-expanded={open.value} onClick={show(!open.value)} />
+      <IconButton
+        ref={anchor}
+        icon={Dices}
+        label="Dice tray"
+        aria-expanded={open.value}
+        onClick={show(!open.value)}
+      />
       {open.value && (
         <Popover anchor={anchor} label="Dice tray" placement="top-start" onClose={show(false)}>
           <DiceTray onClose={show(false)} />

@@ -20,8 +20,15 @@ export function Feed() {
   // The live region is off because new items are announced once, whichever tab is showing.
   return (
     <div class="feed">
-      {/* biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard must be able to scroll it */}
-      <div ref={scroller} class="feed-scroll" role="log" aria-label="Feed" aria-live="off" tabIndex={0} onScroll={onScroll}>
+      <div
+        ref={scroller}
+        class="feed-scroll"
+        role="log"
+        aria-label="Feed"
+        aria-live="off"
+        tabIndex={0}
+        onScroll={onScroll}
+      >
         {earlier && (
           <Button size="small" class="feed-more" onClick={earlier}>
             Show earlier

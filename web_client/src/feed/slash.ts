@@ -44,7 +44,9 @@ function whisper(rest: string, seats: Seats): Reading {
     return { problem: `Start with who it is for: ${whole.map(({ name }) => name).join(", ")}.` };
   }
   if (second?.name.length === best.name.length) {
-    return { problem: `More than one seat is called ${best.name}. Use a whole name, or rename one.` };
+    return {
+      problem: `More than one seat is called ${best.name}. Use a whole name, or rename one.`,
+    };
   }
   const text = rest.slice(best.name.length).trim();
   if (!text) return { problem: `Add what you want to tell ${best.name}.` };

@@ -34,7 +34,8 @@ export function useFeedWindow() {
   /** An item that must not move on screen when the window does. */
   const held = useRef<{ element: Element; top: number } | null>(null);
 
-  const indexOf = (id?: string | null) => (id ? feed.value.findIndex((item) => item.id === id) : -1);
+  const indexOf = (id?: string | null) =>
+    id ? feed.value.findIndex((item) => item.id === id) : -1;
   const pinnedAt = indexOf(pinned.value);
   const following = pinnedAt < 0;
   const start = following ? Math.max(feed.value.length - PAGE, 0) : pinnedAt;

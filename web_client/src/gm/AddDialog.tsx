@@ -78,25 +78,38 @@ export function AddDialog({ onClose }: { onClose: () => void }) {
             <Field label="Played by">
               <select {...bind(owner)}>
                 <option value="">Whoever claims it</option>
-                {Object.entries(seats).map(([id, { name, role }]) => role === "player" && (
-                  <option key={id} value={id}>
-                    {name}
-                  </option>
-                ))}
+                {Object.entries(seats).map(
+                  ([id, { name, role }]) =>
+                    role === "player" && (
+                      <option key={id} value={id}>
+                        {name}
+                      </option>
+                    ),
+                )}
               </select>
             </Field>
           )}
           <Checkbox label="Off stage" checked={offstage} onChange={flag("offstage")} />
-          {shelf.value === "creatures" && <Checkbox label="Hidden" checked={hidden} onChange={flag("hidden")} />}
+          {shelf.value === "creatures" && (
+            <Checkbox label="Hidden" checked={hidden} onChange={flag("hidden")} />
+          )}
         </div>
         <ul class="listing add-shelf">
           {entries.map(({ id, name, text, cast }) => {
             const present = Object.values(characters).filter((each) => each.template === id).length;
             return (
               <li key={id}>
-                <Emblem name={name} tone={{ creatures: side.value, heroes: "party" as const, scenes: "accent" as const }[shelf.value]} />
+                <Emblem
+                  name={name}
+                  tone={
+                    { creatures: side.value, heroes: "party" as const, scenes: "accent" as const }[
+                      shelf.value
+                    ]
+                  }
+                />
                 <div class="grow">
-                  <strong>{name}</strong> {!cast && present > 0 && <Badge tone="good">{present} at the table</Badge>}
+                  <strong>{name}</strong>{" "}
+                  {!cast && present > 0 && <Badge tone="good">{present} at the table</Badge>}
                   <p class="muted small">{text}</p>
                   {cast && <p class="small">{castInWords(cast)}</p>}
                 </div>
@@ -107,7 +120,9 @@ export function AddDialog({ onClose }: { onClose: () => void }) {
             );
           })}
         </ul>
-        {entries.length === 0 && <Empty title="Nothing fits">Try another word, or make your own.</Empty>}
+        {entries.length === 0 && (
+          <Empty title="Nothing fits">Try another word, or make your own.</Empty>
+        )}
       </Tabs>
     </Dialog>
   );
@@ -120,12 +135,16 @@ function onShelf(shelf: Shelf): (Pick<Scene, "name" | "text" | "cast"> & { id: s
     const offered = scenes.filter(([id]) => !retired?.includes(`scenes/${id}`));
     return offered.map(([id, { name, text = "", cast = [] }]) => ({ id, name, text, cast }));
   }
-  const fitting = Object.entries(templates).filter(([, each]) => each.playable === (shelf === "heroes"));
+  const fitting = Object.entries(templates).filter(
+    ([, each]) => each.playable === (shelf === "heroes"),
+  );
   return fitting.map(([id, template]) => ({ id, ...template }));
 }
 
 function castInWords(cast: NonNullable<Scene["cast"]>): string {
-  const names = cast.map(({ template }) => view.value.templates[template]?.name ?? "A retired creature");
+  const names = cast.map(
+    ({ template }) => view.value.templates[template]?.name ?? "A retired creature",
+  );
   const counted = [...new Set(names)].map((name) => {
     const count = names.filter((each) => each === name).length;
     return count > 1 ? `${name} ×${count}` : name;

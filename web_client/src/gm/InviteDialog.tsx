@@ -30,7 +30,13 @@ export function InviteDialog({ onClose }: { onClose: () => void }) {
 
   const renew = () =>
     openDialog((close) => (
-      <Confirm title="Renew this link?" action="Renew" danger onConfirm={() => send({ type: "renew_invitation", role: role.value })} onClose={close}>
+      <Confirm
+        title="Renew this link?"
+        action="Renew"
+        danger
+        onConfirm={() => send({ type: "renew_invitation", role: role.value })}
+        onClose={close}
+      >
         {renewal}
       </Confirm>
     ));

@@ -13,14 +13,17 @@ export function SettingsDialog({ onClose }: { onClose: () => void }) {
   return (
     <Dialog title="Table settings" onClose={onClose} footer={<ExportButton />}>
       <p class="muted small">Each change applies at once, and the feed tells the table.</p>
-      {Object.entries(groups).map(([title, members]) => members.length > 0 && (
-        <section key={title} class="stack settings-group">
-          <h3>{title}</h3>
-          {members.map((setting) => (
-            <Setting key={setting.id} setting={setting} />
-          ))}
-        </section>
-      ))}
+      {Object.entries(groups).map(
+        ([title, members]) =>
+          members.length > 0 && (
+            <section key={title} class="stack settings-group">
+              <h3>{title}</h3>
+              {members.map((setting) => (
+                <Setting key={setting.id} setting={setting} />
+              ))}
+            </section>
+          ),
+      )}
     </Dialog>
   );
 }
@@ -37,7 +40,8 @@ function Setting({ setting }: { setting: SettingView }) {
     if (entered.value === wanted) entered.value = null;
   }
 
-  if (typeof value === "boolean") return <Checkbox label={label} help={help} checked={value} onChange={save} />;
+  if (typeof value === "boolean")
+    return <Checkbox label={label} help={help} checked={value} onChange={save} />;
   const numeric = typeof setting.value === "number";
   const read = (text: string) => (numeric ? Number(text) : text);
   return (
@@ -52,7 +56,7 @@ function Setting({ setting }: { setting: SettingView }) {
         </select>
       ) : (
         <input
-          type={numeric ? "number" : "text"}
+          {...(numeric ? { type: "number" } : { type: "text" })}
           required
           min={0}
           max={most ?? undefined}
@@ -67,4 +71,5 @@ function Setting({ setting }: { setting: SettingView }) {
   );
 }
 
-const inWords = (choice: string) => choice.charAt(0).toUpperCase() + choice.slice(1).replaceAll("_", " ");
+const inWords = (choice: string) =>
+  choice.charAt(0).toUpperCase() + choice.slice(1).replaceAll("_", " ");

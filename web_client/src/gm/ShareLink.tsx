@@ -31,7 +31,10 @@ export function ShareLink({ label, linkKey, children }: Props) {
   async function copy() {
     field.current?.select();
     // `navigator.clipboard` is missing on plain http.
-    const copied = await navigator.clipboard?.writeText(address.href).then(() => true, () => false);
+    const copied = await navigator.clipboard?.writeText(address.href).then(
+      () => true,
+      () => false,
+    );
     if (copied || document.execCommand("copy")) toast("Link copied.", "good");
     else toast("The link is selected. Copy it with your keyboard or menu.");
   }
@@ -42,7 +45,12 @@ export function ShareLink({ label, linkKey, children }: Props) {
         <div class="stack grow">
           <p>{children}</p>
           <Field label={label}>
-            <input ref={field} readOnly value={address.href} onFocus={(event) => event.currentTarget.select()} />
+            <input
+              ref={field}
+              readOnly
+              value={address.href}
+              onFocus={(event) => event.currentTarget.select()}
+            />
           </Field>
           <Button variant="primary" icon={Copy} onClick={copy}>
             Copy link
@@ -71,7 +79,10 @@ function QrCode({ link }: { link: string }) {
   return (
     <div class="share-code">
       {drawn.value?.link === link && (
-        <img alt="The link as a QR code" src={`data:image/svg+xml,${encodeURIComponent(drawn.value.svg)}`} />
+        <img
+          alt="The link as a QR code"
+          src={`data:image/svg+xml,${encodeURIComponent(drawn.value.svg)}`}
+        />
       )}
     </div>
   );

@@ -45,12 +45,24 @@ export function UndoButtons() {
       {narrow.value ? (
         <IconButton {...look} label={label} onClick={() => undo({ unnamed: true })} />
       ) : (
-        <Button {...look} variant="quiet" class="undo" aria-label={label} title={label} onClick={(event) => event.detail < 2 && undo()}>
+        <Button
+          {...look}
+          variant="quiet"
+          class="undo"
+          aria-label={label}
+          title={label}
+          onClick={(event) => event.detail < 2 && undo()}
+        >
           Undo{back && ": "}
           {back && <span class="undo-step">{back.label}</span>}
         </Button>
       )}
-      <IconButton icon={Redo2} label={forth ? `Redo: ${forth.label}` : "Redo"} disabled={!forth || !canAct.value} onClick={redo} />
+      <IconButton
+        icon={Redo2}
+        label={forth ? `Redo: ${forth.label}` : "Redo"}
+        disabled={!forth || !canAct.value}
+        onClick={redo}
+      />
     </>
   );
 }

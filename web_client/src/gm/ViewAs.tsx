@@ -50,7 +50,8 @@ function ViewAsBar({ seat }: { seat: string | null }) {
     <p class="banner" data-tone="secret">
       <Eye aria-hidden />
       <span>
-        Viewing as <strong>{seat ? live.value?.view.seats[seat]?.name : "a spectator"}</strong>. This is all that they see.
+        Viewing as <strong>{seat ? live.value?.view.seats[seat]?.name : "a spectator"}</strong>.
+        This is all that they see.
       </span>
       <Button size="small" variant="primary" onClick={leave}>
         Back to your seat

@@ -50,7 +50,9 @@ export function Home({ hostKey }: { hostKey: string | null }) {
     <Porch wide>
       <div class="home-hero">
         <h1>Gather round.</h1>
-        <p class="muted">The table keeps the rules, the dice and the secrets. You tell the story.</p>
+        <p class="muted">
+          The table keeps the rules, the dice and the secrets. You tell the story.
+        </p>
       </div>
       <div class="home-columns">
         <section class="stack" aria-labelledby="your-tables">
@@ -65,7 +67,11 @@ export function Home({ hostKey }: { hostKey: string | null }) {
           <ul class="table-rows">
             {key &&
               tables.map((each) => (
-                <HostedTable key={each.table} listing={each} onDelete={() => remove(key, each.table)} />
+                <HostedTable
+                  key={each.table}
+                  listing={each}
+                  onDelete={() => remove(key, each.table)}
+                />
               ))}
             {others.map((seat) => (
               <RememberedTable

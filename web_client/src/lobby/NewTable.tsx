@@ -29,7 +29,13 @@ export function NewTable(props: { hostKey: string; onCreated: (created: Created)
         <legend class="sr-only">Game</legend>
         {Object.entries(GAMES).map(([each, { name, blurb }]) => (
           <label key={each} class="game-choice">
-            <input type="radio" name="game" {...bind(game)} value={each} checked={game.value === each} />
+            <input
+              type="radio"
+              name="game"
+              {...bind(game)}
+              value={each}
+              checked={game.value === each}
+            />
             <span>
               <strong>{name}</strong>
               <span class="muted small">{blurb}</span>

@@ -12,8 +12,15 @@ export function HostedTable({ listing, onDelete }: { listing: Listing; onDelete:
   const { table, name, game, gm_key, problem, played_at_ms } = listing;
   const confirm = () =>
     openDialog((close) => (
-      <Confirm title={`Delete ${name}?`} action="Delete for good" danger onConfirm={onDelete} onClose={close}>
-        Its characters, maps, notes and whole history go with it, for everyone. This cannot be undone.
+      <Confirm
+        title={`Delete ${name}?`}
+        action="Delete for good"
+        danger
+        onConfirm={onDelete}
+        onClose={close}
+      >
+        Its characters, maps, notes and whole history go with it, for everyone. This cannot be
+        undone.
       </Confirm>
     ));
   const detail = problem ?? `${gameName(game)} · GM · ${day.format(played_at_ms)}`;
@@ -24,17 +31,33 @@ export function HostedTable({ listing, onDelete }: { listing: Listing; onDelete:
   );
 }
 
-export function RememberedTable({ seat, onForget }: { seat: RememberedSeat; onForget: () => void }) {
+export function RememberedTable({
+  seat,
+  onForget,
+}: {
+  seat: RememberedSeat;
+  onForget: () => void;
+}) {
   const { table, key, tableName, game, role, seatName, seenAtMs } = seat;
   const who = { gm: "GM", player: `Playing as ${seatName}`, spectator: "Watching" }[role];
   const confirm = () =>
     openDialog((close) => (
-      <Confirm title={`Forget ${tableName}?`} action="Forget it" danger onConfirm={onForget} onClose={close}>
+      <Confirm
+        title={`Forget ${tableName}?`}
+        action="Forget it"
+        danger
+        onConfirm={onForget}
+        onClose={close}
+      >
         The table carries on, but this browser will need a link to get back in.
       </Confirm>
     ));
   return (
-    <Row name={tableName} detail={`${gameName(game)} · ${who} · ${day.format(seenAtMs)}`} link={{ table, key }}>
+    <Row
+      name={tableName}
+      detail={`${gameName(game)} · ${who} · ${day.format(seenAtMs)}`}
+      link={{ table, key }}
+    >
       <IconButton icon={X} label={`Forget ${tableName}`} onClick={confirm} />
     </Row>
   );

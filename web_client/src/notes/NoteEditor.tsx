@@ -95,7 +95,9 @@ function SubjectField(props: { subject: Subject; onChange: (subject: Subject) =>
         onChange={(event) => props.onChange(JSON.parse(event.currentTarget.value))}
       >
         {option({})}
-        <optgroup label="Scenes">{Object.keys(scenes()).map((scene) => option({ scene }))}</optgroup>
+        <optgroup label="Scenes">
+          {Object.keys(scenes()).map((scene) => option({ scene }))}
+        </optgroup>
         <optgroup label="Characters">{[...cast].map((id) => option({ character: id }))}</optgroup>
       </select>
     </Field>

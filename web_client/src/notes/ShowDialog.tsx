@@ -34,7 +34,12 @@ function ShowDialog(props: { id: string; suggested: string[]; onClose: () => voi
     </>
   );
   return (
-    <Dialog title={`Show “${note?.title ?? "this note"}”`} size="small" onClose={props.onClose} footer={footer}>
+    <Dialog
+      title={`Show “${note?.title ?? "this note"}”`}
+      size="small"
+      onClose={props.onClose}
+      footer={footer}
+    >
       <div class="stack">
         <p class="muted small">
           {players().length

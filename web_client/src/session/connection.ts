@@ -93,6 +93,8 @@ export class Connection {
         break;
       case "links":
         links.value = frame;
+        // A GM who replaces their own link stays connected, and is handed the new key here.
+        this.holdSeat(frame.seats[live.peek()?.seat ?? ""] ?? this.key);
         break;
       case "presence":
         presence.value = frame;
@@ -106,30 +108,36 @@ export class Connection {
     }
   }
 
-  private welcomed({ seat, key, role, game, build, ...welcome }: Welcome): void {
+  private welcomed({ seat, key, role, build, ...welcome }: Welcome): void {
     const view = welcome.view as TableView;
-    const { table } = this;
     const before = live.peek();
     // Older pages that were already fetched stay, if the fresh feed joins on to them.
     const known = before?.role === role ? before.feed : [];
     const overlap = known.findIndex((item) => item.id === welcome.feed[0]?.id);
     const feed = [...known.slice(0, Math.max(overlap, 0)), ...welcome.feed];
 
-    this.key = key;
     this.name = this.lastError = null;
-    const seatName = view.seats[seat ?? ""]?.name ?? null;
-    const seenAtMs = Date.now();
-    rememberSeat({ table, key, role, seat, seatName, tableName: view.name, game, seenAtMs });
     batch(() => {
       if (role !== "gm") links.value = null;
       if (role !== before?.role) lens.value = null;
-      access.value = { table, key, game };
       live.value = { view, feed, role, seat };
+      this.holdSeat(key);
       online.value = storeAvailable.value = true;
       stage.value = { at: "table" };
     });
     outbox.resendAll();
     reloadIfOutdated(build);
+  }
+
+  private holdSeat(key: string): void {
+    const sight = live.peek();
+    if (!sight) return;
+    const { role, seat, view: { game, name: tableName, seats } } = sight;
+    const { table } = this;
+    const seatName = seats[seat ?? ""]?.name ?? null;
+    rememberSeat({ table, key, role, seat, seatName, tableName, game, seenAtMs: Date.now() });
+    this.key = key;
+    if (access.peek()?.key !== key) access.value = { table, key, game };
   }
 
   private changed({ patch, feed = [] }: Update | Done): void {

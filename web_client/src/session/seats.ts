@@ -23,7 +23,10 @@ export function rememberSeat(latest: RememberedSeat): void {
 }
 
 export function forgetSeats(unwanted: (seat: RememberedSeat) => boolean): void {
-  keep("seats", rememberedSeats().filter((each) => !unwanted(each)));
+  keep(
+    "seats",
+    rememberedSeats().filter((each) => !unwanted(each)),
+  );
 }
 
 /** Each tab holds its own key, so a GM can try the players' link beside their own seat. */

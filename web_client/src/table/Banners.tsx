@@ -1,5 +1,5 @@
-import { DatabaseZap, Hand, TriangleAlert, WifiOff, X } from "lucide-preact";
 import { useSignal } from "@preact/signals";
+import { DatabaseZap, Hand, TriangleAlert, WifiOff, X } from "lucide-preact";
 import { undo } from "../gm/Undo";
 import { notices, storeAvailable } from "../session/live";
 import { isGm, lens, online, view } from "../session/store";

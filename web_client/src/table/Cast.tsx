@@ -24,11 +24,13 @@ export function Cast({ game }: { game: Game }) {
   // A player's own characters come first.
   cast.sort(([, a], [, b]) => Number(!!b.mine) - Number(!!a.mine));
   const groups = Object.entries(GROUPS)
-    .map(([title, holds]) => ({ title, ids: cast.filter(([, each]) => holds(each)).map(([id]) => id) }))
+    .map(([title, holds]) => ({
+      title,
+      ids: cast.filter(([, each]) => holds(each)).map(([id]) => id),
+    }))
     .filter(({ ids }) => ids.length > 0);
 
   return (
-    // biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard must be able to scroll it
     <section class="cast" aria-label="Characters" tabIndex={0}>
       {choosing && <PickCharacter />}
       {groups.map(({ title, ids }, index) => (
@@ -69,7 +71,12 @@ function WaitingScenes() {
   return (
     <>
       {[...scenes].map((scene) => (
-        <Button key={scene} size="small" icon={Drama} onClick={() => send({ type: "stage_scene", scene, on: true })}>
+        <Button
+          key={scene}
+          size="small"
+          icon={Drama}
+          onClick={() => send({ type: "stage_scene", scene, on: true })}
+        >
           Bring on {packOf(view.value).scenes?.[scene]?.name}
         </Button>
       ))}
@@ -87,7 +94,10 @@ function BareStage({ running }: { running: boolean }) {
   }
   return (
     <Empty icon={Drama} title="Set the stage">
-      <p>Invite your players, who pick their own characters. Meanwhile, ready something for them to meet.</p>
+      <p>
+        Invite your players, who pick their own characters. Meanwhile, ready something for them to
+        meet.
+      </p>
       <div class="row">
         <Button variant="primary" size="large" icon={UserPlus} onClick={openInvite}>
           Invite players

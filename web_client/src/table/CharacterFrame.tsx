@@ -27,7 +27,15 @@ export function CharacterFrame({ id, game }: { id: string; game: Game }) {
     selected.value = chosen ? null : id;
   };
   return (
-    <article ref={card} class="character" aria-label={name} data-tone={side} data-up={up || undefined} data-chosen={chosen || undefined} data-offstage={offstage || undefined}>
+    <article
+      ref={card}
+      class="character"
+      aria-label={name}
+      data-tone={side}
+      data-up={up || undefined}
+      data-chosen={chosen || undefined}
+      data-offstage={offstage || undefined}
+    >
       <div class="character-head">
         <Emblem name={name} tone={side} />
         <div class="grow">
@@ -59,7 +67,13 @@ export function CharacterFrame({ id, game }: { id: string; game: Game }) {
       </div>
       <game.CharacterCard id={id} />
       {targetable && (
-        <button type="button" class="character-aim" aria-label={`Target ${name}`} data-aims onClick={() => aiming.value?.pick({ target: id })}>
+        <button
+          type="button"
+          class="character-aim"
+          aria-label={`Target ${name}`}
+          data-aims
+          onClick={() => aiming.value?.pick({ target: id })}
+        >
           <Crosshair aria-hidden />
         </button>
       )}
@@ -78,10 +92,15 @@ function Player({ character: { owner, lent_to, side } }: { character: CharacterV
   const player = lent_to ?? owner;
   if (!player) return side === "party" ? <span>No player yet</span> : null;
   const mine = player === seat.value;
-  const away = role.value !== "spectator" && presence.value && !presence.value.seats.includes(player);
+  const away =
+    role.value !== "spectator" && presence.value && !presence.value.seats.includes(player);
   return (
     <span>
-      {lent_to ? `Lent to ${mine ? "you" : seats[player]?.name}` : mine ? "You" : seats[player]?.name}
+      {lent_to
+        ? `Lent to ${mine ? "you" : seats[player]?.name}`
+        : mine
+          ? "You"
+          : seats[player]?.name}
       {away && !mine && " · away"}
     </span>
   );

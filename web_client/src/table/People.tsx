@@ -1,4 +1,13 @@
-import { Crown, Eye, KeyRound, Link, MessageCircle, Pencil, UserMinus, UserPlus } from "lucide-preact";
+import {
+  Crown,
+  Eye,
+  KeyRound,
+  Link,
+  MessageCircle,
+  Pencil,
+  UserMinus,
+  UserPlus,
+} from "lucide-preact";
 import { draft } from "../feed/Chat";
 import { ShareLink } from "../gm/ShareLink";
 import { viewAs } from "../gm/ViewAs";
@@ -73,7 +82,11 @@ function Person(props: PersonProps) {
 }
 
 function seatMenu(props: PersonProps): (MenuItem | false)[] {
-  const { id, person: { name, role }, leave } = props;
+  const {
+    id,
+    person: { name, role },
+    leave,
+  } = props;
   const me = id === seat.value;
   const whisper = () => {
     leave();
@@ -85,12 +98,20 @@ function seatMenu(props: PersonProps): (MenuItem | false)[] {
     viewAs(id);
   };
   const rename = () =>
-    askForName({ title: `Rename ${name}`, value: name, save: (name) => send({ type: "rename_seat", seat: id, name }) });
+    askForName({
+      title: `Rename ${name}`,
+      value: name,
+      save: (name) => send({ type: "rename_seat", seat: id, name }),
+    });
   return [
     !me && { label: "Whisper", icon: MessageCircle, onSelect: whisper },
     isGm.value && role === "player" && { label: "View as", icon: Eye, onSelect: look },
     (me || isGm.value) && { label: "Rename", icon: Pencil, onSelect: rename },
-    (me || isGm.value) && { label: "Link to this seat", icon: Link, onSelect: () => showLink(id, name) },
+    (me || isGm.value) && {
+      label: "Link to this seat",
+      icon: Link,
+      onSelect: () => showLink(id, name),
+    },
     ...(isGm.value && !me ? keeperMenu(props) : []),
   ];
 }
@@ -106,12 +127,22 @@ function keeperMenu({ id, person: { name, role }, founder }: PersonProps): (Menu
   const reissue = async () => {
     if ((await send({ type: "reissue_seat", seat: id })).type === "done") showLink(id, name);
   };
-  const promote = confirm(`Make ${name} a co-GM?`, "Make co-GM", "They will see every secret and whisper, and can do all that you can.", setRole("gm"));
+  const promote = confirm(
+    `Make ${name} a co-GM?`,
+    "Make co-GM",
+    "They will see every secret and whisper, and can do all that you can.",
+    setRole("gm"),
+  );
   return [
     {
       label: "Replace their link",
       icon: KeyRound,
-      onSelect: confirm(`Replace ${name}’s link?`, "Replace link", "The old link stops working on every device. They keep their seat and characters.", reissue),
+      onSelect: confirm(
+        `Replace ${name}’s link?`,
+        "Replace link",
+        "The old link stops working on every device. They keep their seat and characters.",
+        reissue,
+      ),
     },
     !founder && {
       label: role === "gm" ? "Make a player" : "Make co-GM",
@@ -123,7 +154,12 @@ function keeperMenu({ id, person: { name, role }, founder }: PersonProps): (Menu
       icon: UserMinus,
       danger: true,
       divided: true,
-      onSelect: confirm(`Remove ${name}?`, "Remove", "Their link stops working and their characters stay with you. Renew the invitation too if they should not come back.", () => send({ type: "remove_seat", seat: id })),
+      onSelect: confirm(
+        `Remove ${name}?`,
+        "Remove",
+        "Their link stops working and their characters stay with you. Renew the invitation too if they should not come back.",
+        () => send({ type: "remove_seat", seat: id }),
+      ),
     },
   ];
 }

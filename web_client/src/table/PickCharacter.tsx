@@ -1,6 +1,6 @@
 import { useSignal } from "@preact/signals";
-import { canAct, send, view } from "../session/store";
 import type { Command } from "../session/shapes";
+import { canAct, send, view } from "../session/store";
 import { Button, Emblem } from "../ui";
 
 /** For a player who has no character: those that wait at the table, then the ready-made ones. */
@@ -9,7 +9,8 @@ export function PickCharacter() {
   const { characters, templates, settings } = view.value;
   const mayAdd = settings.some(({ id, value }) => id === "players_add_characters" && value);
   const cast = Object.entries(characters);
-  const textOf = (name: string) => Object.values(templates).find((each) => each.name === name)?.text;
+  const textOf = (name: string) =>
+    Object.values(templates).find((each) => each.name === name)?.text;
 
   const waiting = cast
     .filter(([, { side, owner }]) => side === "party" && !owner)
@@ -28,7 +29,9 @@ export function PickCharacter() {
       command: { type: "add_character", template },
     }));
   const taken = (name: string) => cast.some(([, each]) => each.name === name && each.owner);
-  const offers = [...waiting, ...fresh].sort((a, b) => Number(taken(a.name)) - Number(taken(b.name)));
+  const offers = [...waiting, ...fresh].sort(
+    (a, b) => Number(taken(a.name)) - Number(taken(b.name)),
+  );
 
   async function pick(command: Command) {
     picking.value = true;
@@ -40,7 +43,9 @@ export function PickCharacter() {
     <div class="pick">
       <h2>Who will you be?</h2>
       <p class="muted small">
-        {offers.length ? "Pick one, or wait for the GM to give you a character." : "The GM will give you a character."}
+        {offers.length
+          ? "Pick one, or wait for the GM to give you a character."
+          : "The GM will give you a character."}
       </p>
       <ul class="cast-cards">
         {offers.map(({ key, name, text, command }) => (
@@ -50,7 +55,11 @@ export function PickCharacter() {
               <h3>{name}</h3>
             </div>
             <p class="muted small grow">{text}</p>
-            <Button variant={taken(name) ? "plain" : "primary"} disabled={!canAct.value || picking.value} onClick={() => pick(command)}>
+            <Button
+              variant={taken(name) ? "plain" : "primary"}
+              disabled={!canAct.value || picking.value}
+              onClick={() => pick(command)}
+            >
               {taken(name) ? `Play another ${name}` : `Play ${name}`}
             </Button>
           </li>

@@ -16,7 +16,11 @@ export function Side({ game }: { game: Game }) {
   const feedLabel = (
     <>
       Feed
-      {unread.value > 0 && <span class="unread" role="img" aria-label={`${unread} unread`}>{unread}</span>}
+      {unread.value > 0 && (
+        <span class="unread" role="img" aria-label={`${unread} unread`}>
+          {unread}
+        </span>
+      )}
     </>
   );
   const offered = [
@@ -70,7 +74,6 @@ function Latest() {
   const shown = together.some((item) => item.sums) ? together : together.slice(-1);
   if (shown.length === 0) return null;
   return (
-    // biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard must be able to scroll it
     <ol class="latest" aria-label="Latest" tabIndex={0}>
       {shown.map((item) => (
         <FeedEntry key={item.id} item={item} struck={undone.value.has(item.id)} />

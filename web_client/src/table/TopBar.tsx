@@ -1,14 +1,45 @@
 import {
-  Bell, BellOff, BookOpen, Clock, Dices, Hand, History, House, Keyboard, Menu as MenuIcon, Moon, Settings, Sun, UserPlus, Users,
+  Bell,
+  BellOff,
+  BookOpen,
+  Clock,
+  Dices,
+  Hand,
+  History,
+  House,
+  Keyboard,
+  Menu as MenuIcon,
+  Moon,
+  Settings,
+  Sun,
+  UserPlus,
+  Users,
 } from "lucide-preact";
 import { gameName } from "../games/registry";
 import { UndoButtons } from "../gm/Undo";
 import { isDark, prefersRealDice, soundOn, switchTheme } from "../session/preferences";
-import { canAct, isGm, lens, mayEnterDice, presence, role, seat, send, view } from "../session/store";
+import {
+  canAct,
+  isGm,
+  lens,
+  mayEnterDice,
+  presence,
+  role,
+  seat,
+  send,
+  view,
+} from "../session/store";
 import { Button, Emblem, Menu, toast } from "../ui";
 import { clockFace } from "./clock";
 import { chime } from "./cues";
-import { openHistory, openHomebrew, openInvite, openPeople, openSettings, openTime } from "./dialogs";
+import {
+  openHistory,
+  openHomebrew,
+  openInvite,
+  openPeople,
+  openSettings,
+  openTime,
+} from "./dialogs";
 import { narrow } from "./panes";
 import { openShortcuts } from "./shortcuts";
 
@@ -61,7 +92,12 @@ function Connected() {
   const watching = presence.value.spectators;
   const summary = `${here.length} here${watching ? `, ${watching} watching` : ""}`;
   return (
-    <Button variant="quiet" aria-label={`People: ${summary}`} title={here.map(({ name }) => name).join(", ")} onClick={openPeople}>
+    <Button
+      variant="quiet"
+      aria-label={`People: ${summary}`}
+      title={here.map(({ name }) => name).join(", ")}
+      onClick={openPeople}
+    >
       <span class="faces">
         {here.slice(0, FACES_SHOWN).map(({ id, name, role }) => (
           <Emblem key={id} name={name} tone={role === "gm" ? "accent" : "party"} />
@@ -86,17 +122,23 @@ function TableMenu({ running }: { running: boolean }) {
         running && { label: "Homebrew", icon: BookOpen, onSelect: openHomebrew },
         { label: "History", icon: History, onSelect: openHistory },
         running && { label: "Table settings", icon: Settings, onSelect: openSettings },
-        { label: isDark() ? "Light theme" : "Dark theme", icon: isDark() ? Sun : Moon, divided: true, onSelect: switchTheme },
+        {
+          label: isDark() ? "Light theme" : "Dark theme",
+          icon: isDark() ? Sun : Moon,
+          divided: true,
+          onSelect: switchTheme,
+        },
         role.value !== "spectator" && {
           label: soundOn.value ? "Stop chiming" : "Chime when I am up",
           icon: soundOn.value ? BellOff : Bell,
           onSelect: switchSound,
         },
-        role.value !== "spectator" && mayEnterDice.value && {
-          label: prefersRealDice.value ? "Let the table roll" : "Roll real dice",
-          icon: Dices,
-          onSelect: switchDice,
-        },
+        role.value !== "spectator" &&
+          mayEnterDice.value && {
+            label: prefersRealDice.value ? "Let the table roll" : "Roll real dice",
+            icon: Dices,
+            onSelect: switchDice,
+          },
         { label: "Keyboard shortcuts", icon: Keyboard, onSelect: openShortcuts },
         { label: "Your tables", icon: House, divided: true, onSelect: () => location.assign("./") },
       ]}
@@ -115,5 +157,7 @@ function switchSound() {
 
 function switchDice() {
   prefersRealDice.value = !prefersRealDice.value;
-  toast(prefersRealDice.value ? "Moves will ask for the faces you rolled." : "The table rolls for you.");
+  toast(
+    prefersRealDice.value ? "Moves will ask for the faces you rolled." : "The table rolls for you.",
+  );
 }

@@ -1,4 +1,17 @@
-import { Drama, Eye, EyeOff, Flag, Hand, Handshake, Pencil, Sofa, StickyNote, Trash2, UserRound, VenetianMask } from "lucide-preact";
+import {
+  Drama,
+  Eye,
+  EyeOff,
+  Flag,
+  Hand,
+  Handshake,
+  Pencil,
+  Sofa,
+  StickyNote,
+  Trash2,
+  UserRound,
+  VenetianMask,
+} from "lucide-preact";
 import type { CharacterView } from "../session/shapes";
 import { canAct, isGm, send, view } from "../session/store";
 import type { MenuItem } from "../ui";
@@ -16,10 +29,18 @@ export function characterMenu(id: string, character: CharacterView): (MenuItem |
     label: "Rename",
     icon: Pencil,
     onSelect: () =>
-      askForName({ title: `Rename ${name}`, value: name, save: (name) => order("rename_character", { name }) }),
+      askForName({
+        title: `Rename ${name}`,
+        value: name,
+        save: (name) => order("rename_character", { name }),
+      }),
   };
   if (isGm.value) return gmMenu(id, character, order, rename);
-  const claim = { label: "Play this character", icon: Hand, onSelect: () => order("claim_character") };
+  const claim = {
+    label: "Play this character",
+    icon: Hand,
+    onSelect: () => order("claim_character"),
+  };
   return [!!mine && rename, side === "party" && !owner && claim];
 }
 
@@ -46,15 +67,31 @@ function gmMenu(id: string, character: CharacterView, order: Order, rename: Menu
       icon: StickyNote,
       onSelect: async () => (await import("../notes")).openNoteEditor({ character: id }),
     },
-    { label: "Give to a player", icon: UserRound, divided: true, onSelect: () => give(character, order) },
+    {
+      label: "Give to a player",
+      icon: UserRound,
+      divided: true,
+      onSelect: () => give(character, order),
+    },
     !!owner && { label: "Lend", icon: Handshake, onSelect: () => lend(character, order) },
     {
       label: "Change side",
       icon: Flag,
       onSelect: () =>
-        askForChoice({ title: `Whose side is ${name} on?`, choices: SIDES, value: side, save: (side) => order("change_side", { side }) }),
+        askForChoice({
+          title: `Whose side is ${name} on?`,
+          choices: SIDES,
+          value: side,
+          save: (side) => order("change_side", { side }),
+        }),
     },
-    { label: "Remove", icon: Trash2, danger: true, divided: true, onSelect: () => order("remove_character") },
+    {
+      label: "Remove",
+      icon: Trash2,
+      danger: true,
+      divided: true,
+      onSelect: () => order("remove_character"),
+    },
   ];
 }
 

@@ -10,7 +10,9 @@ const NOTE_GAP_S = 0.14;
 const RING_S = 0.7;
 
 export function giveCues(game: Game): () => void {
-  const waiting = computed(() => (lens.value || role.value === "spectator" ? null : game.waitsOnMe()));
+  const waiting = computed(() =>
+    lens.value || role.value === "spectator" ? null : game.waitsOnMe(),
+  );
   const stops = [
     news.listen((item) => announce(item.text)),
     effect(() => {

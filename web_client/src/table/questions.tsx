@@ -37,7 +37,14 @@ function NameDialog(props: NameQuestion & { onClose: () => void }) {
     <Dialog title={title} size="small" onClose={onClose}>
       <form class="stack" onSubmit={submits(submit)}>
         <Field label={label} help={help}>
-          <input autofocus required={!optional} maxLength={80} autocomplete="off" onFocus={(event) => event.currentTarget.select()} {...bind(name)} />
+          <input
+            autofocus
+            required={!optional}
+            maxLength={80}
+            autocomplete="off"
+            onFocus={(event) => event.currentTarget.select()}
+            {...bind(name)}
+          />
         </Field>
         <Button type="submit" variant="primary">
           Save
@@ -57,7 +64,12 @@ function ChoiceDialog(props: ChoiceQuestion & { onClose: () => void }) {
       <div class="stack">
         {help && <p class="muted small">{help}</p>}
         {Object.entries(choices).map(([id, label]) => (
-          <Button key={id} icon={id === value ? Check : undefined} aria-pressed={id === value} onClick={() => choose(id)}>
+          <Button
+            key={id}
+            icon={id === value ? Check : undefined}
+            aria-pressed={id === value}
+            onClick={() => choose(id)}
+          >
             {label}
           </Button>
         ))}

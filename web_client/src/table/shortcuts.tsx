@@ -4,7 +4,15 @@ import { preference } from "../session/preferences";
 import { canAct, isGm, lens, role } from "../session/store";
 import { Checkbox, Dialog, openDialog } from "../ui";
 import { topLayer } from "../ui/layers";
-import { openAdd, openHistory, openHomebrew, openInvite, openPeople, openSettings, openTime } from "./dialogs";
+import {
+  openAdd,
+  openHistory,
+  openHomebrew,
+  openInvite,
+  openPeople,
+  openSettings,
+  openTime,
+} from "./dialogs";
 import { focusIn } from "./panes";
 
 interface Shortcut {
