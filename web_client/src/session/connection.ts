@@ -132,7 +132,11 @@ export class Connection {
   private holdSeat(key: string): void {
     const sight = live.peek();
     if (!sight) return;
-    const { role, seat, view: { game, name: tableName, seats } } = sight;
+    const {
+      role,
+      seat,
+      view: { game, name: tableName, seats },
+    } = sight;
     const { table } = this;
     const seatName = seats[seat ?? ""]?.name ?? null;
     rememberSeat({ table, key, role, seat, seatName, tableName, game, seenAtMs: Date.now() });
