@@ -26,7 +26,10 @@ export class TableSocket {
   private deadAtMs = Number.POSITIVE_INFINITY;
 
   constructor({ onOpen, onFrame, onClose }: Handlers) {
-    this.socket.onopen = onOpen;
+    this.socket.onopen = () => {
+      this.deadAtMs = Date.now() + ANSWER_WITHIN_MS;
+      onOpen();
+    };
     this.socket.onmessage = ({ data }) => {
       const frame: ServerFrame = JSON.parse(data);
       if (frame.type === "heartbeat") this.heartbeatMs = 1000 * frame.every_s;

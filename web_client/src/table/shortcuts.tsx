@@ -49,7 +49,7 @@ const SHORTCUTS: Shortcut[] = [
   { keys: ["S"], does: "Table settings", run: openSettings, when: running },
   { keys: ["P"], does: "People", run: openPeople, when: () => !lens.value },
   { keys: ["H"], does: "History", run: openHistory, when: always },
-  { keys: ["?"], binding: "[Shift]+?", does: "This list", run: openShortcuts, when: always },
+  { keys: ["?"], binding: "Shift+?", does: "This list", run: openShortcuts, when: always },
 ];
 
 /** Keys belong first to a field being typed in, an open dialog, and whatever already took them. */
@@ -67,7 +67,8 @@ export function listenForShortcuts(): () => void {
       run();
     },
   ]);
-  return tinykeys(window, Object.fromEntries(bindings));
+  const keymap = Object.fromEntries(bindings);
+  return tinykeys(window, { ...keymap, "?": keymap["Shift+?"] }); // not every layout shifts it
 }
 
 export function openShortcuts(): void {
