@@ -1,0 +1,128 @@
+"""What a viewer may know of a table. A field that is not listed here stays on the server."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from untold_protocol.base import Record, Role, Side, Square
+from untold_protocol.maps import AtlasView
+
+SettingValue = bool | int | str
+
+
+class Refusal(Record, frozen=True):
+    code: str
+    message: str
+
+
+class Option(Record, frozen=True, kw_only=True):
+    """A move, ready to send. A game may subclass it to say more."""
+
+    label: str
+    command: Any
+    targets: tuple[str, ...] | None = None
+    reach_ft: int | None = None
+    refusal: Refusal | None = None
+    cost: str | None = None
+    hint: str | None = None
+    primary: bool = False
+    """The natural next step."""
+
+
+class SeatView(Record, frozen=True):
+    name: str
+    role: Role
+
+
+class CharacterView(Record, frozen=True, kw_only=True):
+    name: str
+    side: Side
+    owner: str | None = None
+    lent_to: str | None = None
+    mine: bool = False
+    """This viewer controls it."""
+    hidden: bool = False
+    offstage: bool = False
+    at: Square | None = None
+    """Its square, on the shown map or, for the GM, on `map`."""
+    size: int | None = None
+    """Its width in squares, when more than one."""
+    portrait: str | None = None
+
+    # For those who control it.
+    template: str | None = None
+    alias: str | None = None
+
+    # For the GM.
+    map: str | None = None
+    scene: str | None = None
+    detected_by: tuple[str, ...] = ()
+    secret: bool = False
+    """The public cannot see it."""
+
+
+class TemplateView(Record, frozen=True):
+    name: str
+    text: str
+    playable: bool
+
+
+class SettingView(Record, frozen=True):
+    id: str
+    label: str
+    help: str
+    value: SettingValue
+    house_rule: bool
+    choices: tuple[str, ...] = ()
+    most: int | None = None
+
+
+class NoteView(Record, frozen=True):
+    title: str
+    text: str
+    character: str | None = None
+
+    # For the GM.
+    scene: str | None = None
+    shown_to: tuple[str, ...] = ()
+
+
+class CluesView(Record, frozen=True):
+    """A character has earned a clue; these notes are the ones at hand."""
+
+    character: str
+    notes: tuple[str, ...]
+
+
+class StepView(Record, frozen=True):
+    """What an undo or redo would do."""
+
+    label: str
+    guard: str
+    revealed: bool = False
+    """Players have seen a secret in this step, and an undo cannot make them forget it."""
+
+
+class TableView(Record, frozen=True, kw_only=True):
+    """Each game subclasses this, and `CharacterView`."""
+
+    game: str
+    name: str
+    seats: Mapping[str, SeatView]
+    characters: Mapping[str, CharacterView]
+    clock_s: int
+    options: tuple[Option, ...]
+    templates: Mapping[str, TemplateView]
+    """What this viewer may add a character from."""
+    settings: tuple[SettingView, ...]
+    notes: Mapping[str, NoteView]
+    atlas: AtlasView
+
+    # For the GM.
+    pack: Any = None
+    retired: tuple[str, ...] = ()
+    """Pack entries that can no longer be picked, as `kind/id`."""
+    scene: str | None = None
+    clues: CluesView | None = None
+    undo: StepView | None = None
+    redo: StepView | None = None
+    undo_asked_by: tuple[str, ...] = ()

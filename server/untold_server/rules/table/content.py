@@ -1,0 +1,84 @@
+"""The table's own pack. It starts as a copy of the starter pack, and each edit is an event."""
+
+from collections.abc import Iterator
+from typing import Generic
+
+from msgspec.structs import asdict, replace
+
+from untold_protocol import commands
+from untold_protocol.pack import Content, Pack
+from untold_server.rules.table.event import TableEvent
+from untold_server.rules.table.game import AnyGame
+from untold_server.rules.table.item import GM_ONLY, Item
+from untold_server.rules.table.pack_file import BadPack, Fault, check_references, convert_pack
+from untold_server.rules.table.refusal import Refused, not_found
+from untold_server.rules.table.ruling import AnyRuling, Deciders
+from untold_server.rules.table.state import AnyState, P
+from untold_server.rules.table.telling import form, tell
+
+
+class ContentSaved(TableEvent, Generic[P], frozen=True, tag="content_saved"):
+    pack: P
+
+    def evolve(self, state: AnyState) -> AnyState:
+        saved = {f"{kind}/{key}" for kind, held in kinds_in(self.pack).items() for key in held}
+        return state.with_setup(
+            pack=merged(state.setup.pack, self.pack), retired=state.setup.retired - saved
+        )
+
+    def narrate(self, before: AnyState, after: AnyState) -> Iterator[Item]:
+        names = [entry.name for held in kinds_in(self.pack).values() for entry in held.values()]
+        what = names[0] if len(names) == 1 else f"{self.pack.name}, with {len(names)} entries,"
+        yield tell(form(f"{what} is in the table's pack.", to=GM_ONLY, kind="table"))
+
+
+class ContentRetired(TableEvent, frozen=True, tag="content_retired"):
+    kind: str
+    id: str
+
+    def evolve(self, state: AnyState) -> AnyState:
+        return state.with_setup(retired=state.setup.retired | {f"{self.kind}/{self.id}"})
+
+    def narrate(self, before: AnyState, after: AnyState) -> Iterator[Item]:
+        name = kinds_in(after.setup.pack)[self.kind][self.id].name
+        yield tell(form(f"{name} is retired.", to=GM_ONLY, kind="table"))
+
+
+def kinds_in(pack: Pack) -> dict[str, dict[str, Content]]:
+    return {kind: held for kind, held in asdict(pack).items() if isinstance(held, dict)}
+
+
+def merged(pack: P, more: P) -> P:
+    additions = {kind: held for kind, held in kinds_in(more).items() if held}
+    return replace(pack, **{kind: getattr(pack, kind) | held for kind, held in additions.items()})
+
+
+def check_pack(game: AnyGame, pack: Pack) -> None:
+    """The game's own check runs last, so it may take every reference to be good."""
+    if faults := check_references(pack) or list(game.check_pack(pack)):
+        raise BadPack(faults)
+
+
+def check_game(game: AnyGame, named: object) -> None:
+    if str(named).strip().lower() != game.id:
+        raise BadPack([Fault("game", f"this pack is for {named}, and the game is {game.id}")])
+
+
+def save_content(ruling: AnyRuling, command: commands.SaveContent) -> None:
+    game = ruling.game
+    try:
+        check_game(game, command.content.get("game", game.id))
+        more = convert_pack(command.content | {"game": game.id}, game.pack)
+        check_pack(game, merged(ruling.state.setup.pack, more))
+    except BadPack as bad:
+        raise Refused("bad_pack", str(bad)) from None
+    ruling.emit(ContentSaved(more))
+
+
+def retire_content(ruling: AnyRuling, command: commands.RetireContent) -> None:
+    if command.id not in kinds_in(ruling.state.setup.pack).get(command.kind, ()):
+        raise not_found("pack entry")
+    ruling.emit(ContentRetired(command.kind, command.id))
+
+
+DECIDES: Deciders = {commands.SaveContent: save_content, commands.RetireContent: retire_content}

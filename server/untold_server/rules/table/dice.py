@@ -1,0 +1,48 @@
+"""Rolling: the faces entered from a real table first, then the server's own."""
+
+from collections import deque
+from collections.abc import Iterable
+
+from untold_protocol.feed import Part, Sum
+from untold_server.rules.table.chance import Chance
+from untold_server.rules.table.notation import BadDice, Expression, parse
+from untold_server.rules.table.refusal import Refused
+
+
+class Dice:
+    def __init__(self, chance: Chance, entered: Iterable[int] = ()) -> None:
+        self._chance = chance
+        self._entered = deque(entered)
+
+    def face(self, sides: int, by: str | None = None) -> int:
+        if not self._entered:
+            return self._chance.roll(sides, by or "")
+        return check_face(self._entered.popleft(), sides)
+
+    def roll(
+        self, label: str, notation: str, bonuses: Iterable[Part] = (), by: str | None = None
+    ) -> Sum:
+        """Rolls `notation` for the character `by`, and adds the bonuses that are not zero."""
+        waiting = len(self._entered)
+        rolled = read_dice(notation).roll(lambda sides: self.face(sides, by))
+        added = tuple(bonus for bonus in bonuses if bonus.value)
+        return Sum(
+            label=label,
+            total=rolled.total + sum(bonus.value for bonus in added),
+            parts=rolled.parts + added,
+            entered=len(self._entered) < waiting,
+            by=by,
+        )
+
+
+def read_dice(notation: str) -> Expression:
+    try:
+        return parse(notation)
+    except BadDice as fault:
+        raise Refused("bad_dice", fault.message, at=fault.at) from None
+
+
+def check_face(face: int, sides: int) -> int:
+    if not 1 <= face <= sides:
+        raise Refused("bad_dice", f"A d{sides} shows 1 to {sides}, so it cannot show {face}.")
+    return face

@@ -1,0 +1,50 @@
+"""What a game gives the table. All of it is pure."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from typing import Any, Generic
+
+from untold_protocol.commands import Command
+from untold_protocol.views import TableView
+from untold_server.rules.table.event import Event
+from untold_server.rules.table.pack_file import Fault
+from untold_server.rules.table.ruling import Deciders, Ruling
+from untold_server.rules.table.sight import Sight
+from untold_server.rules.table.state import G, P, R, State
+
+
+@dataclass(frozen=True, kw_only=True)
+class Game(Generic[P, R, G]):
+    id: str
+    name: str
+
+    pack: type[P]
+    check_pack: Callable[[P], Iterable[Fault]]
+    """Faults that the types and the references between entries do not show."""
+    house_rules: R
+    """The defaults. Each field with a `Meta(title=...)` is a table setting."""
+    start: G
+
+    decides: Deciders
+    events: type[Event]
+    """The base class of the game's events, which evolve and narrate themselves."""
+    view: Callable[[State[P, R, G], Sight, TableView], TableView]
+    """Extends the table's view with the game's own fields and options."""
+
+    enter: Callable[[Ruling[P, R, G], str], None]
+    """A character has just been added: give it a sheet from its template."""
+    leave: Callable[[Ruling[P, R, G], str], None]
+    """A character is about to be removed: drop all that names it."""
+    pass_time: Callable[[Ruling[P, R, G], int], None]
+    """The GM has just moved the clock on by this many seconds."""
+    settle: Callable[[Ruling[P, R, G]], None]
+    """Runs after every command: do what follows by itself, and mend what setup has broken.
+
+    Benching, an unshown map or an undo can leave a Turn or a prompt with a character who is off
+    stage. With nothing to do, it emits nothing.
+    """
+    due: Callable[[State[P, R, G]], tuple[int, Command] | None] = lambda _: None
+    """The next countdown: when it runs out, and what the server then sends."""
+
+
+AnyGame = Game[Any, Any, Any]

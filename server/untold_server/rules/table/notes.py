@@ -1,0 +1,162 @@
+"""The GM's notes and clues, private until they are shown."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from msgspec.structs import replace
+
+from untold_protocol import commands, limits
+from untold_protocol.views import CluesView, NoteView
+from untold_server.rules.table.event import TableEvent
+from untold_server.rules.table.item import Item
+from untold_server.rules.table.refusal import Refused, not_found, tidy_name
+from untold_server.rules.table.ruling import AnyRuling, Deciders
+from untold_server.rules.table.sight import Sight
+from untold_server.rules.table.state import AnyState, Clue, Note
+from untold_server.rules.table.telling import form, tell
+
+
+class NoteSaved(TableEvent, frozen=True, tag="note_saved"):
+    id: str
+    note: Note
+
+    def evolve(self, state: AnyState) -> AnyState:
+        return state.with_setup(notes=state.setup.notes | {self.id: self.note})
+
+
+class NoteShown(TableEvent, frozen=True, tag="note_shown"):
+    note: str
+    seats: tuple[str, ...]
+
+    def evolve(self, state: AnyState) -> AnyState:
+        shown_to = state.setup.notes[self.note].shown_to + self.seats
+        return _with_note(state, self.note, shown_to=shown_to)
+
+    def narrate(self, before: AnyState, after: AnyState) -> Iterator[Item]:
+        note = after.setup.notes[self.note]
+        readers = ", ".join(after.setup.seats[seat].name for seat in self.seats)
+        words = f"{note.title}: {note.text}" if note.text else note.title
+        yield tell(
+            form(f"Shown to {readers}. {words}", to=(), kind="note"),
+            form(words, to=self.seats, kind="note"),
+        )
+
+
+class NoteRetired(TableEvent, frozen=True, tag="note_retired"):
+    note: str
+
+    def evolve(self, state: AnyState) -> AnyState:
+        return _with_note(state, self.note, retired=True)
+
+
+class ClueEarned(TableEvent, frozen=True, tag="clue_earned"):
+    """A game emits this to offer the GM the scene's clues."""
+
+    clue: Clue
+
+    def evolve(self, state: AnyState) -> AnyState:
+        return state.with_play(clue=self.clue)
+
+
+class ClueSettled(TableEvent, frozen=True, tag="clue_settled"):
+    clue: str
+
+    def evolve(self, state: AnyState) -> AnyState:
+        return state.with_setup(settled_clue=self.clue)
+
+
+def _with_note(state: AnyState, note: str, **changes: Any) -> AnyState:
+    notes = state.setup.notes
+    return state.with_setup(notes=notes | {note: replace(notes[note], **changes)})
+
+
+def offer_clues(ruling: AnyRuling, character: str) -> None:
+    ruling.emit(ClueEarned(Clue(ruling.chance.new_id("clue"), character)))
+
+
+def save_note(ruling: AnyRuling, command: commands.SaveNote) -> None:
+    notes = ruling.state.setup.notes
+    earlier = _find_note(ruling, command.note) if command.note else None
+    if command.character and not (earlier and earlier.character == command.character):
+        ruling.seen(command.character)
+    if command.scene and command.scene not in ruling.state.setup.pack.scenes:
+        raise not_found("scene")
+    if earlier is None and sum(not note.retired for note in notes.values()) >= limits.NOTES:
+        raise Refused("too_many", f"A table keeps {limits.NOTES} notes. Delete one first.")
+    shown_to = earlier.shown_to if earlier else ()
+    note = Note(tidy_name(command.title), command.text, command.scene, command.character, shown_to)
+    ruling.created = command.note or ruling.chance.new_id("note")
+    ruling.emit(NoteSaved(ruling.created, note))
+
+
+def show_note(ruling: AnyRuling, command: commands.ShowNote) -> None:
+    note = _find_note(ruling, command.note)
+    for seat in command.seats:
+        ruling.seat(seat)
+    if new := tuple(seat for seat in dict.fromkeys(command.seats) if seat not in note.shown_to):
+        ruling.emit(NoteShown(command.note, new))
+    dismiss_clues(ruling, command)
+
+
+def retire_note(ruling: AnyRuling, command: commands.RetireNote) -> None:
+    _find_note(ruling, command.note)
+    ruling.emit(NoteRetired(command.note))
+
+
+def dismiss_clues(ruling: AnyRuling, _: commands.Command) -> None:
+    if clue := _open_clue(ruling.state):
+        ruling.emit(ClueSettled(clue.id))
+
+
+def _find_note(ruling: AnyRuling, note_id: str) -> Note:
+    note = ruling.state.setup.notes.get(note_id)
+    if note is None or note.retired:
+        raise not_found("note")
+    return note
+
+
+def _open_clue(state: AnyState) -> Clue | None:
+    clue = state.play.clue
+    if clue and clue.id != state.setup.settled_clue and clue.character in state.play.characters:
+        return clue
+    return None
+
+
+def notes_view(notes: dict[str, Note], sight: Sight) -> dict[str, NoteView]:
+    kept = {note_id: note for note_id, note in notes.items() if not note.retired}
+    if sight.gm:
+        return {
+            note_id: NoteView(note.title, note.text, note.character, note.scene, note.shown_to)
+            for note_id, note in kept.items()
+        }
+    return {
+        note_id: NoteView(note.title, note.text)
+        for note_id, note in kept.items()
+        if sight.viewer.seat in note.shown_to
+    }
+
+
+def clues_view(state: AnyState) -> CluesView | None:
+    """Unshown notes on the scene that is on stage, or on a character who is."""
+    clue, scene, cast = _open_clue(state), state.play.scene, state.play.characters
+    if clue is None:
+        return None
+
+    def at_hand(note: Note) -> bool:
+        if note.character:
+            return note.character in cast and not cast[note.character].offstage
+        return note.scene == scene
+
+    notes = state.setup.notes.items()
+    return CluesView(
+        clue.character,
+        tuple(key for key, note in notes if at_hand(note) and not (note.retired or note.shown_to)),
+    )
+
+
+DECIDES: Deciders = {
+    commands.SaveNote: save_note,
+    commands.ShowNote: show_note,
+    commands.RetireNote: retire_note,
+    commands.DismissClues: dismiss_clues,
+}

@@ -1,0 +1,191 @@
+"""A game joined to the table's own rules: all that the rest of the server knows of either."""
+
+from functools import reduce
+from operator import or_
+from typing import Any
+
+import msgspec
+from msgspec.structs import replace
+
+from untold_protocol.commands import AddSeat, Command, Move
+from untold_protocol.pack import Pack
+from untold_protocol.views import TableView
+from untold_server.rules.table import (
+    characters,
+    clock,
+    concealment,
+    content,
+    notes,
+    ownership,
+    seats,
+    settings,
+    stage,
+    talk,
+    undo,
+)
+from untold_server.rules.table.chance import Chance
+from untold_server.rules.table.entry import FORMAT, Damaged, Entry, EntryOf, TooNew, check_format, outline
+from untold_server.rules.table.event import TableEvent, kinds_of
+from untold_server.rules.table.game import AnyGame
+from untold_server.rules.table.item import Form, Item
+from untold_server.rules.table.maps import rulings as maps
+from untold_server.rules.table.pack_file import read_pack
+from untold_server.rules.table.refusal import Refused, tidy_name
+from untold_server.rules.table.ruling import AnyRuling, Ruling
+from untold_server.rules.table.sight import sight_of
+from untold_server.rules.table.state import HOST, AnyState, Play, Setup, State, Viewer
+from untold_server.rules.table.view import table_view
+
+CHAPTERS = (
+    *(characters, clock, concealment, content, maps, notes),
+    *(ownership, seats, settings, stage, talk, undo),
+)
+
+
+class Referee:
+    def __init__(self, game: AnyGame) -> None:
+        self.game = game
+        self.decides = {
+            kind: decide
+            for decides in (*(chapter.DECIDES for chapter in CHAPTERS), game.decides)
+            for kind, decide in decides.items()
+        }
+        self.events = (*kinds_of(TableEvent), *kinds_of(game.events))
+        self.blank: AnyState = State(
+            Setup(pack=game.pack(game=game.id), house_rules=game.house_rules), Play(game.start)
+        )
+        self._commands = msgspec.json.Decoder(reduce(or_, self.decides))
+        self._entries = msgspec.json.Decoder(_entry_type(self.events, game.pack))
+        self._encoder = msgspec.json.Encoder()
+
+    def read_pack(self, data: bytes) -> Pack:
+        """A whole pack from a file's bytes, or `BadPack` with each fault."""
+        pack: Pack = read_pack(data, self.game.pack)
+        content.check_game(self.game, pack.game)
+        content.check_pack(self.game, pack)
+        return pack
+
+    def open(self, name: str, pack: Pack, chance: Chance, now_ms: int) -> Entry:
+        """A new table's first entry. Its `created` is the GM's seat."""
+        ruling = Ruling(self.game, self.blank, HOST, None, chance, now_ms)
+        ruling.emit(seats.TableOpened(self.game.id, tidy_name(name)))
+        ruling.emit(content.ContentSaved(pack))
+        ruling.items.clear()
+        seats.add_seat(ruling, AddSeat("GM", "gm"))
+        _stamp(ruling, 0)
+        return _entry(ruling, step=False)
+
+    def parse(self, raw: bytes | msgspec.Raw) -> Command:
+        try:
+            command: Command = self._commands.decode(raw)
+        except (msgspec.DecodeError, UnicodeError) as fault:
+            raise Refused("bad_message", f"That command cannot be read: {fault}.") from None
+        except RecursionError:
+            raise Refused("bad_message", "That command is nested too deeply.") from None
+        return command
+
+    def decide(
+        self,
+        state: AnyState,
+        actor: Viewer,
+        command: Command,
+        chance: Chance,
+        now_ms: int,
+        command_id: str | None = None,
+        digest: str | None = None,
+    ) -> Entry:
+        """The entry that the command leads to, or `Refused`. Nothing is changed either way."""
+        _check_role(state, actor, command)
+        ruling = Ruling(self.game, state, actor, command, chance, now_ms)
+        self.decides[type(command)](ruling, command)
+        played = ruling.state.play is not state.play or any(item.is_play for item in ruling.items)
+        step = played and not ruling.answers_prompt and not isinstance(ruling.events[0], undo.Rewound)
+        _stamp(ruling, 0)
+        decided, ruling.overrule = len(ruling.items), False
+        self.game.settle(ruling)
+        _stamp(ruling, decided)
+        return _entry(ruling, step, command_id, digest)
+
+    def apply(self, state: AnyState, entry: Entry) -> AnyState:
+        """One step of the fold that opening, replay, delay and `verify` all are."""
+        after = state
+        try:
+            for event in entry.events:
+                after = event.evolve(after)
+        except Exception as fault:
+            raise Damaged(f"It does not follow from the entries before it ({fault!r}).") from fault
+        return undo.remember(state, after, entry)
+
+    def view(self, state: AnyState, viewer: Viewer) -> TableView:
+        sight = sight_of(state, viewer)
+        return self.game.view(state, sight, table_view(state, sight))
+
+    def due(self, state: AnyState) -> tuple[int, Command] | None:
+        return self.game.due(state)
+
+    def encode(self, entry: Entry) -> bytes:
+        return self._encoder.encode(entry)
+
+    def decode(self, data: bytes) -> Entry:
+        try:
+            entry: Entry = self._entries.decode(data)
+        except (msgspec.DecodeError, UnicodeError, RecursionError) as fault:
+            raise self._diagnose(data, fault) from None
+        check_format(entry.format)
+        return entry
+
+    def _diagnose(self, data: bytes, fault: Exception) -> Exception:
+        known = {kind.__struct_config__.tag for kind in self.events}
+        for event in outline(data).events:
+            if event.type not in known:
+                return TooNew(f"it does not know the event {event.type!r}")
+        return Damaged(f"It cannot be read: {fault}.")
+
+
+def _entry_type(events: tuple[Any, ...], pack: type[Pack]) -> Any:
+    generic: Any = EntryOf
+    return generic[reduce(or_, (e[pack] if e is content.ContentSaved else e for e in events))]
+
+
+def _check_role(state: AnyState, actor: Viewer, command: Command) -> None:
+    if actor.role == "gm":
+        return
+    if actor.role == "spectator":
+        raise Refused("forbidden", "Spectators watch. Ask the GM for a player's invitation.")
+    if command.gm_only:
+        raise Refused("forbidden", "Only the GM can do that.")
+    if isinstance(command, Move) and command.waive:
+        raise Refused("forbidden", "Only the GM can waive a rule.")
+    if getattr(command, "dice", ()) and not state.setup.settings.player_dice:
+        raise Refused("forbidden", "At this table only the GM enters real dice.")
+
+
+def _stamp(ruling: AnyRuling, start: int) -> None:
+    """Gives the newest feed items their id and time."""
+    for index in range(start, len(ruling.items)):
+        item = ruling.items[index]
+        widest = item.forms[-1]
+        stamp = {
+            "id": ruling.chance.new_id(f"{widest.item.about} {widest.item.text}"),
+            "at_ms": ruling.now_ms,
+            "secret": all(told.to is not None for told in item.forms),
+            "overrule": ruling.overrule,
+        }
+        forms = tuple([Form(replace(told.item, **stamp), told.to) for told in item.forms])
+        ruling.items[index] = Item(forms, item.reveals)
+
+
+def _entry(
+    ruling: AnyRuling, step: bool, command_id: str | None = None, digest: str | None = None
+) -> Entry:
+    return EntryOf(
+        format=FORMAT,
+        at_ms=ruling.now_ms,
+        events=tuple(ruling.events),
+        feed=tuple(ruling.items),
+        seat=ruling.actor.seat,
+        command_id=command_id,
+        digest=digest,
+        created=ruling.created,
+        step=step,
+    )

@@ -1,0 +1,35 @@
+"""Remembering pure functions of immutable values by identity."""
+
+from collections.abc import Callable
+from functools import wraps
+from typing import Any, TypeVar, TypeVarTuple
+
+Args = TypeVarTuple("Args")
+Result = TypeVar("Result")
+
+GENERATION_SIZE = 4096
+
+
+def reuse(build: Callable[[*Args], Result]) -> Callable[[*Args], Result]:
+    """Given the very same arguments, `build` returns the very same result.
+
+    A command changes little, so most of each view is the object that it was before, and the
+    diff skips it unread. `functools.cache` would hash whole states to find that out.
+    """
+    young: dict[tuple[int, ...], tuple[Result, Any]] = {}
+    old: dict[tuple[int, ...], tuple[Result, Any]] = {}
+
+    @wraps(build)
+    def reusing(*args: *Args) -> Result:
+        nonlocal young, old
+        key = tuple(map(id, args))
+        known = young.get(key)
+        if known is None:
+            # Holding the arguments keeps their addresses from being given to other objects.
+            known = old.get(key) or (build(*args), args)
+            if len(young) >= GENERATION_SIZE:
+                young, old = {}, young
+            young[key] = known
+        return known[0]
+
+    return reusing

@@ -1,0 +1,154 @@
+"""Seats and invitations. A key is made from a generation, so the log never holds one."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from msgspec.structs import replace
+
+from untold_protocol import commands, limits
+from untold_protocol.commands import SeatRole
+from untold_server.rules.table.event import TableEvent
+from untold_server.rules.table.item import GM_ONLY, Item
+from untold_server.rules.table.refusal import Refused, tidy_name
+from untold_server.rules.table.ruling import AnyRuling, Deciders
+from untold_server.rules.table.state import AnyState, Seat
+from untold_server.rules.table.telling import form, tell
+
+
+class TableOpened(TableEvent, frozen=True, tag="table_opened"):
+    game: str
+    name: str
+
+    def evolve(self, state: AnyState) -> AnyState:
+        return state.with_setup(name=self.name, invitations={"player": 0, "spectator": 0})
+
+
+class SeatAdded(TableEvent, frozen=True, tag="seat_added"):
+    seat: str
+    name: str
+    role: SeatRole
+
+    def evolve(self, state: AnyState) -> AnyState:
+        return state.with_setup(seats=state.setup.seats | {self.seat: Seat(self.name, self.role)})
+
+    def narrate(self, before: AnyState, after: AnyState) -> Iterator[Item]:
+        does = "joins the table" if before.setup.seats else "opens the table"
+        yield tell(form(f"{self.name} {does}.", kind="table"))
+
+
+class SeatRenamed(TableEvent, frozen=True, tag="seat_renamed"):
+    seat: str
+    name: str
+
+    def evolve(self, state: AnyState) -> AnyState:
+        return _with_seat(state, self.seat, name=self.name)
+
+    def narrate(self, before: AnyState, after: AnyState) -> Iterator[Item]:
+        was = before.setup.seats[self.seat].name
+        yield tell(form(f"{was} is now called {self.name}.", kind="table"))
+
+
+class SeatRemoved(TableEvent, frozen=True, tag="seat_removed"):
+    seat: str
+
+    def evolve(self, state: AnyState) -> AnyState:
+        return _with_seat(state, self.seat, removed=True).with_setup(
+            owners={c: seat for c, seat in state.setup.owners.items() if seat != self.seat},
+            loans={c: seat for c, seat in state.setup.loans.items() if seat != self.seat},
+        )
+
+    def narrate(self, before: AnyState, after: AnyState) -> Iterator[Item]:
+        yield tell(form(f"{after.setup.seats[self.seat].name} leaves the table.", kind="table"))
+
+
+class SeatReissued(TableEvent, frozen=True, tag="seat_reissued"):
+    seat: str
+    generation: int
+
+    def evolve(self, state: AnyState) -> AnyState:
+        return _with_seat(state, self.seat, generation=self.generation)
+
+    def narrate(self, before: AnyState, after: AnyState) -> Iterator[Item]:
+        text = f"{after.setup.seats[self.seat].name} has a new link. The old one no longer works."
+        yield tell(form(text, to=GM_ONLY, kind="table"))
+
+
+class RoleSet(TableEvent, frozen=True, tag="role_set"):
+    seat: str
+    role: SeatRole
+
+    def evolve(self, state: AnyState) -> AnyState:
+        return _with_seat(state, self.seat, role=self.role)
+
+    def narrate(self, before: AnyState, after: AnyState) -> Iterator[Item]:
+        role = "a GM" if self.role == "gm" else "a player"
+        yield tell(form(f"{after.setup.seats[self.seat].name} is now {role}.", kind="table"))
+
+
+class InvitationRenewed(TableEvent, frozen=True, tag="invitation_renewed"):
+    role: str
+    generation: int
+
+    def evolve(self, state: AnyState) -> AnyState:
+        return state.with_setup(invitations=state.setup.invitations | {self.role: self.generation})
+
+    def narrate(self, before: AnyState, after: AnyState) -> Iterator[Item]:
+        text = f"There is a new {self.role} invitation. The old one no longer works."
+        yield tell(form(text, to=GM_ONLY, kind="table"))
+
+
+def _with_seat(state: AnyState, seat: str, **changes: Any) -> AnyState:
+    seats = state.setup.seats
+    return state.with_setup(seats=seats | {seat: replace(seats[seat], **changes)})
+
+
+def add_seat(ruling: AnyRuling, command: commands.AddSeat) -> None:
+    if sum(not seat.removed for seat in ruling.state.setup.seats.values()) >= limits.SEATS:
+        raise Refused("table_full", f"A table has {limits.SEATS} seats, and all are taken.")
+    ruling.created = ruling.chance.new_id("seat")
+    ruling.emit(SeatAdded(ruling.created, tidy_name(command.name), command.role))
+
+
+def rename_seat(ruling: AnyRuling, command: commands.RenameSeat) -> None:
+    seat, name = ruling.seat(command.seat), tidy_name(command.name)
+    if ruling.actor.role != "gm" and command.seat != ruling.actor.seat:
+        raise Refused("forbidden", "Only the GM can rename someone else.")
+    if name != seat.name:
+        ruling.emit(SeatRenamed(command.seat, name))
+
+
+def remove_seat(ruling: AnyRuling, command: commands.RemoveSeat) -> None:
+    _keep_a_gm(ruling, command.seat)
+    ruling.emit(SeatRemoved(command.seat))
+
+
+def reissue_seat(ruling: AnyRuling, command: commands.ReissueSeat) -> None:
+    ruling.emit(SeatReissued(command.seat, ruling.seat(command.seat).generation + 1))
+
+
+def set_role(ruling: AnyRuling, command: commands.SetRole) -> None:
+    if ruling.seat(command.seat).role != command.role:
+        _keep_a_gm(ruling, command.seat)
+        ruling.emit(RoleSet(command.seat, command.role))
+
+
+def renew_invitation(ruling: AnyRuling, command: commands.RenewInvitation) -> None:
+    generation = ruling.state.setup.invitations[command.role] + 1
+    ruling.emit(InvitationRenewed(command.role, generation))
+
+
+def _keep_a_gm(ruling: AnyRuling, seat: str) -> None:
+    """The GM key of the table always returns to its first seat, so that seat stays a GM's."""
+    name = ruling.seat(seat).name
+    if seat == next(iter(ruling.state.setup.seats)):
+        raise Refused("first_gm", f"{name} opened this table, and stays its GM.")
+
+
+DECIDES: Deciders = {
+    commands.AddSeat: add_seat,
+    commands.RenameSeat: rename_seat,
+    commands.RemoveSeat: remove_seat,
+    commands.ReissueSeat: reissue_seat,
+    commands.SetRole: set_role,
+    commands.RenewInvitation: renew_invitation,
+}

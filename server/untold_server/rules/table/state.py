@@ -1,0 +1,175 @@
+"""A table at one point in its log.
+
+Undo rewinds `Play` and leaves `Setup` alone. Play names setup by id, so setup is retired and
+never deleted.
+"""
+
+from typing import Annotated, Any, Generic, Self, TypeVar
+
+from msgspec import Meta, Struct
+from msgspec.structs import replace
+
+from untold_protocol.base import Record, Role, Side, Square
+from untold_protocol.commands import SeatRole
+from untold_protocol.pack import Pack
+from untold_server.rules.table.item import Item
+from untold_server.rules.table.maps.atlas import Atlas
+
+P = TypeVar("P", bound=Pack)
+"""A game's pack."""
+R = TypeVar("R", bound=Record)
+"""A game's house rules."""
+G = TypeVar("G")
+"""A game's own half of play."""
+
+
+class Viewer(Struct, frozen=True):
+    seat: str | None
+    role: Role
+
+
+PUBLIC = Viewer(None, "spectator")
+HOST = Viewer(None, "gm")
+"""The server itself, when it seats a guest or a countdown runs out."""
+
+
+class Seat(Struct, frozen=True):
+    name: str
+    role: SeatRole
+    generation: int = 0
+    removed: bool = False
+
+
+class Character(Record, frozen=True):
+    """What every game knows of a character. Its sheet belongs to the game."""
+
+    id: str
+    name: str
+    template: str
+    side: Side
+    offstage: bool = False
+    hidden: bool = False
+    detected_by: tuple[str, ...] = ()
+    alias: str | None = None
+    scene: str | None = None
+    map: str | None = None
+    at: Square | None = None
+
+    @property
+    def known_as(self) -> str:
+        """The only name that may go into a feed item, a label or a refusal."""
+        return self.alias or self.name
+
+    def opposes(self, other: "Character") -> bool:
+        """The party and its allies are one side."""
+        return (self.side == "foe") != (other.side == "foe")
+
+
+class Note(Record, frozen=True):
+    title: str
+    text: str
+    scene: str | None = None
+    character: str | None = None
+    shown_to: tuple[str, ...] = ()
+    retired: bool = False
+
+
+class Clue(Record, frozen=True):
+    id: str
+    character: str
+
+
+class TableSettings(Record, frozen=True):
+    player_dice: Annotated[
+        bool,
+        Meta(title="Players enter real dice", description="The feed marks every entered roll."),
+    ] = False
+    players_add_characters: Annotated[
+        bool,
+        Meta(title="Players add their own characters", description="Or else the GM gives them."),
+    ] = True
+    spectating: Annotated[
+        bool, Meta(title="Allow spectators", description="Switching this off sends them away.")
+    ] = True
+    spectator_delay_s: Annotated[
+        int,
+        Meta(
+            title="Spectator delay, in seconds",
+            description="Spectators see everything this much later, up to 30 minutes.",
+            ge=0,
+            le=30 * 60,
+        ),
+    ] = 0
+
+
+class Setup(Struct, Generic[P, R], frozen=True, kw_only=True):
+    pack: P
+    house_rules: R
+    name: str = ""
+    settings: TableSettings = TableSettings()
+    seats: dict[str, Seat] = {}
+    invitations: dict[str, int] = {}
+    """The generation of the player invitation and of the spectator one."""
+    owners: dict[str, str] = {}
+    loans: dict[str, str] = {}
+    retired: frozenset[str] = frozenset()
+    notes: dict[str, Note] = {}
+    settled_clue: str | None = None
+    atlas: Atlas = Atlas()
+
+
+class Play(Struct, Generic[G], frozen=True):
+    game: G
+    characters: dict[str, Character] = {}
+    clock_s: int = 0
+    scene: str | None = None
+    clue: Clue | None = None
+
+
+class Step(Struct, frozen=True):
+    play: Play[Any]
+    """What play becomes when the step is undone or, once it has been, redone."""
+    items: tuple[Item, ...]
+    at_ms: int
+
+
+class History(Struct, frozen=True):
+    undo: tuple[Step, ...] = ()
+    redo: tuple[Step, ...] = ()
+    marks: dict[str, str] = {}
+    """The latest undo that each seat saw; under "" the public's, and under "gm" the GM's."""
+    asked_by: tuple[str, ...] = ()
+
+
+class State(Struct, Generic[P, R, G], frozen=True):
+    setup: Setup[P, R]
+    play: Play[G]
+    history: History = History()
+
+    def with_setup(self, **changes: Any) -> Self:
+        return replace(self, setup=replace(self.setup, **changes))
+
+    def with_play(self, **changes: Any) -> Self:
+        return replace(self, play=replace(self.play, **changes))
+
+    def with_game(self, game: G) -> Self:
+        return replace(self, play=replace(self.play, game=game))
+
+    def with_character(self, character: str, **changes: Any) -> Self:
+        cast = self.play.characters
+        return self.with_play(characters=cast | {character: replace(cast[character], **changes)})
+
+    def known_as(self, character: str) -> str:
+        return self.play.characters[character].known_as
+
+    def is_retired(self, kind: str, content: str) -> bool:
+        return f"{kind}/{content}" in self.setup.retired
+
+
+AnyState = State[Any, Any, Any]
+
+
+def viewer_at(state: AnyState, seat: str | None) -> Viewer:
+    """A seat that does not exist yet, or no longer does, sees what the public sees."""
+    found = state.setup.seats.get(seat or "")
+    return Viewer(seat, found.role) if found and not found.removed else PUBLIC

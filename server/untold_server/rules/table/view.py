@@ -1,0 +1,103 @@
+"""The part of a view that every game shares."""
+
+from typing import Any, TypeVar
+
+from msgspec import Struct
+from msgspec.structs import asdict, replace
+
+from untold_protocol.pack import Pack
+from untold_protocol.views import CharacterView, SeatView, TableView, TemplateView
+from untold_server.rules.table.maps.view import atlas_view, with_token
+from untold_server.rules.table.notes import clues_view, notes_view
+from untold_server.rules.table.reuse import reuse
+from untold_server.rules.table.settings import settings_view
+from untold_server.rules.table.sight import Sight, sights_among
+from untold_server.rules.table.state import AnyState, Character, Seat, Setup
+from untold_server.rules.table.undo import step_view
+
+Extended = TypeVar("Extended", bound=Struct)
+
+
+def extend(view: Struct, kind: type[Extended], **fields: Any) -> Extended:
+    """The table's view, or a character's, as the game's subclass with the game's own fields."""
+    return kind(**asdict(view) | fields)
+
+
+def table_view(state: AnyState, sight: Sight) -> TableView:
+    view = _cast_and_setup(state.play.characters, state.setup, sight)
+    if not sight.gm:
+        return replace(view, clock_s=state.play.clock_s)
+    return replace(
+        view,
+        clock_s=state.play.clock_s,
+        scene=state.play.scene,
+        clues=clues_view(state),
+        undo=step_view(state, state.history.undo),
+        redo=step_view(state, state.history.redo),
+        undo_asked_by=state.history.asked_by,
+    )
+
+
+@reuse
+def _cast_and_setup(cast: dict[str, Character], setup: Setup[Any, Any], sight: Sight) -> TableView:
+    known = sights_among(cast, setup)
+    return TableView(
+        game=setup.pack.game,
+        name=setup.name,
+        seats=_seats(setup.seats),
+        characters={
+            c.id: _character(
+                c,
+                setup,
+                c.id in sight.controlled,
+                sight.gm,
+                c.id not in known.stage,
+                sight.gm and c.id not in known.public.seen,
+            )
+            for c in cast.values()
+            if c.id in sight.seen
+        },
+        clock_s=0,
+        options=(),
+        templates=_templates(setup.pack, setup.retired, sight.gm),
+        settings=settings_view(setup.settings, setup.house_rules),
+        notes=notes_view(setup.notes, sight),
+        atlas=atlas_view(setup.atlas, sight.gm),
+        pack=setup.pack if sight.gm else None,
+        retired=tuple(sorted(setup.retired)) if sight.gm else (),
+    )
+
+
+@reuse
+def _character(
+    character: Character, setup: Setup[Any, Any], mine: bool, gm: bool, offstage: bool, secret: bool
+) -> CharacterView:
+    view = CharacterView(
+        name=character.name if mine else character.known_as,
+        side=character.side,
+        owner=setup.owners.get(character.id),
+        lent_to=setup.loans.get(character.id),
+        mine=mine,
+        hidden=character.hidden,
+        offstage=offstage,
+        template=character.template if mine else None,
+        alias=character.alias if mine else None,
+        scene=character.scene if gm else None,
+        detected_by=character.detected_by if gm else (),
+        secret=secret,
+    )
+    return with_token(view, character, setup.atlas, gm)
+
+
+@reuse
+def _seats(seats: dict[str, Seat]) -> dict[str, SeatView]:
+    return {key: SeatView(seat.name, seat.role) for key, seat in seats.items() if not seat.removed}
+
+
+@reuse
+def _templates(pack: Pack, retired: frozenset[str], gm: bool) -> dict[str, TemplateView]:
+    return {
+        key: TemplateView(template.name, template.text, template.playable)
+        for key, template in asdict(pack)["templates"].items()
+        if (gm or template.playable) and f"templates/{key}" not in retired
+    }
