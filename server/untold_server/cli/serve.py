@@ -5,9 +5,9 @@ import gc
 import io
 import signal
 import sys
-from collections.abc import AsyncIterator, Awaitable, Callable
+from collections.abc import AsyncIterator, Callable, Coroutine
 from contextlib import asynccontextmanager, suppress
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import anyio
 import segno
@@ -73,7 +73,7 @@ async def running(options: ServeOptions, limits: Limits) -> AsyncIterator[Runnin
 
 
 def run_until_stopped(
-    options: ServeOptions, alongside: Callable[[Running], Awaitable[None]]
+    options: ServeOptions, alongside: Callable[[Running], Coroutine[Any, Any, None]]
 ) -> None:
     async def main() -> None:
         stopped = _stop_signal()

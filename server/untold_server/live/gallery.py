@@ -175,10 +175,11 @@ class Gallery:
         journal = self._journal
         self._delayed = self._delayed or Delayed(journal.referee, journal.store, journal.table)
         cutoff_ms = self._node.clock_ms() - self.delay_ms
-        released = await self._delayed.advance(cutoff_ms, journal.head.position)
-        if released and self._crowd:
-            for entry in released:
+        position = self._delayed.position
+        async for entry in self._delayed.advance(cutoff_ms, journal.head.position):
+            if self._crowd:
                 self._crowd.hear(entry)
+        if self._crowd and self._delayed.position != position:
             self._crowd.show(journal.referee.view(self._delayed.state, PUBLIC))
 
     def shown_to(self, viewer: Viewer) -> tuple[AnyState, int]:

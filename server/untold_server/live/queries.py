@@ -69,7 +69,7 @@ ANSWERS: dict[type, Callable[[Asked, Any], Awaitable[object]]] = {
     PackText: pack_text,
     PackSchema: pack_schema,
 }
-_QUERY = json.Decoder(reduce(or_, ANSWERS))
+_QUERY: json.Decoder[object] = json.Decoder(reduce(or_, ANSWERS))
 
 
 def read_query(raw: Raw) -> object:

@@ -19,7 +19,7 @@ from untold_server.live.node import Node, Sink
 from untold_server.live.pace import Pace
 from untold_server.live.presence import Gossip, Here, RollCall
 from untold_server.live.trouble import Closing, StoreWatch, unreadable
-from untold_server.log.store import Head, NoTable, Store, Unavailable
+from untold_server.log.store import Head, LostTail, NoTable, Store, Unavailable
 from untold_server.rules.table.entry import Damaged, TooNew
 from untold_server.rules.table.referee import Referee
 from untold_server.rules.table.state import AnyState, Viewer
@@ -221,6 +221,8 @@ class LiveTable:
                 await self._clerk.catch_up()
             due_ms = await self._run_due()
             await self._clerk.gallery.release_delayed()
+        except LostTail:
+            self.recheck()
         except Unavailable as cause:
             self._unsure = True
             self._watch.failed(cause)

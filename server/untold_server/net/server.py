@@ -124,12 +124,14 @@ class Porter:
 
     async def _converse(self, socket: ServerConnection, wire: Wire) -> None:
         guest = Guest(self._hall, wire)
+        join_by = anyio.current_time() + self._hall.limits.join_timeout_s
         try:
             while not self._draining:
                 if guest.joined:
                     data = await socket.recv(decode=False)
                 else:
-                    with anyio.fail_after(self._hall.limits.join_timeout_s):
+                    with anyio.fail_after(join_by - anyio.current_time()):
+                        await checkpoint()
                         data = await socket.recv(decode=False)
                 if not self._draining:
                     self._busy.add(wire)
