@@ -1,4 +1,4 @@
-"""The frames on `/archive`, a socket that carries one export file in either direction.
+"""The frames on `/archive`, a socket that carries one file: an export either way, or a pack.
 
 The file itself travels as binary frames. Any failure is an `error` frame, and ends the socket.
 """
@@ -7,12 +7,14 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
-from untold_protocol.base import Record, Role, Tagged
+from untold_protocol.base import Id, Record, Role, Tagged
 from untold_protocol.frames import Created, Key
 
 CHUNK_BYTES = 48 * 1024
 
 Stage = Literal["sending", "checking", "copying"]
+Clashes = Literal["refuse", "replace", "keep"]
+"""What to do when a table and a pack file have different entries of one id."""
 
 
 class Export(Tagged, frozen=True, tag="export"):
@@ -27,6 +29,21 @@ class Import(Tagged, frozen=True, tag="import"):
 
     host_key: Key
     size_bytes: Annotated[int, Meta(ge=0, le=2**53)]
+
+
+class LoadPack(Tagged, frozen=True, tag="load_pack"):
+    """With a GM's key. Answered by `ready`. Then send the file, and wait for `pack_loaded`."""
+
+    table: Key
+    key: Key
+    id: Id
+    size_bytes: Annotated[int, Meta(ge=0, le=2**53)]
+    clashes: Clashes = "refuse"
+
+
+class PackLoaded(Tagged, frozen=True, tag="pack_loaded"):
+    entries: int
+    """How many were new or changed."""
 
 
 class Ready(Tagged, frozen=True, tag="ready"):

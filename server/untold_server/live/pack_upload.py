@@ -1,11 +1,10 @@
 """Loads a pack file into a running table."""
 
-from typing import Literal
-
 from anyio import to_thread
 from msgspec import json
 from msgspec.structs import replace
 
+from untold_protocol.archive import Clashes
 from untold_protocol.commands import SaveContent
 from untold_protocol.pack import Pack
 from untold_server.live.table import LiveTable
@@ -15,14 +14,11 @@ from untold_server.rules.table.pack_file import BadPack, read_pack, with_lines
 from untold_server.rules.table.refusal import Refused
 from untold_server.rules.table.state import Viewer
 
-Clashes = Literal["refuse", "replace", "keep"]
-"""What to do when the table has a different entry of the same id."""
-
 _CLASHES_NAMED = 12
 
 
 async def load_pack(
-    table: LiveTable, viewer: Viewer, data: bytes, command_id: str, clashes: Clashes = "refuse"
+    table: LiveTable, viewer: Viewer, data: bytes, command_id: str, clashes: Clashes
 ) -> int:
     """Gives the number of entries that are new or changed. A bad file changes nothing."""
     state, _ = await table.shown_to(viewer)

@@ -1,9 +1,10 @@
-"""The socket that carries an export out to a GM, or in from the host."""
+"""The socket that carries an export out to a GM or in from the host, and a GM's packs."""
 
 import errno
 import logging
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
+from io import BytesIO
 from tempfile import TemporaryFile
 from typing import IO
 
@@ -13,21 +14,32 @@ from msgspec import json
 from websockets.asyncio.server import ServerConnection
 from websockets.exceptions import ConnectionClosed
 
-from untold_protocol.archive import CHUNK_BYTES, Export, Exported, Import, Progress, Ready
+from untold_protocol.archive import (
+    CHUNK_BYTES,
+    Export,
+    Exported,
+    Import,
+    LoadPack,
+    PackLoaded,
+    Progress,
+    Ready,
+)
 from untold_protocol.base import Record
 from untold_protocol.frames import Error
 from untold_server.live.archive.audit import BadEntry
 from untold_server.live.archive.exporting import export_table, file_name
 from untold_server.live.archive.importing import import_table
 from untold_server.live.hall import Hall
+from untold_server.live.pack_upload import load_pack
 from untold_server.live.reading import decode
 from untold_server.log.export import BadExport, check_size
 from untold_server.log.store import LostTail
+from untold_server.rules.table.pack_file.syntax import MAX_PACK_BYTES, TOO_LARGE
 from untold_server.rules.table.refusal import Refused
 
 logger = logging.getLogger(__name__)
 
-_REQUEST: json.Decoder[Export | Import] = json.Decoder(Export | Import)
+_REQUEST: json.Decoder[Export | Import | LoadPack] = json.Decoder(Export | Import | LoadPack)
 
 
 async def handle(hall: Hall, socket: ServerConnection) -> None:
@@ -68,6 +80,8 @@ class Transfer:
             request = decode(_REQUEST, await self._socket.recv(decode=False))
         if isinstance(request, Export):
             await self._export(request)
+        elif isinstance(request, LoadPack):
+            await self._load_pack(request)
         else:
             await self._import(request)
 
@@ -96,6 +110,18 @@ class Transfer:
                 imported = await import_table(hall.store, file, hall.limits, self.tell)
         logger.info("table imported", extra={"table": imported.table})
         await self.tell(imported)
+
+    async def _load_pack(self, request: LoadPack) -> None:
+        async with self._hall.visit(request.table, request.key) as (table, viewer):
+            if viewer.role != "gm":
+                raise Refused("forbidden", "Only the GM can load a pack.")
+            if request.size_bytes > MAX_PACK_BYTES:
+                raise Refused("too_large", TOO_LARGE)
+            async with self._place():
+                file = BytesIO()
+                await self._receive(file, request.size_bytes)
+                count = await load_pack(table, viewer, file.getvalue(), request.id, request.clashes)
+            await self.tell(PackLoaded(count))
 
     @asynccontextmanager
     async def _place(self) -> AsyncIterator[None]:

@@ -1,4 +1,13 @@
-import type { Export, Exported, Import, Imported, Progress, Ready } from "../protocol/archive.gen";
+import type {
+  Export,
+  Exported,
+  Import,
+  Imported,
+  LoadPack,
+  PackLoaded,
+  Progress,
+  Ready,
+} from "../protocol/archive.gen";
 import type { Error as Failure } from "../protocol/frames.gen";
 import { socketUrl } from "../session/route";
 
@@ -6,7 +15,7 @@ const CHUNK_BYTES = 48 * 1024;
 const AHEAD_BYTES = 1024 * 1024;
 const STALL_MS = 90_000;
 
-type Heard = Ready | Progress | Exported | Imported | Failure;
+type Heard = Ready | Progress | Exported | Imported | PackLoaded | Failure;
 
 export interface Watch {
   onProgress: (progress: Progress) => void;
@@ -15,7 +24,7 @@ export interface Watch {
 
 /** One request on its own socket. It ends with the first frame that `hear` makes a result of. */
 function converse<Result>(
-  request: Export | Import,
+  request: Export | Import | LoadPack,
   { onProgress, signal }: Watch,
   hear: (frame: Heard | Blob, socket: WebSocket) => Result | undefined,
 ): Promise<Result> {
@@ -32,7 +41,7 @@ function converse<Result>(
       stall = setTimeout(lost, STALL_MS);
       const frame = typeof data === "string" ? (JSON.parse(data) as Heard) : data;
       if (frame instanceof Blob) return void hear(frame, socket);
-      if (frame.type === "error") return reject(new Error(frame.message));
+      if (frame.type === "error") return reject(new Error(frame.message, { cause: frame.code }));
       if (frame.type === "progress") onProgress(frame);
       const result = hear(frame, socket);
       if (result) resolve(result);
@@ -55,6 +64,21 @@ export function fetchExport(table: string, key: string, watch: Watch): Promise<F
 }
 
 export function sendImport(file: File, hostKey: string, watch: Watch): Promise<Imported> {
+  return sendFile(
+    { type: "import", host_key: hostKey, size_bytes: file.size },
+    file,
+    watch,
+    "created",
+  );
+}
+
+/** Resolves to the frame of type `last`. A refusal is thrown, with its code as the `cause`. */
+export function sendFile<Last extends Heard["type"]>(
+  request: Import | LoadPack,
+  file: File,
+  watch: Watch,
+  last: Last,
+) {
   let sent = 0;
   // The server's reports pace the upload, so a large file is never all in memory.
   const sendAhead = (socket: WebSocket, received: number) => {
@@ -62,11 +86,10 @@ export function sendImport(file: File, hostKey: string, watch: Watch): Promise<I
       socket.send(file.slice(sent, sent + CHUNK_BYTES));
     }
   };
-  const request: Import = { type: "import", host_key: hostKey, size_bytes: file.size };
   return converse(request, watch, (frame, socket) => {
     if (frame instanceof Blob) return undefined;
     if (frame.type === "ready") sendAhead(socket, 0);
     if (frame.type === "progress" && frame.stage === "sending") sendAhead(socket, frame.done);
-    return frame.type === "created" ? frame : undefined;
+    return frame.type === last ? (frame as Extract<Heard, { type: Last }>) : undefined;
   });
 }

@@ -1,11 +1,11 @@
 import "./dice.css";
-import { type Signal, signal, useSignal } from "@preact/signals";
+import { signal, useSignal } from "@preact/signals";
 import { Dices, Eraser, Minus, Plus } from "lucide-preact";
 import { useRef } from "preact/hooks";
 import type { Roll } from "../protocol/commands.gen";
 import { preference } from "../session/preferences";
-import { canAct, isGm, send, view } from "../session/store";
-import { Button, Field, IconButton } from "../ui";
+import { canAct, isGm, mayEnterDice, send } from "../session/store";
+import { Button, bind, Field, IconButton, submits } from "../ui";
 import { DieButton } from "./DieButton";
 import { DICE, readFaces, withBonus, withDie, withEdge } from "./handful";
 
@@ -17,29 +17,17 @@ const label = signal("");
 const secrecy = signal("");
 const recent = preference<string[]>("recent-rolls", []);
 
-const bound = (text: Signal<string>) => ({
-  value: text.value,
-  onInput: (event: { currentTarget: { value: string } }) => {
-    text.value = event.currentTarget.value;
-  },
-});
-
 /** The inside of the popover that opens from the chat box. */
 export function DiceTray({ onClose }: { onClose: () => void }) {
   const box = useRef<HTMLInputElement>(null);
   const faces = useSignal("");
-  const rolling = useSignal(false);
   const fault = useSignal<{ notation?: string; faces?: string }>({});
 
-  async function roll(event: Event) {
-    event.preventDefault();
-    if (rolling.value) return;
+  async function roll() {
     const dice = readFaces(faces.value, notation.value);
     fault.value = dice ? {} : { faces: "Type each face as a number, with spaces between." };
     if (!dice) return;
-    rolling.value = true;
     const reply = await send(rollCommand(dice), { quiet: true });
-    rolling.value = false;
     if (reply.type === "done") return finish();
     const aboutFaces = dice.length > 0 && reply.at == null;
     fault.value = aboutFaces ? { faces: reply.message } : { notation: reply.message };
@@ -56,26 +44,26 @@ export function DiceTray({ onClose }: { onClose: () => void }) {
   }
 
   return (
-    <form class="tray stack" onSubmit={roll}>
+    <form class="tray stack" onSubmit={submits(roll)}>
       <Handful />
       <Field label="Roll" error={fault.value.notation}>
-        <input ref={box} placeholder="2d6 + 3" autocomplete="off" {...bound(notation)} />
+        <input ref={box} placeholder="2d6 + 3" autocomplete="off" {...bind(notation)} />
       </Field>
       <div class="tray-pair">
         <Field label="What for">
-          <input placeholder="Optional" maxLength={80} {...bound(label)} />
+          <input placeholder="Optional" maxLength={80} {...bind(label)} />
         </Field>
         <Field label="Who sees it">
-          <select {...bound(secrecy)}>
+          <select {...bind(secrecy)}>
             <option value="">Everyone</option>
             <option value="gm">{isGm.value ? "GMs only" : "The GM and me"}</option>
             {!isGm.value && <option value="blind">Only the GM (blind)</option>}
           </select>
         </Field>
       </div>
-      {mayEnterDice() && (
+      {mayEnterDice.value && (
         <Field label="Real dice" help={facesHelp()} error={fault.value.faces}>
-          <input placeholder="Leave empty to roll here" autocomplete="off" {...bound(faces)} />
+          <input placeholder="Leave empty to roll here" autocomplete="off" {...bind(faces)} />
         </Field>
       )}
       <Button type="submit" variant="primary" icon={Dices} disabled={!canAct.value}>
@@ -136,9 +124,6 @@ function rollCommand(dice: number[]): Roll {
     secrecy: (secrecy.value || null) as Roll["secrecy"],
   };
 }
-
-const mayEnterDice = () =>
-  isGm.value || view.value.settings.some(({ id, value }) => id === "player_dice" && value);
 
 const facesHelp = () =>
   /d\s*f/i.test(notation.value)

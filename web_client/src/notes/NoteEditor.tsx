@@ -2,7 +2,7 @@ import { useSignal } from "@preact/signals";
 import { useId } from "preact/hooks";
 import type { SaveNote } from "../protocol/commands.gen";
 import { canAct, send, view } from "../session/store";
-import { Button, Dialog, Field, Notice, openDialog } from "../ui";
+import { Button, Dialog, Field, Notice, openDialog, submits } from "../ui";
 import { type Subject, scenes, subjectName } from "./subjects";
 
 type Draft = Omit<SaveNote, "type">;
@@ -19,7 +19,6 @@ function NoteEditor({ start, onClose }: { start: Draft; onClose: () => void }) {
   const form = useId();
   const key = start.note ?? "";
   const draft = useSignal({ ...start, ...unsaved.get(key) });
-  const saving = useSignal(false);
 
   function change(more: Partial<Draft>) {
     draft.value = { ...draft.value, ...more };
@@ -31,12 +30,8 @@ function NoteEditor({ start, onClose }: { start: Draft; onClose: () => void }) {
     onClose();
   }
 
-  async function save(event: Event) {
-    event.preventDefault();
-    if (saving.value) return;
-    saving.value = true;
+  async function save() {
     const reply = await send({ type: "save_note", ...draft.value });
-    saving.value = false;
     if (reply.type === "done") discard();
   }
 
@@ -50,7 +45,7 @@ function NoteEditor({ start, onClose }: { start: Draft; onClose: () => void }) {
   );
   return (
     <Dialog title={start.note ? "Edit note" : "New note"} onClose={onClose} footer={footer}>
-      <form id={form} class="stack" onSubmit={save}>
+      <form id={form} class="stack" onSubmit={submits(save)}>
         {!!view.value.notes[key]?.shown_to?.length && (
           <Notice>Those who have been shown this note will see your changes.</Notice>
         )}

@@ -3,7 +3,7 @@ import { useSignal } from "@preact/signals";
 import { NotebookPen, Plus } from "lucide-preact";
 import type { NoteView } from "../protocol/views.gen";
 import { canAct, isGm, view } from "../session/store";
-import { Button, Empty } from "../ui";
+import { Button, bind, Empty } from "../ui";
 import { NoteCard } from "./NoteCard";
 import { openNoteEditor } from "./NoteEditor";
 import { subjectName } from "./subjects";
@@ -28,10 +28,7 @@ export function NotesPanel() {
             class="grow"
             aria-label="Search the notes"
             placeholder="Search"
-            value={sought.value}
-            onInput={(event) => {
-              sought.value = event.currentTarget.value;
-            }}
+            {...bind(sought)}
           />
         )}
         <NewNote />

@@ -10,6 +10,7 @@ from untold_server.rules.table.pack_file.faults import BadPack, Fault, shorten
 from untold_server.rules.table.pack_file.outline import TooDeep, outline
 
 MAX_PACK_BYTES = 2 * 1024 * 1024
+TOO_LARGE = f"The file is too large: the limit is {MAX_PACK_BYTES // 2**20} MiB."
 _MARKS = (
     (codecs.BOM_UTF32_LE, "utf-32"),
     (codecs.BOM_UTF32_BE, "utf-32"),
@@ -24,7 +25,7 @@ class Pairs(list[tuple[str, Any]]):
 
 def decode(data: bytes) -> str:
     if len(data) > MAX_PACK_BYTES:
-        raise _bad(f"The file is too large: the limit is {MAX_PACK_BYTES // 2**20} MiB.")
+        raise _bad(TOO_LARGE)
     for encoding in _likely_encodings(data):
         try:
             text = data.decode(encoding)

@@ -1,0 +1,116 @@
+import { useSignal } from "@preact/signals";
+import { CircleAlert, Save } from "lucide-preact";
+import { useId, useLayoutEffect, useRef } from "preact/hooks";
+import { canAct, send } from "../session/store";
+import { Button, Confirm, Dialog, Notice, submits, toast } from "../ui";
+import { type Draft, setDraft } from "./draft";
+import { type Fault, readFaults } from "./faults";
+import { Fields } from "./form/Control";
+import { Faults } from "./form/context";
+import { Preview } from "./Preview";
+import { type Entry, singular } from "./shape";
+import { freshId, nameOf, type Shelf } from "./shelves";
+
+interface Props {
+  shelf: Shelf;
+  draft: Draft;
+  onSaved: (id: string) => void;
+}
+
+export function Editor({ shelf, draft, onSaved }: Props) {
+  const formId = useId();
+  const form = useRef<HTMLFormElement>(null);
+  const faults = useSignal<readonly Fault[]>([]);
+  const leaving = useSignal(false);
+  const noun = singular(shelf.label).toLowerCase();
+
+  useLayoutEffect(() => {
+    const faulty = form.current?.querySelector<HTMLElement>("[aria-invalid], [data-faulty]");
+    (faulty ?? form.current?.querySelector("input"))?.focus();
+  }, [faults.value]);
+
+  async function save() {
+    const name = String(draft.entry.name ?? "");
+    const id = draft.id ?? freshId(shelf.kind, name);
+    const content = { [shelf.kind]: { [id]: draft.entry } };
+    const reply = await send({ type: "save_content", content }, { quiet: true });
+    if (reply.type === "refused") {
+      faults.value = readFaults(reply.message, shelf.kind, id);
+      return;
+    }
+    toast(`${name} is saved.`, "good");
+    setDraft(null);
+    onSaved(id);
+  }
+
+  function leave() {
+    if (draft.changed) leaving.value = true;
+    else setDraft(null);
+  }
+
+  const title = draft.id ? `Edit ${nameOf(shelf.kind, draft.id)}` : `New ${noun}`;
+  const footer = (
+    <>
+      {faults.value.length > 0 && <FaultList faults={faults.value} />}
+      <Button onClick={leave}>Cancel</Button>
+      <Button type="submit" form={formId} variant="primary" icon={Save} disabled={!canAct.value}>
+        Save {noun}
+      </Button>
+    </>
+  );
+  return (
+    <>
+      <Dialog title={title} size="large" onClose={leave} footer={footer}>
+        <div class="brew-editor">
+          <form id={formId} ref={form} noValidate onSubmit={submits(save)}>
+            <Faults.Provider value={faults.value}>
+              <Fields
+                shape={shelf.shape}
+                place=""
+                value={draft.entry}
+                onChange={(entry) => setDraft({ ...draft, entry: entry as Entry, changed: true })}
+              />
+            </Faults.Provider>
+          </form>
+          <section class="brew-preview stack" aria-label="Preview">
+            <Preview shelf={shelf} entry={draft.entry} />
+            <p class="field-help">{consequence(shelf, draft)}</p>
+          </section>
+        </div>
+      </Dialog>
+      {leaving.value && (
+        <Confirm
+          danger
+          title="Discard your changes?"
+          action="Discard"
+          onConfirm={() => setDraft(null)}
+          onClose={() => {
+            leaving.value = false;
+          }}
+        >
+          <p>This {noun} has changes that are not saved.</p>
+        </Confirm>
+      )}
+    </>
+  );
+}
+
+function FaultList({ faults }: { faults: readonly Fault[] }) {
+  return (
+    <div class="brew-faults" role="alert">
+      <Notice tone="danger" icon={CircleAlert}>
+        <strong>Not saved.</strong> {faults[0]?.summary}
+        {faults.length > 1 &&
+          ` There ${faults.length > 2 ? "are" : "is"} ${faults.length - 1} more.`}
+      </Notice>
+    </div>
+  );
+}
+
+function consequence({ kind }: Shelf, { id, entry }: Draft): string {
+  if (id && ["templates", "scenes"].includes(kind)) return "Those already added stay as they are.";
+  if (id) return "An edit applies from now on to all who hold it. The past stays as it was.";
+  return entry.playable
+    ? "Players can pick it once it is saved."
+    : "It is secret until it is used.";
+}

@@ -1,0 +1,23 @@
+import { createContext } from "preact";
+import { useContext } from "preact/hooks";
+import type { Fault } from "../faults";
+import type { Shape, ShapeOf } from "../shape";
+
+export interface ControlProps<Is extends string = Shape["is"]> {
+  shape: ShapeOf<Is>;
+  label: string;
+  help?: string;
+  place: string;
+  value: unknown;
+  onChange: (value: unknown) => void;
+}
+
+export const Faults = createContext<readonly Fault[]>([]);
+
+/** What is wrong at this place and, if `deep`, at any place inside it. */
+export function useFault(place: string, deep = false): string | null {
+  const inside = (other: string | null) =>
+    deep && (other?.startsWith(`${place}.`) || other?.startsWith(`${place}[`));
+  const here = useContext(Faults).filter((fault) => fault.place === place || inside(fault.place));
+  return here.map((fault) => fault.cause).join(" ") || null;
+}
