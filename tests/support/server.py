@@ -6,10 +6,14 @@ import re
 import subprocess
 import sys
 import time
-from contextlib import AsyncExitStack, asynccontextmanager
+from contextlib import AsyncExitStack, asynccontextmanager, closing, suppress
+from http.client import HTTPConnection
+from types import SimpleNamespace
+from urllib.parse import urlsplit
 
 from msgspec import json
 from websockets.asyncio.client import connect
+from websockets.exceptions import ConnectionClosed
 
 from untold_protocol.client import Client, create_table, socket_url
 from untold_protocol.limits import Limits
@@ -19,6 +23,19 @@ from untold_server.cli.serve import running
 HOST_KEY = "host-key-for-tests"
 PATIENCE_S = 60
 FAST = 100_000
+
+
+async def fetch(url, method="GET", headers=None):
+    """An answer's `status`, `headers` and `body`, with no proxy in between."""
+
+    def request():
+        host = urlsplit(url).netloc
+        with closing(HTTPConnection(host, timeout=PATIENCE_S)) as connection:
+            connection.request(method, url.partition(host)[2], headers=headers or {})
+            answer = connection.getresponse()
+            return SimpleNamespace(status=answer.status, headers=answer.headers, body=answer.read())
+
+    return await asyncio.to_thread(request)
 
 
 class Venue:
@@ -123,6 +140,14 @@ class BareSocket:
         command_id = command_id or f"{self.connection.id}-{self._count}"
         await self.send({"type": "command", "id": command_id, "command": command})
         return await self.next("done", "refused")
+
+    async def rest(self):
+        """The frames that were still unread when the connection closed."""
+        frames = []
+        with suppress(ConnectionClosed):
+            while True:
+                frames.append(json.decode(await self.connection.recv()))
+        return frames
 
     async def close_code(self):
         async with asyncio.timeout(PATIENCE_S):
