@@ -5,7 +5,7 @@ from importlib.metadata import version
 from cyclopts import App
 from cyclopts.config import Env
 
-from untold_server.cli import serve
+from untold_server.cli import data, serve
 
 app = App(
     name="untold-table",
@@ -14,6 +14,7 @@ app = App(
     config=Env("UNTOLD_", command=False),
 )
 app.command(serve.serve, sort_key=0)
+data.register(app)
 
 
 def main() -> None:

@@ -9,12 +9,15 @@ from websockets.asyncio.server import ServerConnection
 from websockets.http11 import Request
 
 from untold_server.live.hall import Hall
+from untold_server.net import archive
 from untold_server.net.http import Page, header_of, plain
 from untold_server.net.static import WebClient
 from untold_server.rules.table.refusal import Refused
 
 PLAY = "/ws"
-SIDE_SOCKETS: dict[str, Callable[[Hall, ServerConnection], Awaitable[None]]] = {}
+SIDE_SOCKETS: dict[str, Callable[[Hall, ServerConnection], Awaitable[None]]] = {
+    "/archive": archive.handle,
+}
 """Files travel on sockets of their own, so that they never hold up play."""
 
 FOLDERS: dict[str, Callable[[Hall, Request, str], Awaitable[Page | None]]] = {}

@@ -4,10 +4,9 @@ import { useRef } from "preact/hooks";
 import type { Created } from "../protocol/frames.gen";
 import { access } from "../session/store";
 import { Button, toast } from "../ui";
+import { save } from "./save";
 import { fetchExport, sendImport } from "./socket";
 import { useTransfer } from "./useTransfer";
-
-const SAVE_WITHIN_MS = 60_000;
 
 /** In the GM's table settings. */
 export function ExportButton() {
@@ -33,12 +32,6 @@ export function ExportButton() {
       {status}
     </div>
   );
-}
-
-function save(file: File): void {
-  const href = URL.createObjectURL(file);
-  Object.assign(document.createElement("a"), { href, download: file.name }).click();
-  setTimeout(() => URL.revokeObjectURL(href), SAVE_WITHIN_MS);
 }
 
 /** On the host's home page. */

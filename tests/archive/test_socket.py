@@ -1,0 +1,121 @@
+"""Exports and imports over `/archive`, as the pages make them."""
+
+import os
+
+import pytest
+from msgspec import json
+from websockets.asyncio.client import connect
+
+from tests.archive.files import exported, resealed
+from tests.support.server import HOST_KEY, open_server
+from untold_protocol.archive import CHUNK_BYTES
+from untold_protocol.client import socket_url
+from untold_protocol.limits import Limits
+
+
+@pytest.fixture
+async def server(tmp_path):
+    async with open_server(tmp_path, limits=Limits(transfers=1)) as server:
+        yield server
+
+
+def archive(server):
+    return connect(socket_url(server.url, "archive"), proxy=None, max_queue=None)
+
+
+async def ask(server, request, *chunks):
+    """The last frame of the answer, and the file that came before it."""
+    async with archive(server) as socket:
+        await socket.send(json.encode(request), text=True)
+        file = b""
+        async for data in socket:
+            if isinstance(data, bytes):
+                file += data
+            elif (frame := json.decode(data))["type"] == "ready":
+                for chunk in chunks:
+                    await socket.send(chunk)
+    return frame, file
+
+
+def export(created, key):
+    return {"type": "export", "table": created["table"], "key": created["keys"].get(key, key)}
+
+
+def import_of(size_bytes, host_key=HOST_KEY):
+    return {"type": "import", "host_key": host_key, "size_bytes": size_bytes}
+
+
+async def upload(server, file):
+    chunks = [file[at : at + CHUNK_BYTES] for at in range(0, len(file), CHUNK_BYTES)]
+    return (await ask(server, import_of(len(file)), *chunks))[0]
+
+
+async def test_a_table_with_a_large_picture_goes_out_and_comes_back(server):
+    created, picture = await server.create(name='../The "Den": Café'), os.urandom(3_000_000)
+    await server.hall.store.put_blob(created["table"], "picture", picture)
+    answer, file = await ask(server, export(created, "gm"))
+    assert answer == {"type": "exported", "file_name": "the-den-café.untold"}
+    copy = await upload(server, file)
+    assert await server.hall.store.get_blob(copy["table"], "picture") == picture
+    assert (await server.join(copy)).view == (await server.join(created)).view
+
+
+async def test_only_a_gm_exports_and_only_the_host_imports(server):
+    created = await server.create()
+    ash = await server.join(created, "player", "Ash")
+    for request, code in [
+        (export(created, ash.key), "forbidden"),
+        (export(created, "spectator"), "forbidden"),
+        (export(created, "player"), "not_found"),
+        (export(created, "wrong"), "not_found"),
+        (export(created, "gm") | {"table": "wrong"}, "not_found"),
+        (import_of(10, created["keys"]["gm"]), "forbidden"),
+        (import_of(Limits.export_bytes + 1), "too_large"),
+        (import_of(-1), "bad_message"),
+        (import_of(0), "bad_export"),
+        ("export, please", "bad_message"),
+    ]:
+        answer, file = await ask(server, request)
+        assert (answer["code"], file) == (code, b"")
+
+
+@pytest.mark.parametrize("chunk", ["text", b"", b"more than ten bytes"])
+async def test_an_upload_must_be_what_was_announced(server, chunk):
+    assert (await ask(server, import_of(10), chunk))[0]["code"] == "bad_message"
+
+
+async def test_a_refused_file_leaves_no_table(server):
+    created = await server.create()
+    file = await exported(server.hall.store, created["table"])
+    from_the_future = {"format": 1, "at_ms": 0, "events": [{"type": "teleported"}]}
+    for bad, code, cause in [
+        (file[:-20], "bad_export", "truncated"),
+        (resealed(file, lambda entries: entries.append(from_the_future)), "too_new", "Entry 2"),
+        (resealed(file, lambda entries: entries[0]["events"].pop()), "bad_export", "Entry 1"),
+        (resealed(file, list.clear), "bad_export", "Entry 1"),
+    ]:
+        answer = await upload(server, bad)
+        assert answer["code"] == code
+        assert cause in answer["message"]
+    assert await server.hall.store.tables() == [created["table"]]
+
+
+async def test_transfers_take_turns_and_an_abandoned_one_gives_up_its_place(server):
+    created = await server.create()
+    async with archive(server) as dawdler:
+        await dawdler.send(json.encode(import_of(10)), text=True)
+        await dawdler.recv()
+        assert (await ask(server, export(created, "gm")))[0]["code"] == "rate_limited"
+    async with server.hall.transfers:
+        pass
+    assert (await ask(server, export(created, "gm")))[0]["type"] == "exported"
+
+
+async def test_a_stalled_upload_is_cut_off(tmp_path):
+    async with (
+        open_server(tmp_path, limits=Limits(transfer_stall_s=0.05)) as server,
+        archive(server) as dawdler,
+    ):
+        await dawdler.send(json.encode(import_of(10)), text=True)
+        await dawdler.wait_closed()
+        assert server.hall.transfers.borrowed_tokens == 0
