@@ -5,7 +5,7 @@ from importlib.metadata import version
 from cyclopts import App
 from cyclopts.config import Env
 
-from untold_server.cli import data, serve
+from untold_server.cli import check_pack, data, serve
 
 app = App(
     name="untold-table",
@@ -15,6 +15,7 @@ app = App(
 )
 app.command(serve.serve, sort_key=0)
 data.register(app)
+app.command(check_pack.check_pack)
 
 
 def main() -> None:
