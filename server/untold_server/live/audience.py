@@ -5,10 +5,10 @@ from collections import deque
 from dataclasses import dataclass
 
 from msgspec import json
-from untold_protocol.views import TableView
 
 from untold_protocol.feed import FeedItem
 from untold_protocol.frames import Close, Done, Error, Update
+from untold_protocol.views import TableView
 from untold_server.live.node import Sink
 from untold_server.live.patch import diff
 from untold_server.rules.table.entry import Entry

@@ -8,8 +8,8 @@ from hashlib import blake2b
 from time import perf_counter
 
 from msgspec import json
-from untold_protocol.commands import Command
 
+from untold_protocol.commands import Command
 from untold_protocol.frames import Done, Notice
 from untold_server.live.audience import Member
 from untold_server.live.gallery import KEY_DEAD, Gallery, Reply

@@ -1,7 +1,6 @@
 """Who a key lets in, and the seats that invitations make."""
 
 from untold_protocol.commands import AddSeat
-
 from untold_protocol.frames import Join
 from untold_server.live.audience import Member
 from untold_server.live.clerk import Clerk

@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from typing import NamedTuple, TypeVar
 
 from msgspec import json
-from untold_protocol.views import TableView
 
 from untold_protocol.base import Record
 from untold_protocol.frames import Close, Done, Error, Links, Notice, Pinged, Presence, Welcome
+from untold_protocol.views import TableView
 from untold_server.live import feed
 from untold_server.live.audience import Audience, Crowd, Member
 from untold_server.live.delay import Delayed

@@ -1,18 +1,18 @@
 """A running table: the one task that does all of its work on this node, a piece at a time."""
 
-import asyncio
 import logging
-from collections import deque
 from collections.abc import Awaitable, Callable
-from typing import Any, TypeVar
+from functools import partial
+from typing import TypeVar
 
 from msgspec import DecodeError, json
-from untold_protocol.commands import Command
 
+from untold_protocol.commands import Command
 from untold_protocol.frames import Close, Error, Join, Ping, Pinged
 from untold_server.live import door
 from untold_server.live.audience import Member
 from untold_server.live.clerk import Clerk
+from untold_server.live.inbox import Inbox, Work
 from untold_server.live.journal import Journal
 from untold_server.live.keys import Pass
 from untold_server.live.node import Node, Sink
@@ -27,7 +27,6 @@ from untold_server.rules.table.state import AnyState, Viewer
 logger = logging.getLogger(__name__)
 
 T = TypeVar("T")
-Work = tuple[Callable[[], Awaitable[Any]], asyncio.Future[Any]]
 
 TABLE_GONE = Error("not_found", "The host has deleted this table.")
 _GOSSIP: json.Decoder[Gossip] = json.Decoder(Gossip)
@@ -48,12 +47,11 @@ class LiveTable:
         self._node = node
         self._watch = watch
         self._gossip = gossip
-        self._inbox: deque[Work] = deque()
-        self._stirred = asyncio.Event()
+        self._inbox = Inbox(node.clock_ms)
+        self._doing: Work | None = None
         self._ended: Exception | None = None
         self._heard_of = 0
         self._unsure = False
-        self._alarm: tuple[int, asyncio.TimerHandle] | None = None
         self._jammed_at: Head | None = None
         self._paces: dict[str | None, Pace] = {}
         self._wanted_at_ms = node.clock_ms()
@@ -96,7 +94,8 @@ class LiveTable:
         self, actor: Viewer, command: Command, command_id: str, sender: Member | None = None
     ) -> str | None:
         """Gives the id of what the command made, once it is stored."""
-        return await self._in_turn(lambda: self._clerk.run(actor, command, command_id, sender))
+        run = partial(self._clerk.run, actor, command, command_id, sender)
+        return await self._in_turn(run, command=True)
 
     async def shown_to(self, viewer: Viewer) -> tuple[AnyState, int]:
         """The latest state that a viewer may know of, and its position in the log."""
@@ -130,11 +129,11 @@ class LiveTable:
 
     def grew(self, position: int) -> None:
         self._heard_of = max(self._heard_of, position)
-        self._stirred.set()
+        self._inbox.stir()
 
     def recheck(self) -> None:
         self._unsure = True
-        self._stirred.set()
+        self._inbox.stir()
 
     def hear(self, message: bytes) -> None:
         try:
@@ -154,7 +153,7 @@ class LiveTable:
         if self._roll_call is None:
             return False
         self._roll_call.refresh(exactly=True)
-        if self.visitors or self._inbox or self._clerk.gallery.occupied:
+        if self.visitors or self._doing or self._clerk.gallery.occupied:
             self._wanted_at_ms = now_ms
         return now_ms - self._wanted_at_ms > 1000 * self._node.limits.idle_table_s
 
@@ -165,7 +164,7 @@ class LiveTable:
     def end(self, cause: Exception | None = None) -> None:
         """Takes the table out of memory, failing what waits with `cause`."""
         self._ended = self._ended or cause or Closing()
-        self._stirred.set()
+        self._inbox.stir()
 
     # The loop
 
@@ -174,42 +173,33 @@ class LiveTable:
             self._clerk = Clerk(self._node, await Journal.load(self.store, self.id))
             self._roll_call = RollCall(self._node, self._clerk.gallery, self._gossip)
             while not self._ended:
-                self._stirred.clear()
                 await self._keep_up()
-                if self._inbox:
-                    await self._do_next()
+                self._doing = self._inbox.take()
+                if self._doing:
+                    await self._do(self._doing)
                 else:
-                    await self._stirred.wait()
+                    await self._inbox.wait()
         except Exception as cause:
             self.end(cause)
         finally:
             self.end()
             self._shut()
 
-    def _in_turn(self, work: Callable[[], Awaitable[T]]) -> asyncio.Future[T]:
+    def _in_turn(self, do: Callable[[], Awaitable[T]], *, command: bool = False) -> Awaitable[T]:
         if self._ended:
             raise self._ended
-        result: asyncio.Future[T] = asyncio.get_running_loop().create_future()
-        self._inbox.append((work, result))
-        self._stirred.set()
-        return result
+        self._wanted_at_ms = self._node.clock_ms()
+        return self._inbox.put(do, command=command)
 
-    async def _do_next(self) -> None:
-        # The work stays in the inbox until it is done, so that `_shut` can still fail it.
-        work, result = self._inbox[0]
+    async def _do(self, work: Work) -> None:
         try:
-            value = await work()
+            work.succeed(await work.do())
         except (NoTable, TooNew, Damaged):
             raise
         except Exception as error:
             # After a lost reply, the log may hold an entry that nobody has been told of.
             self._unsure |= isinstance(error, Unavailable)
-            if not result.done():
-                result.set_exception(error)
-        else:
-            if not result.done():
-                result.set_result(value)
-        self._inbox.popleft()
+            work.fail(error)
 
     async def _keep_up(self) -> None:
         """The work that nobody asks for: other nodes' entries, countdowns, delayed spectators."""
@@ -227,8 +217,8 @@ class LiveTable:
             self._unsure = True
             self._watch.failed(cause)
         else:
-            times_ms = (due_ms, self._clerk.gallery.next_release_ms)
-            self._set_alarm(min((at_ms for at_ms in times_ms if at_ms is not None), default=None))
+            times_ms = [at_ms for at_ms in (due_ms, self._clerk.gallery.next_release_ms) if at_ms]
+            self._inbox.set_alarm(min(times_ms, default=None))
 
     async def _run_due(self) -> int | None:
         """Gives the time of the next countdown. One that fails waits for the table to change."""
@@ -244,33 +234,19 @@ class LiveTable:
             logger.exception("a countdown failed", extra={"table": self.id})
             return None
 
-    def _set_alarm(self, at_ms: int | None) -> None:
-        if self._alarm:
-            if self._alarm[0] == at_ms:
-                return
-            self._alarm[1].cancel()
-            self._alarm = None
-        if at_ms is not None:
-            wait_s = max(1, at_ms - self._node.clock_ms()) / 1000
-            self._alarm = (at_ms, asyncio.get_running_loop().call_later(wait_s, self._ring))
-
-    def _ring(self) -> None:
-        self._alarm = None
-        self._stirred.set()
-
     def _shut(self) -> None:
         cause = self._ended
         assert cause is not None
-        self._set_alarm(None)
+        self._inbox.set_alarm(None)
         if not isinstance(cause, NoTable | Unavailable | Closing):
             logger.error("a table stopped", exc_info=cause, extra={"table": self.id})
         if self._roll_call:
             self._clerk.gallery.dismiss_all(*_farewell(cause))
             self._roll_call.refresh()
-        for _, result in self._inbox:
-            if not result.done():
-                result.set_exception(cause)
-        self._inbox.clear()
+        if self._doing:
+            self._doing.fail(cause)
+        while work := self._inbox.take():
+            work.fail(cause)
 
 
 def _farewell(cause: Exception) -> tuple[Close, Error | None]:
