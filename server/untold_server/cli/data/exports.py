@@ -45,7 +45,7 @@ async def import_(
     /,
     options: LinkOptions = LINK_DEFAULTS,
     *,
-    as_json: Annotated[bool, Parameter(name="--json", negative="", env_var="UNTOLD_JSON")] = False,
+    as_json: Annotated[bool, Parameter(name="--json", negative="")] = False,
 ) -> None:
     """Make a new table from an exported file, and print its new links.
 

@@ -11,6 +11,9 @@ from untold_server.rules.table.entry import Damaged, Entry, TooNew
 from untold_server.rules.table.referee import Referee
 from untold_server.rules.table.state import PUBLIC, AnyState, viewer_at
 
+_END_OF_TIME_MS = 2**44
+"""In the year 2527, which every system's calendar still reaches."""
+
 
 class BadEntry(Exception):
     def __init__(self, position: int, cause: Exception | str) -> None:
@@ -40,6 +43,8 @@ class Audit:
             raise BadEntry(self.position, f"It does not fit the table ({fault!r}).") from fault
         if not all(item.forms for item in entry.feed):
             raise BadEntry(self.position, "It has a feed item with no words.")
+        if not 0 <= entry.at_ms < _END_OF_TIME_MS:
+            raise BadEntry(self.position, "Its time is not on the calendar.")
         return entry
 
     def finish(self) -> AnyState:

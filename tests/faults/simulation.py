@@ -1,0 +1,282 @@
+"""Three nodes of the real `live` code and real clients, under a seeded clock, network and store.
+
+python -m tests.faults.simulation 10000      # seeds 0 to 9,999
+python -m tests.faults.simulation 1 --first 4711
+"""
+
+import argparse
+import asyncio
+import logging
+from collections import Counter
+from contextlib import asynccontextmanager
+from random import Random
+from typing import NamedTuple
+from unittest.mock import patch
+
+from msgspec import json
+
+from tests.faults.flaky_store import SECRET, TABLE, Line, SharedLog, Weather
+from tests.faults.ledger import Player, Truth
+from tests.faults.virtual_time import VirtualTimeLoop
+from untold_protocol.client import Client, Refused
+from untold_protocol.frames import Close
+from untold_server.live.guest import Guest
+from untold_server.live.hall import open_hall
+from untold_server.live.journal import indexed
+from untold_server.live.keys import Keyring
+from untold_server.live.node import Node
+from untold_server.log.store import START
+from untold_server.packs import starter_pack
+from untold_server.rules.registry import REFEREES
+
+NODES = 3
+STORM_S = 30
+SETTLING_S = 300
+DROPPED = 1006
+
+
+class Outcome(NamedTuple):
+    faults: Counter
+    history: list
+    """Each entry's time and events, to show that a seed repeats itself."""
+
+
+class SeededChance(Random):
+    def roll(self, sides, who=""):
+        return self.randint(1, sides)
+
+    def new_id(self, purpose=""):
+        return self.randbytes(8).hex()
+
+
+class Connection:
+    """A client's socket at one end and a node's sink at the other, with lag between."""
+
+    def __init__(self, weather, hall):
+        self.close_code = None
+        self.told = []
+        self._weather = weather
+        self._up, self._down = asyncio.Queue(), asyncio.Queue()
+        self._guest = Guest(hall, _Sink(self))
+
+    async def serve(self):
+        try:
+            while data := await self._up.get():
+                await asyncio.sleep(self._weather.lag_s())
+                await self._guest.receive(data)
+        finally:
+            self._guest.leave()
+
+    def tell(self, frame):
+        if self.close_code is None:
+            self.told.append(frame)
+            self._down.put_nowait(frame)
+
+    def hang_up(self, code):
+        if self.close_code is None:
+            self.close_code = code
+            self._up.put_nowait(None)
+            self._down.put_nowait(None)
+
+    async def send(self, data, text):
+        self._up.put_nowait(data)
+
+    async def __aiter__(self):
+        while frame := await self._down.get():
+            await asyncio.sleep(self._weather.lag_s() / 4)
+            if self.close_code == DROPPED:
+                return
+            yield frame
+
+    def was_told(self, text):
+        return any(text.encode() in frame for frame in self.told)
+
+
+class _Sink:
+    def __init__(self, connection):
+        self.send, self.close = connection.tell, connection.hang_up
+
+
+class Process:
+    """One life of one node."""
+
+    def __init__(self, world):
+        self.hall = None
+        self.connections = []
+        self._world = world
+        self._line = Line(world.log, world.weather, self.crash)
+        self._tasks = [asyncio.create_task(self._run())]
+
+    async def _run(self):
+        random = self._world.random
+        skew_ms, loop = random.randint(-300, 300), asyncio.get_running_loop()
+        await asyncio.sleep(random.uniform(0, 1))
+        node = Node(
+            self._line,
+            "host key",
+            clock_ms=lambda: 10**12 + skew_ms + int(1000 * loop.time()),
+            chance=SeededChance(random.random()),
+            id=random.randbytes(8).hex(),
+        )
+        async with open_hall(node) as self.hall:
+            await asyncio.Future()
+
+    def accept(self):
+        connection = Connection(self._world.weather, self.hall)
+        self.connections.append(connection)
+        self._tasks.append(asyncio.create_task(connection.serve()))
+        return connection
+
+    def crash(self):
+        """Nothing that the process does from here on reaches the store or a client."""
+        self._line.cut()
+        for connection in self.connections:
+            connection.hang_up(DROPPED)
+        for task in self._tasks:
+            if task.done():
+                self._world.ended.append(task)
+            task.cancel()
+        nodes = self._world.nodes
+        nodes[nodes.index(self)] = Process(self._world)
+
+
+class World:
+    def __init__(self, seed):
+        self.random = Random(seed)
+        self.weather = Weather(self.random)
+        self.log = SharedLog()
+        self.ended = []
+        self._referee = self.random.choice(list(REFEREES.values()))
+        self._loses_tails = self.random.random() < 0.4
+        self._owed_a_notice = []
+        self._keys = self._open_table()
+        self.nodes = [Process(self) for _ in range(NODES)]
+
+    async def run(self):
+        gm, invitation = self._keys.gm, self._keys.player
+        cast = {"gm": gm, "gm-phone": gm, "ash": invitation, "bo": invitation}
+        players = [Player(name, None, Random(self.random.random())) for name in cast]
+        watcher = Client(self, TABLE, self._keys.spectator)
+        async with asyncio.timeout(STORM_S + SETTLING_S), asyncio.TaskGroup() as tasks:
+            tasks.create_task(watcher.open())
+            for player in players:
+                tasks.create_task(self._attend(player, cast[player.name]))
+            await self._storm()
+            for player in players:
+                player.playing = False
+        await self._settle()
+        return self._judge(players, watcher)
+
+    @asynccontextmanager
+    async def connect(self):
+        """What a round-robin proxy does."""
+        await asyncio.sleep(self.weather.lag_s())
+        node = self.random.choice(self.nodes)
+        if node.hall is None:
+            raise ConnectionRefusedError
+        connection = node.accept()
+        try:
+            yield connection
+        finally:
+            connection.hang_up(1000)
+
+    def _open_table(self):
+        referee, chance = self._referee, SeededChance(self.random.random())
+        first = referee.open("The Den", starter_pack(referee.game.id), chance, 10**12)
+        self.log.append(START, indexed(first, referee.encode(first)))
+        return Keyring(SECRET).first_keys(referee.apply(referee.blank, first))
+
+    async def _attend(self, player, key):
+        while True:
+            player.client = Client(self, TABLE, key, player.name)
+            try:
+                await player.client.open()
+                return await player.play(think_s=1)
+            except Refused as refusal:
+                # A player whose seat went with the tail uses the invitation again.
+                if not (self.log.lost and refusal.code == "not_found"):
+                    raise
+
+    async def _storm(self):
+        weather, random = self.weather, self.random
+        for _ in range(STORM_S * 2):
+            await asyncio.sleep(0.5)
+            if weather.strikes("crash", 0.03):
+                random.choice(self.nodes).crash()
+            if weather.strikes("dropped connection", 0.1) and (live := self._connections()):
+                random.choice(live).hang_up(DROPPED)
+            self.log.down = (
+                random.random() < 0.6 if self.log.down else weather.strikes("outage", 0.02)
+            )
+            if self._loses_tails and weather.strikes("lost tail", 0.04):
+                self._lose_tail()
+        weather.calm, self.log.down = True, False
+
+    def _connections(self):
+        return [each for node in self.nodes for each in node.connections if not each.close_code]
+
+    def _lose_tail(self):
+        gone = self.log.lose_tail(self.random.randint(1, 6))
+        items = [item.id for stored in gone for item in self._referee.decode(stored.data).feed]
+        self._owed_a_notice += [
+            connection
+            for connection in self._connections()
+            if connection.was_told('"type":"links"') and any(map(connection.was_told, items))
+        ]
+
+    async def _settle(self):
+        """Countdowns may still be running when the players stop."""
+        head = None
+        while head != self.log.head:
+            head = self.log.head
+            await asyncio.sleep(12)
+
+    def _judge(self, players, watcher):
+        for task in self.ended:
+            task.result()
+        truth = Truth(self.log.kept)
+        truth.check_promises(players, self.log.lost)
+        for client in (watcher, *(player.client for player in players)):
+            if not (self.log.lost and client.gone and client.seat not in truth.state.setup.seats):
+                truth.check_sight(client)
+        if not self.log.lost:
+            assert len(truth.state.setup.seats) == 3, "a join was applied twice"
+        for connection in self._owed_a_notice:
+            if connection.close_code in (None, Close.REJOIN):
+                assert connection.was_told('"lost_tail"'), "a GM was not told of a lost tail"
+        history = [(entry.at_ms, json.encode(entry.events)) for entry in truth.entries]
+        return Outcome(+self.weather.struck, history)
+
+
+def simulate(seed):
+    async def run():
+        return await World(seed).run()
+
+    try:
+        with (
+            patch("untold_protocol.client._connect", World.connect),
+            asyncio.Runner(loop_factory=VirtualTimeLoop) as runner,
+        ):
+            return runner.run(run())
+    except Exception as failure:
+        failure.add_note(f"To repeat it: python -m tests.faults.simulation 1 --first {seed}")
+        raise
+
+
+def main():
+    parser = argparse.ArgumentParser(description="Play under faults, and check the promises.")
+    parser.add_argument("seeds", type=int)
+    parser.add_argument("--first", type=int, default=0)
+    arguments = parser.parse_args()
+    logging.disable()
+    faults, entries = Counter(), 0
+    for count, seed in enumerate(range(arguments.first, arguments.first + arguments.seeds), 1):
+        outcome = simulate(seed)
+        faults += outcome.faults
+        entries += len(outcome.history)
+        if count % 100 == 0 or count == arguments.seeds:
+            print(f"{count:,} seeds held over {entries:,} entries: {dict(faults)}", flush=True)
+
+
+if __name__ == "__main__":
+    main()

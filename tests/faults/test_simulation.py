@@ -1,0 +1,34 @@
+from collections import Counter
+
+import pytest
+
+from tests.faults.flaky_store import SharedLog
+from tests.faults.simulation import simulate
+
+QUICK_SEEDS = range(20)
+
+
+def test_every_promise_holds_under_every_kind_of_fault():
+    faults = sum((simulate(seed).faults for seed in QUICK_SEEDS), Counter())
+    assert set(faults) == {
+        "crash",
+        "crash between storing and telling",
+        "dropped connection",
+        "lost reply",
+        "lost request",
+        "lost tail",
+        "lost wake-up",
+        "outage",
+        "write that lands late",
+    }
+
+
+def test_a_seed_repeats_itself():
+    assert simulate(7) == simulate(7) != simulate(8)
+
+
+@pytest.mark.parametrize("check", ["check_head", "check_command"])
+def test_the_simulation_fails_a_store_that_skips_a_check(check, monkeypatch):
+    monkeypatch.setattr(SharedLog, check, lambda *_: None)
+    with pytest.raises((AssertionError, ExceptionGroup)):
+        list(map(simulate, QUICK_SEEDS))
