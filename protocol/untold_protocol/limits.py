@@ -41,6 +41,16 @@ class Limits:
     idle_table_s: float = 120
     """A table with nobody at it leaves memory after this long."""
 
+    # One table's history
+    replay_checkpoints: int = 64
+    replay_viewers: int = 8
+    """Whose steps stay indexed, at 12 bytes a step."""
+    replay_entries_per_s: float = 20_000
+    """Read for each seat, and for all spectators together. A faster asker waits."""
+    chapters_page: int = 1000
+    recap_page_bytes: int = 128 * KIB
+    recap_characters: int = 200
+
     # One node
     tables: int = 100_000
     connections: int = 20_000

@@ -1,20 +1,54 @@
 """The table as delayed spectators have it: the same fold, stopped short of the head."""
 
+from collections import deque
 from collections.abc import AsyncIterator
+from typing import NamedTuple
 
-from untold_server.log.store import PAGE_ENTRIES, START, LostTail, Store
+from untold_server.log.store import PAGE_ENTRIES, START, Head, LostTail, Store
 from untold_server.rules.table.entry import Entry
 from untold_server.rules.table.referee import Referee
 from untold_server.rules.table.state import AnyState
 
+WAYPOINT_MS = 5 * 60 * 1000
+WAYPOINTS = 8
+"""Enough that the oldest is older than the longest delay, half an hour."""
+
+
+class Waypoint(NamedTuple):
+    head: Head
+    state: AnyState
+    at_ms: int
+    """No entry up to here is later than this, even if a clock was set back."""
+
+
+class Trail:
+    """A few recent states, so that the first delayed spectator costs no fold of the whole log."""
+
+    def __init__(self) -> None:
+        self._waypoints: deque[Waypoint] = deque(maxlen=WAYPOINTS)
+
+    def note(self, head: Head, state: AnyState, at_ms: int) -> None:
+        """Of each five minutes, the last state is kept."""
+        if self._waypoints:
+            latest_ms = self._waypoints[-1].at_ms
+            at_ms = max(at_ms, latest_ms)
+            if at_ms // WAYPOINT_MS == latest_ms // WAYPOINT_MS:
+                self._waypoints.pop()
+        self._waypoints.append(Waypoint(head, state, at_ms))
+
+    def by(self, cutoff_ms: int) -> Waypoint | None:
+        return next((w for w in reversed(self._waypoints) if w.at_ms <= cutoff_ms), None)
+
 
 class Delayed:
-    def __init__(self, referee: Referee, store: Store, table: str) -> None:
+    def __init__(
+        self, referee: Referee, store: Store, table: str, start: Waypoint | None = None
+    ) -> None:
         self._referee = referee
         self._store = store
         self._table = table
-        self._head = START
-        self.state: AnyState = referee.blank
+        self._head = start.head if start else START
+        self.state: AnyState = start.state if start else referee.blank
         self.next_at_ms: int | None = None
         """When the first entry that is still held back was made."""
 

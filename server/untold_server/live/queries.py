@@ -9,6 +9,7 @@ from typing import Any
 import segno
 from msgspec import Raw, json
 
+from untold_protocol import history
 from untold_protocol.queries import (
     Document,
     FeedPage,
@@ -21,6 +22,7 @@ from untold_protocol.queries import (
 )
 from untold_server.live import feed
 from untold_server.live.asked import Asked
+from untold_server.live.history import recap, replay
 from untold_server.live.reading import decode
 from untold_server.rules.table import pack_file
 from untold_server.rules.table.refusal import Refused
@@ -68,6 +70,12 @@ ANSWERS: dict[type, Callable[[Asked, Any], Awaitable[object]]] = {
     QrCode: qr_code,
     PackText: pack_text,
     PackSchema: pack_schema,
+    history.Replay: replay.replay,
+    history.ListEvenings: replay.list_evenings,
+    history.ListChapters: replay.list_chapters,
+    history.Recap: recap.recap,
+    history.RecapText: recap.recap_text,
+    history.RecapTotals: recap.recap_totals,
 }
 _QUERY: json.Decoder[object] = json.Decoder(reduce(or_, ANSWERS))
 

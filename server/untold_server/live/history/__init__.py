@@ -1,0 +1,1 @@
+"""Replay and recap: the log read again, through the same filters as live play."""

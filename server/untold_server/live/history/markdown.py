@@ -1,0 +1,72 @@
+"""The recap as Markdown. Every word from the log goes through `plain`."""
+
+import re
+from collections.abc import Iterable
+from datetime import datetime, timedelta, timezone
+
+from untold_protocol.feed import FeedItem
+from untold_protocol.history import Evening, Tally, Totals
+
+ACCOUNT = "## What happened\n\n"
+HEADINGS = {"encounter": "###", "round": "####"}
+
+_CONTROLS = re.compile(r"[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
+_MARKUP = re.compile(
+    r"""
+    [\\`*_{}\[\]<>#|~&$^=@%]   # means something anywhere, in CommonMark or a common dialect
+    | ^[-+:!?]                 # opens a list, a rule, a definition or a call-out
+    | [.:](?=\S)               # lets an address become a link, or :this: an emoji
+    """,
+    re.VERBOSE,
+)
+_NUMBERED = re.compile(r"^(\d+)([.)])")
+
+
+def plain(text: str) -> str:
+    """One line that renders as these very words: no markup, HTML, link or image."""
+    line = " ".join(_CONTROLS.sub(" ", text).split())
+    return _NUMBERED.sub(r"\1\\\2", _MARKUP.sub(r"\\\g<0>", line))
+
+
+def title(table_name: str, evening: Evening, utc_offset_minutes: int) -> str:
+    zone = timezone(timedelta(minutes=utc_offset_minutes))
+    began, ended = (
+        datetime.fromtimestamp(ms / 1000, zone) for ms in (evening.from_ms, evening.to_ms)
+    )
+    return (
+        f"# {plain(table_name)}: evening {evening.number}\n\n"
+        f"{began:%A} {began.day} {began:%B %Y, %H:%M} to {ended:%H:%M} ({zone})\n\n"
+    )
+
+
+def totals(found: Totals) -> str:
+    if not found.tallies:
+        return ""
+    rows = [
+        "| Character | Damage dealt | Damage taken | d20 rolls | Average | 1s | 20s |",
+        "|---|--:|--:|--:|--:|--:|--:|",
+        *map(_row, found.tallies),
+    ]
+    others = f"And {found.others} more.\n\n" if found.others else ""
+    return "## Totals\n\n" + "\n".join(rows) + "\n\n" + others
+
+
+def _row(tally: Tally) -> str:
+    rolls = sum(tally.d20s)
+    pips = sum(face * times for face, times in enumerate(tally.d20s, 1))
+    average = f"{pips / rolls:.1f}" if rolls else "–"
+    cells = (tally.dealt, tally.taken, rolls, average, tally.d20s[0], tally.d20s[-1])
+    return f"| {plain(tally.name)} | {' | '.join(map(str, cells))} |"
+
+
+def account(feed: Iterable[FeedItem]) -> str:
+    return "".join(f"{block}\n\n" for item in feed for block in _blocks(item))
+
+
+def _blocks(item: FeedItem) -> list[str]:
+    words = plain(item.text)
+    if item.mark is None:
+        return [f"> {words}" if item.said else words]
+    if item.mark.kind not in HEADINGS:
+        return [f"**{words}**", "---"] if item.mark.kind == "end" else [f"**{words}**"]
+    return [f"{HEADINGS[item.mark.kind]} {plain(item.mark.title)}", words]
