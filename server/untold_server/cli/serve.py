@@ -8,6 +8,7 @@ import sys
 from collections.abc import AsyncIterator, Callable, Coroutine
 from contextlib import asynccontextmanager, suppress
 from typing import Any, NamedTuple
+from urllib.parse import quote
 
 import anyio
 import segno
@@ -43,19 +44,7 @@ class Running(NamedTuple):
 
 def serve(options: ServeOptions = DEFAULTS) -> None:
     """Run the server, and print the link that makes tables."""
-
-    async def greet(server: Running) -> None:
-        # Under a service manager this output is a log, and the host has the key already.
-        unsaid = options.host_key and not console.is_terminal
-        host_key = "YOUR-HOST-KEY" if unsaid else server.hall.node.host_key
-        console.print("Open this link to make a table. It is yours alone:\n")
-        console.print(f"  {server.url}#host={host_key}\n", style="bold")
-        if server.shared_url != server.url:
-            console.print("Or, from another device:\n")
-            console.print(f"  {server.shared_url}#host={host_key}\n", style="bold")
-            print_qr_code(f"{server.shared_url}#host={host_key}")
-
-    run_until_stopped(options, greet)
+    run_until_stopped(options, _greet)
 
 
 @asynccontextmanager
@@ -73,14 +62,14 @@ async def running(options: ServeOptions, limits: Limits) -> AsyncIterator[Runnin
 
 
 def run_until_stopped(
-    options: ServeOptions, alongside: Callable[[Running], Coroutine[Any, Any, None]]
+    options: ServeOptions, alongside: Callable[[Running, ServeOptions], Coroutine[Any, Any, None]]
 ) -> None:
     async def main() -> None:
         stopped = _stop_signal()
         limits = Limits(commands_per_s=options.command_rate)
         async with running(options, limits) as server, anyio.create_task_group() as tasks:
             await _announce(server, options)
-            tasks.start_soon(alongside, server)
+            tasks.start_soon(alongside, server, options)
             await stopped.wait()
             tasks.cancel_scope.cancel()
 
@@ -96,11 +85,29 @@ def run_until_stopped(
         raise SystemExit(str(failure)) from None
 
 
+def print_host_link(server: Running, options: ServeOptions) -> str:
+    # Under a service manager this output is a log, and the host has the key already.
+    unsaid = options.host_key and not console.is_terminal
+    fragment = f"#host={'YOUR-HOST-KEY' if unsaid else quote(server.hall.node.host_key, safe='')}"
+    console.print("To make a table, open this link. It is yours alone:\n")
+    console.print(f"  {server.url}{fragment}\n", style="bold")
+    if server.shared_url != server.url:
+        console.print("Or, from another device:\n")
+        console.print(f"  {server.shared_url}{fragment}\n", style="bold")
+    return server.shared_url + fragment
+
+
 def print_qr_code(link: str) -> None:
     if console.is_terminal and console.encoding.startswith("utf"):
         picture = io.StringIO()
         segno.make_qr(link, error="L").terminal(picture, border=2, compact=True)
         console.print(picture.getvalue(), style="bright_white on black")
+
+
+async def _greet(server: Running, options: ServeOptions) -> None:
+    host_link = print_host_link(server, options)
+    if server.shared_url != server.url:
+        print_qr_code(host_link)
 
 
 async def _announce(server: Running, options: ServeOptions) -> None:

@@ -173,8 +173,13 @@ class Gallery:
         if not self.delay_ms or not (wanted or self._crowd):
             return
         journal = self._journal
-        self._delayed = self._delayed or Delayed(journal.referee, journal.store, journal.table)
         cutoff_ms = self._node.clock_ms() - self.delay_ms
+        start = journal.trail.by(cutoff_ms)
+        # With nobody watching, there is no need to pass through every entry on the way.
+        if self._delayed is None or (
+            not self._crowd and start and start.head.position > self._delayed.position
+        ):
+            self._delayed = Delayed(journal.referee, journal.store, journal.table, start)
         position = self._delayed.position
         async for entry in self._delayed.advance(cutoff_ms, journal.head.position):
             if self._crowd:

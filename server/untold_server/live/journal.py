@@ -5,11 +5,13 @@ from typing import NamedTuple, Self
 
 from anyio.lowlevel import checkpoint
 
+from untold_server.live.delay import Trail
 from untold_server.live.keys import Keyring
 from untold_server.log.store import (
     PAGE_ENTRIES,
     START,
     CommandKey,
+    Head,
     NewEntry,
     NoTable,
     Store,
@@ -37,6 +39,7 @@ class Journal:
         self.head = START
         self.state: AnyState = referee.blank
         self.played_at_ms = 0
+        self.trail = Trail()
 
     @classmethod
     async def load(cls, store: Store, table: str) -> Self:
@@ -55,8 +58,7 @@ class Journal:
             page = await self.store.catch_up(self.table, self.head)
             for stored in page:
                 entry = self.referee.decode(stored.data)
-                self.state = self.referee.apply(self.state, entry)
-                self.head, self.played_at_ms = stored.head, entry.at_ms
+                self._move_to(stored.head, self.referee.apply(self.state, entry), entry)
                 yield entry
             if len(page) < PAGE_ENTRIES:
                 return
@@ -73,8 +75,12 @@ class Journal:
 
     async def append(self, proposal: Proposal) -> None:
         new = indexed(proposal.entry, proposal.data)
-        self.head = await self.store.append(self.table, self.head, new)
-        self.state, self.played_at_ms = proposal.state, proposal.entry.at_ms
+        head = await self.store.append(self.table, self.head, new)
+        self._move_to(head, proposal.state, proposal.entry)
+
+    def _move_to(self, head: Head, state: AnyState, entry: Entry) -> None:
+        self.head, self.state, self.played_at_ms = head, state, entry.at_ms
+        self.trail.note(head, state, entry.at_ms)
 
 
 def indexed(entry: Entry, data: bytes) -> NewEntry:
