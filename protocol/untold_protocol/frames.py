@@ -148,6 +148,8 @@ class Welcome(Tagged, frozen=True, tag="welcome"):
     game: str
     build: str
     """Names the web client that this server ships. A page of another build should reload."""
+    delay_s: int = 0
+    """How far behind the table a spectator is kept."""
 
 
 class Done(Tagged, frozen=True, tag="done"):

@@ -50,9 +50,15 @@ class Gallery:
         viewer = member.viewer
         audience = await (self._crowd_now() if viewer == PUBLIC else self._audience_of(viewer))
         audience.members[member] = None
-        game, recent = self._setup.pack.game, tuple(audience.recent)
         welcome = Welcome(
-            viewer.seat, member.key, viewer.role, audience.view, recent, game, self._node.build
+            seat=viewer.seat,
+            key=member.key,
+            role=viewer.role,
+            view=audience.view,
+            feed=tuple(audience.recent),
+            game=self._setup.pack.game,
+            build=self._node.build,
+            delay_s=self._setup.settings.spectator_delay_s if viewer == PUBLIC else 0,
         )
         member.sink.send(json.encode(welcome))
         if viewer.role == "gm":
