@@ -11,3 +11,4 @@ export const DiceTray = lazy(async () => (await import("./dice")).DiceTray);
 export const ExportButton = lazy(async () => (await import("./archive")).ExportButton);
 export const ImportForm = lazy(async () => (await import("./archive")).ImportForm);
 export const ClueOffer = lazy(async () => (await import("./notes")).ClueOffer);
+export const DelayPicker = lazy(async () => (await import("./spectator")).DelayPicker);

@@ -37,13 +37,13 @@ export function FeedEntry({ item, struck = false }: { item: FeedItem; struck?: b
             </Badge>
           )}{" "}
           {item.secret && item.kind !== "whisper" && (
-            <Badge tone="secret" icon={EyeOff}>
-              Secret
-            </Badge>
+            <span class="feed-secret" role="img" aria-label="Secret" title="Not everyone sees this">
+              <EyeOff aria-hidden />
+            </span>
           )}
         </p>
         {item.sums?.map((sum, index) => (
-          <Working key={index} sum={sum} />
+          <Working key={index} sum={item.kind === "roll" ? { ...sum, label: "" } : sum} />
         ))}
       </li>
     );

@@ -1,5 +1,6 @@
 import { useSignal } from "@preact/signals";
-import { Eye, RefreshCw, Users } from "lucide-preact";
+import { Eye, MonitorPlay, RefreshCw, Users } from "lucide-preact";
+import { DelayPicker } from "../features";
 import { links, send, view } from "../session/store";
 import { Button, Confirm, Dialog, Empty, openDialog, Tabs } from "../ui";
 import { ShareLink } from "./ShareLink";
@@ -7,6 +8,7 @@ import { ShareLink } from "./ShareLink";
 const TABS = [
   { id: "player", label: "Players", icon: Users },
   { id: "spectator", label: "Spectators", icon: Eye },
+  { id: "stream", label: "Stream", icon: MonitorPlay },
 ] as const;
 
 const WORDS = {
@@ -20,12 +22,18 @@ const WORDS = {
     about: "Spectators see only what the whole table knows, and cannot speak or act.",
     renewal: "The old link stops working, and those who are watching are sent away.",
   },
+  stream: {
+    label: "Overlay link",
+    about: "Add it to OBS as a Browser Source, 1920 by 1080. Its background is transparent.",
+    renewal: "The overlay shares the spectators’ key, so both of the old links stop working.",
+  },
 };
 
 export function InviteDialog({ onClose }: { onClose: () => void }) {
-  const role = useSignal<keyof typeof WORDS>("player");
-  const { label, about, renewal } = WORDS[role.value];
-  const key = links.value?.[role.value];
+  const tab = useSignal<keyof typeof WORDS>("player");
+  const role = tab.value === "player" ? "player" : "spectator";
+  const { label, about, renewal } = WORDS[tab.value];
+  const key = links.value?.[role];
   const spectating = view.value.settings.some(({ id, value }) => id === "spectating" && value);
 
   const renew = () =>
@@ -34,7 +42,7 @@ export function InviteDialog({ onClose }: { onClose: () => void }) {
         title="Renew this link?"
         action="Renew"
         danger
-        onConfirm={() => send({ type: "renew_invitation", role: role.value })}
+        onConfirm={() => send({ type: "renew_invitation", role })}
         onClose={close}
       >
         {renewal}
@@ -55,20 +63,23 @@ export function InviteDialog({ onClose }: { onClose: () => void }) {
       <Tabs
         label="Who to invite"
         tabs={TABS}
-        current={role.value}
+        current={tab.value}
         onChange={(id) => {
-          role.value = id;
+          tab.value = id;
         }}
       >
-        {role.value === "spectator" && !spectating ? (
+        {role === "spectator" && !spectating ? (
           <Empty icon={Eye} title="Spectating is off">
             <Button onClick={allow}>Allow spectators</Button>
           </Empty>
         ) : (
           key && (
-            <ShareLink label={label} linkKey={key}>
-              {about}
-            </ShareLink>
+            <div class="stack">
+              <ShareLink label={label} linkKey={key} overlay={tab.value === "stream"}>
+                {about}
+              </ShareLink>
+              {role === "spectator" && <DelayPicker />}
+            </div>
           )
         )}
       </Tabs>

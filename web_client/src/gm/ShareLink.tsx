@@ -19,14 +19,17 @@ function sharedAddress(): URL {
 interface Props {
   label: string;
   linkKey: string;
+  /** It opens the stream overlay, which runs on this computer and so needs no code to scan. */
+  overlay?: boolean;
   /** Says whom it is for. */
   children: ComponentChildren;
 }
 
-export function ShareLink({ label, linkKey, children }: Props) {
+export function ShareLink({ label, linkKey, overlay, children }: Props) {
   const field = useRef<HTMLInputElement>(null);
   const address = sharedAddress();
   address.hash = new URLSearchParams({ table: access.value?.table ?? "", key: linkKey }).toString();
+  if (overlay) address.hash += "&overlay";
 
   async function copy() {
     field.current?.select();
@@ -56,9 +59,9 @@ export function ShareLink({ label, linkKey, children }: Props) {
             Copy link
           </Button>
         </div>
-        {isGm.value && <QrCode link={address.href} />}
+        {isGm.value && !overlay && <QrCode link={address.href} />}
       </div>
-      {LOOPBACK.test(address.hostname) && (
+      {LOOPBACK.test(address.hostname) && !overlay && (
         <Notice tone="accent" icon={TriangleAlert}>
           <strong>This link works only on this computer.</strong> For others on your network, start
           the server with <code>--host 0.0.0.0</code>. For friends elsewhere, put it behind a tunnel

@@ -61,7 +61,7 @@ function Invitation({ table, door, problem, onEnter }: InvitationProps) {
 
   return (
     <div class="panel invitation">
-      <p class="eyebrow">You are invited to play {gameName(door.game)}</p>
+      <p class="eyebrow">Invitation · {gameName(door.game)}</p>
       <h1>{door.name}</h1>
       {held.map(({ key, seatName }) => (
         <Button key={key} variant="primary" size="large" onClick={() => go({ table, key })}>

@@ -4,7 +4,7 @@ import { immutableJSONPatch, type JSONPatchDocument } from "immutable-json-patch
 import type { Done, Door, ServerFrame, Update, Welcome } from "../protocol/frames.gen";
 import { toast } from "../ui/toasts";
 import { randomId } from "./ids";
-import { access, links, live, notices, online, presence, storeAvailable } from "./live";
+import { access, delayS, links, live, notices, online, presence, storeAvailable } from "./live";
 import { keep, recall } from "./preferences";
 import { rememberSeat } from "./seats";
 import type { TableView } from "./shapes";
@@ -122,6 +122,7 @@ export class Connection {
       if (role !== before?.role) lens.value = null;
       live.value = { view, feed, role, seat };
       this.holdSeat(key);
+      delayS.value = welcome.delay_s ?? 0;
       online.value = storeAvailable.value = true;
       stage.value = { at: "table" };
     });

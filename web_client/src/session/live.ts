@@ -22,6 +22,8 @@ export interface Access {
 export const live = signal<Sight | null>(null);
 /** Which table this is, and the key that opens it for uploads and pictures. */
 export const access = signal<Access | null>(null);
+/** How far behind the table a spectator is kept. */
+export const delayS = signal(0);
 export const online = signal(false);
 export const storeAvailable = signal(true);
 export const presence = signal<Presence | null>(null);

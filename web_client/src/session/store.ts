@@ -10,7 +10,7 @@ import { Outbox } from "./outbox";
 import { prefersRealDice } from "./preferences";
 import type { Command, TableView } from "./shapes";
 
-export { access, links, live, online, presence } from "./live";
+export { access, delayS, links, live, online, presence } from "./live";
 
 /** Another sight, shown read-only in place of the live one: a past moment, or another seat's. */
 export interface Lens extends Sight {

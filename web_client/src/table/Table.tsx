@@ -5,6 +5,7 @@ import { useEffect } from "preact/hooks";
 import { SpectatorScreen } from "../features";
 import type { Game } from "../games/game";
 import { GAMES } from "../games/registry";
+import { route } from "../session/route";
 import { access, live } from "../session/store";
 import { Button, DialogHost, Empty, glossary } from "../ui";
 import { giveCues } from "./cues";
@@ -39,7 +40,7 @@ export function Table() {
   );
 }
 
-const watching = computed(() => live.value?.role === "spectator");
+const watching = computed(() => live.value?.role === "spectator" || route.value.has("overlay"));
 
 function Seated({ game }: { game: Game }) {
   useEffect(() => giveCues(game), [game]);

@@ -42,7 +42,11 @@ export function Empty({ icon: Glyph, title, children }: Omit<Toned, "tone"> & { 
 
 /** A name's initials on a disc. */
 export function Emblem({ name, tone = "muted" }: { name: string; tone?: Tone }) {
-  const words = name.trim().split(/\s+/).slice(0, 2);
+  const words = name
+    .trim()
+    .replace(/^(the|an?) /i, "")
+    .split(/\s+/)
+    .slice(0, 2);
   const initials = words.map((word) => [...word][0]).join("");
   return <span class="emblem" data-tone={tone} data-initials={initials} aria-hidden />;
 }
