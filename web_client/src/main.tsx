@@ -3,7 +3,7 @@ import { effect } from "@preact/signals";
 import { render } from "preact";
 import { Entrance } from "./lobby/Entrance";
 import { Connection } from "./session/connection";
-import { keep, recall, theme } from "./session/preferences";
+import { recall, theme } from "./session/preferences";
 import { route, takeFromAddress } from "./session/route";
 import { holdKey, keyFor } from "./session/seats";
 import { Announcements, lazy, Toasts } from "./ui";
@@ -12,7 +12,6 @@ const Home = lazy(async () => (await import("./lobby/Home")).Home);
 
 function home() {
   const hostKey = takeFromAddress("host") ?? recall<string | null>("host-key", null);
-  keep("host-key", hostKey);
   return <Home hostKey={hostKey} />;
 }
 

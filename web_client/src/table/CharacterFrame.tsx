@@ -5,7 +5,7 @@ import type { Game } from "../games/game";
 import { aiming, selected } from "../session/pointing";
 import type { CharacterView } from "../session/shapes";
 import { presence, role, seat, view } from "../session/store";
-import { Badge, Emblem, Menu } from "../ui";
+import { Badge, Contained, Emblem, Menu } from "../ui";
 import { characterMenu } from "./characterMenu";
 import { narrow } from "./panes";
 
@@ -18,8 +18,8 @@ export function CharacterFrame({ id, game }: { id: string; game: Game }) {
   const targetable = useComputed(() => !!aiming.value?.option.targets?.includes(id)).value;
 
   useEffect(() => {
-    if (chosen && !narrow.peek()) card.current?.scrollIntoView({ block: "nearest" });
-  }, [chosen]);
+    if ((chosen || up) && !narrow.peek()) card.current?.scrollIntoView({ block: "nearest" });
+  }, [chosen, up]);
 
   if (!character) return null;
   const { name, side, hidden, alias, offstage } = character;
@@ -65,7 +65,9 @@ export function CharacterFrame({ id, game }: { id: string; game: Game }) {
         </div>
         <CharacterMenu id={id} character={character} game={game} />
       </div>
-      <game.CharacterCard id={id} />
+      <Contained>
+        <game.CharacterCard id={id} />
+      </Contained>
       {targetable && (
         <button
           type="button"

@@ -3,7 +3,9 @@ import { useEffect, useRef } from "preact/hooks";
 import { ClueOffer, MapView } from "../features";
 import type { Game } from "../games/game";
 import { mapShown } from "../map/shown";
+import { aiming } from "../session/pointing";
 import { lens, online, role, view } from "../session/store";
+import { Contained } from "../ui";
 import { Banners } from "./Banners";
 import { Cast } from "./Cast";
 import { narrow, pane } from "./panes";
@@ -11,6 +13,7 @@ import { Side } from "./Side";
 import { TopBar } from "./TopBar";
 
 const cluesWait = computed(() => !!view.value.clues && !lens.value);
+const squareWanted = computed(() => aiming.value?.option.reach_ft != null);
 
 export function Screen({ game }: { game: Game }) {
   return (
@@ -20,20 +23,32 @@ export function Screen({ game }: { game: Game }) {
       <main class="screen-main">
         <div class="play" hidden={narrow.value && pane.value !== "play"}>
           <section class="turn-bar" aria-label="Turn order">
-            <game.TurnBar />
+            <Contained>
+              <game.TurnBar />
+            </Contained>
           </section>
           <div class={mapShown.value ? "stage stage-mapped" : "stage"}>
-            {mapShown.value && (
-              <div class="stage-map">
-                <MapView />
-              </div>
-            )}
+            {mapShown.value && <MapBox />}
             {role.value !== "spectator" && <Dock game={game} />}
             <Cast game={game} />
           </div>
         </div>
         <Side game={game} />
       </main>
+    </div>
+  );
+}
+
+function MapBox() {
+  const box = useRef<HTMLDivElement>(null);
+  const wanted = squareWanted.value;
+  // On a phone the map may have scrolled away by the time that a move asks for a square.
+  useEffect(() => {
+    if (wanted) box.current?.scrollIntoView({ block: "nearest" });
+  }, [wanted]);
+  return (
+    <div ref={box} class="stage-map">
+      <MapView />
     </div>
   );
 }
@@ -62,7 +77,9 @@ function Dock({ game }: { game: Game }) {
   return (
     <section ref={dock} class="dock" aria-label="Actions" tabIndex={-1}>
       {cluesWait.value && <ClueOffer />}
-      <game.Actions />
+      <Contained>
+        <game.Actions />
+      </Contained>
     </section>
   );
 }

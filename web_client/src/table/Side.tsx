@@ -7,7 +7,7 @@ import { Feed, undone } from "../feed/Feed";
 import { FeedEntry } from "../feed/FeedEntry";
 import type { Game } from "../games/game";
 import { feed, isGm, lens, news, role, seat } from "../session/store";
-import { Tabs } from "../ui";
+import { Contained, Tabs } from "../ui";
 import { narrow, pane } from "./panes";
 
 /** The column beside play. On a phone its tabs run along the bottom, and play is one of them. */
@@ -55,7 +55,11 @@ export function Side({ game }: { game: Game }) {
         {current === "feed" && role.value !== "spectator" && !lens.value && <Chat />}
         {current !== "play" && current !== "feed" && (
           <div key={current} class="side-scroll">
-            {current === "tools" && <game.GmTools />}
+            {current === "tools" && (
+              <Contained>
+                <game.GmTools />
+              </Contained>
+            )}
             {current === "notes" && <NotesPanel />}
             {current === "maps" && <MapsPanel />}
           </div>

@@ -1,5 +1,6 @@
 import { signal } from "@preact/signals";
 import type { FunctionComponent } from "preact";
+import { Contained } from "./Contained";
 import { toast } from "./toasts";
 
 /** A component whose code is fetched when it is first drawn. */
@@ -22,6 +23,12 @@ export function lazy<Props extends object>(
   return (props) => {
     if (!asked) fetchCode();
     const Loaded = loaded.value;
-    return Loaded && <Loaded {...props} />;
+    return (
+      Loaded && (
+        <Contained>
+          <Loaded {...props} />
+        </Contained>
+      )
+    );
   };
 }
