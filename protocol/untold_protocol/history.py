@@ -22,10 +22,11 @@ class LookingBack(Tagged, frozen=True, kw_only=True):
 
 
 class Replay(LookingBack, frozen=True, tag="replay"):
-    """The table at a feed item or else at a step, by default the latest. Gives a `Replayed`."""
+    """The table at a feed item, a step or a time; by default the latest. Gives a `Replayed`."""
 
     at: Id | None = None
     step: Ordinal | None = None
+    by_ms: int | None = None
 
 
 class Replayed(Record, frozen=True):

@@ -1,7 +1,23 @@
+import "./spectator.css";
 import type { ComponentChildren } from "preact";
+import { useMemo } from "preact/hooks";
 import type { Game } from "../games/game";
+import { route } from "../session/route";
+import { Screen } from "../table/Screen";
+import { Flourish } from "./Flourish";
+import { Marquee } from "./Marquee";
+import { Overlay } from "./Overlay";
 
-/** A spectator's whole page. `children` is the ordinary table screen, to wrap or to replace. */
-export function SpectatorScreen({ children }: { game: Game; children: ComponentChildren }) {
-  return <>{children}</>;
+export { DelayPicker } from "./delay";
+
+/** A spectator's whole page: the table screen under a marquee, or the overlay for a stream. */
+export function SpectatorScreen({ game }: { game: Game; children?: ComponentChildren }) {
+  const billed = useMemo(() => ({ ...game, TurnBar: () => <Marquee game={game} /> }), [game]);
+  if (route.value.has("overlay")) return <Overlay game={game} />;
+  return (
+    <div class="watch">
+      <Screen game={billed} />
+      <Flourish />
+    </div>
+  );
 }

@@ -19,9 +19,7 @@ from untold_server.rules.table.refusal import Refused
 
 async def replay(asked: Asked, query: Replay) -> Replayed:
     async with story_for(asked, query) as story:
-        step = await _find(asked, story, query.at) if query.at else query.step or story.steps
-        if step > story.steps:
-            raise Refused("not_found", "Play has not come that far.")
+        step = await _step_meant(asked, story, query)
         viewer, count = story.viewer(step), asked.limits.feed_page
         recent = story.told(max(1, step - count + 1), step)
         feed = [item async for _, told in recent for item in told]
@@ -56,6 +54,14 @@ async def list_chapters(asked: Asked, query: ListChapters) -> Chapters:
             if kind != "end":
                 chapters.append(Chapter("round" if kind == "round" else "encounter", title, step))
         return Chapters(tuple(chapters))
+
+
+async def _step_meant(asked: Asked, story: Story, query: Replay) -> int:
+    if query.at:
+        return await _find(asked, story, query.at)
+    if query.step and query.step > story.steps:
+        raise Refused("not_found", "Play has not come that far.")
+    return query.step or (story.steps if query.by_ms is None else story.step_by(query.by_ms))
 
 
 async def _find(asked: Asked, story: Story, item_id: str) -> int:

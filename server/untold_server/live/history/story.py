@@ -31,6 +31,9 @@ class Story:
         step = bisect_right(self._index.positions, position, hi=self.steps)
         return step if step and self._position(step) == position else None
 
+    def step_by(self, at_ms: int) -> int:
+        return bisect_right(self._index.times_ms, at_ms, hi=self.steps) or 1
+
     def viewer(self, step: int) -> Viewer:
         return self._chronicle.viewer(self._index.seat, self._position(step))
 

@@ -1,0 +1,128 @@
+import {
+  ChevronLeft,
+  ChevronRight,
+  ListTree,
+  Pause,
+  Play,
+  Radio,
+  SkipBack,
+  SkipForward,
+} from "lucide-preact";
+import { useEffect, useRef } from "preact/hooks";
+import type { Replayed } from "../protocol/history.gen";
+import { live } from "../session/store";
+import { openHistory } from "../table/dialogs";
+import { Button, IconButton } from "../ui";
+import { dayAndTime } from "./dates";
+import { EyesPicker } from "./eyes";
+import {
+  begin,
+  goTo,
+  heading,
+  type Place,
+  playing,
+  playOrPause,
+  replayed,
+  returnToLive,
+  seek,
+  speed,
+  stepBy,
+} from "./playback";
+
+const SPEEDS = [1, 2, 4, 8];
+
+export const replayFrom = (place: Place) => begin(place, <ReplayBar />);
+
+function ReplayBar() {
+  const now = replayed.value;
+  if (!now) return null;
+  const last = now.feed.at(-1);
+  const chapter = [`Evening ${now.evening}`, ...now.within].join(" · ");
+  const unseated = now.role === "spectator" && live.value?.role === "player";
+  return (
+    <section class="replay" aria-label="Replay">
+      <div class="replay-where">
+        <p class="replay-chapter">{chapter}</p>
+        <p class="muted">
+          <strong>Replay</strong> · {last && dayAndTime(last.at_ms)}
+          {unseated && " · before you joined"}
+        </p>
+      </div>
+      <Transport now={now} />
+      <Scrubber now={now} chapter={chapter} />
+      <div class="replay-tools">
+        <IconButton icon={ListTree} label="Chapters and recap" onClick={openHistory} />
+        <EyesPicker onChange={() => seek({ by_ms: last?.at_ms })} />
+      </div>
+      <Button class="replay-leave" variant="primary" icon={Radio} onClick={returnToLive}>
+        Back to live
+      </Button>
+    </section>
+  );
+}
+
+function Transport({ now }: { now: Replayed }) {
+  function faster() {
+    speed.value = SPEEDS[SPEEDS.indexOf(speed.value) + 1] ?? 1;
+  }
+  return (
+    <div class="replay-transport">
+      <IconButton
+        icon={SkipBack}
+        label="Previous chapter"
+        onClick={() => goTo(now.previous_chapter)}
+      />
+      <IconButton icon={ChevronLeft} label="Step back" onClick={() => stepBy(-1)} />
+      <IconButton
+        class="replay-play"
+        variant="plain"
+        icon={playing.value ? Pause : Play}
+        label={playing.value ? "Pause" : "Play back"}
+        onClick={playOrPause}
+      />
+      <IconButton icon={ChevronRight} label="Step forward" onClick={() => stepBy(1)} />
+      <IconButton icon={SkipForward} label="Next chapter" onClick={() => goTo(now.next_chapter)} />
+      <Button variant="quiet" class="replay-speed" title="Playback speed" onClick={faster}>
+        <span class="sr-only">Speed </span>
+        {speed.value}×
+      </Button>
+    </div>
+  );
+}
+
+function Scrubber({ now, chapter }: { now: Replayed; chapter: string }) {
+  const slider = useRef<HTMLInputElement>(null);
+  const step = heading.value ?? now.step;
+
+  // The dialog that began the replay closes just after this is drawn, and hands the focus back.
+  useEffect(() => {
+    const dialog = document.querySelector("dialog[open]");
+    const focus = () => slider.current?.focus();
+    if (dialog) dialog.addEventListener("close", focus, { once: true });
+    else focus();
+  }, []);
+
+  function onKeyDown({ key }: KeyboardEvent) {
+    if (key === " ") playOrPause();
+    if (key === "Escape") returnToLive();
+  }
+
+  return (
+    <div class="replay-scrubber">
+      <input
+        ref={slider}
+        type="range"
+        aria-label="Step"
+        aria-valuetext={`${now.step} of ${now.steps}, ${chapter}. ${now.feed.at(-1)?.text}`}
+        min={1}
+        max={now.steps}
+        value={step}
+        onInput={(event) => goTo(event.currentTarget.valueAsNumber)}
+        onKeyDown={onKeyDown}
+      />
+      <span class="replay-count" aria-hidden>
+        {step} / {now.steps}
+      </span>
+    </div>
+  );
+}

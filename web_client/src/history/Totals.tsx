@@ -1,0 +1,100 @@
+/** Each chart is a table with its bars drawn in, so it reads the same to eye and screen reader. */
+import type { Totals as Page, RecapTotals, Tally } from "../protocol/history.gen";
+import { usePages } from "./usePages";
+
+const sum = (numbers: readonly number[]) => numbers.reduce((a, b) => a + b, 0);
+const share = (part: number, whole: number) => `${(100 * part) / Math.max(whole, 1)}%`;
+
+export function Totals({ about }: { about: Omit<RecapTotals, "type"> }) {
+  const { tallies = [], others } =
+    usePages<Page>({ type: "recap_totals", ...about }).pages[0] ?? {};
+  const fighters = tallies.filter(({ dealt, taken }) => dealt || taken);
+  const rollers = tallies.filter(({ d20s }) => sum(d20s));
+  if (tallies.length === 0) return null;
+  return (
+    <section class="totals" aria-label="Totals">
+      {fighters.length > 0 && <Damage tallies={fighters} />}
+      {rollers.length > 0 && <Rolls tallies={rollers} />}
+      {!!others && <p class="muted small">And {others} more.</p>}
+    </section>
+  );
+}
+
+function Damage({ tallies }: { tallies: readonly Tally[] }) {
+  const most = Math.max(...tallies.flatMap(({ dealt, taken }) => [dealt, taken]));
+  return (
+    <table class="chart">
+      <caption>Damage</caption>
+      <thead>
+        <tr>
+          <th scope="col">Character</th>
+          <th scope="col">Dealt</th>
+          <th scope="col">Taken</th>
+        </tr>
+      </thead>
+      <tbody>
+        {tallies.map(({ character, name, side, dealt, taken }) => (
+          <tr key={character} data-tone={side}>
+            <th scope="row">{name}</th>
+            <Bar amount={dealt} most={most} kind="dealt" />
+            <Bar amount={taken} most={most} kind="taken" />
+          </tr>
+        ))}
+      </tbody>
+    </table>
+  );
+}
+
+function Bar({ amount, most, kind }: { amount: number; most: number; kind: string }) {
+  return (
+    <td>
+      <span class="chart-row">
+        <span class="chart-figure">{amount}</span>
+        <span class="grow">
+          <span class={`chart-bar chart-${kind}`} style={{ width: share(amount, most) }} />
+        </span>
+      </span>
+    </td>
+  );
+}
+
+function Rolls({ tallies }: { tallies: readonly Tally[] }) {
+  const most = Math.max(...tallies.flatMap(({ d20s }) => d20s));
+  return (
+    <table class="chart chart-rolls">
+      <caption>d20 rolls</caption>
+      <thead>
+        <tr>
+          <th scope="col">Character</th>
+          <th scope="col">Faces, 1 to 20</th>
+          <th scope="col">Rolls</th>
+          <th scope="col">Mean</th>
+        </tr>
+      </thead>
+      <tbody>
+        {tallies.map(({ character, name, side, d20s }) => (
+          <tr key={character} data-tone={side}>
+            <th scope="row">{name}</th>
+            <td>
+              <Faces d20s={d20s} most={most} />
+            </td>
+            <td>{sum(d20s)}</td>
+            <td>{(sum(d20s.map((times, index) => times * (index + 1))) / sum(d20s)).toFixed(1)}</td>
+          </tr>
+        ))}
+      </tbody>
+    </table>
+  );
+}
+
+function Faces({ d20s, most }: { d20s: readonly number[]; most: number }) {
+  const often = (times: number) => ["never", "once", "twice"][times] ?? `${times} times`;
+  const words = d20s.map((times, index) => `${index + 1} ${often(times)}`);
+  return (
+    <span class="chart-faces" role="img" aria-label={words.filter((_, i) => d20s[i]).join(", ")}>
+      {d20s.map((times, index) => (
+        <span key={index} title={words[index]} style={{ height: share(times, most) }} />
+      ))}
+    </span>
+  );
+}

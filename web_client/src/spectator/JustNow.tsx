@@ -1,0 +1,46 @@
+import { computed } from "@preact/signals";
+import { undone } from "../feed/Feed";
+import type { FeedItem } from "../protocol/feed.gen";
+import { feed } from "../session/store";
+
+const MOST_LINES = 3;
+const LOOK_BACK = 40;
+
+/** The latest deed or remark that still stands, with all that was told in the same breath. */
+export const latest = computed(() => {
+  const tells = ({ id, kind, mark }: FeedItem) =>
+    !mark && kind !== "turn" && kind !== "table" && !undone.value.has(id);
+  const recent = feed.value.slice(-LOOK_BACK).filter(tells);
+  return recent.filter(({ at_ms }) => at_ms === recent.at(-1)?.at_ms);
+});
+
+export function JustNow() {
+  const items = latest.value;
+  const sums = items.flatMap((item) => item.sums ?? []);
+  const dice = sums.flatMap(({ parts }) => parts.flatMap((part) => part.dice ?? []));
+  const d20 = dice.find(({ sides, dropped }) => sides === 20 && !dropped);
+  const damage = items.reduce((total, item) => total + (item.damage?.amount ?? 0), 0);
+  return (
+    <section key={items.at(-1)?.id} class="just-now" aria-label="Just now">
+      <div class="just-now-words">
+        <p class="eyebrow">Just now</p>
+        <p class="just-now-text">
+          {items
+            .slice(0, MOST_LINES)
+            .map(({ text }) => text)
+            .join(" ") || "Waiting for play to begin."}
+        </p>
+      </div>
+      {d20 && (
+        <p class="figure figure-die" data-face={d20.face}>
+          <strong>{d20.face}</strong> <span>d20</span>
+        </p>
+      )}
+      {damage > 0 && (
+        <p class="figure figure-damage">
+          <strong>{damage}</strong> <span>damage</span>
+        </p>
+      )}
+    </section>
+  );
+}
