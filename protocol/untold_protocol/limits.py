@@ -11,6 +11,18 @@ CHARACTERS = 300
 CHARACTERS_PER_PLAYER = 20
 NOTES = 1000
 
+# Maps
+MAPS = 50
+MAP_SQUARES = 200
+"""On each side."""
+TOKEN_SQUARES = 6
+STROKE_POINTS = 2000
+SKETCH_POINTS = 10_000
+"""On one map."""
+KEPT_SIDE_PX = 8192
+KEPT_PIXELS = 4096 * 4096
+"""A larger picture is scaled down to this, which is the most that a phone will draw."""
+
 
 @dataclass(frozen=True)
 class Limits:
@@ -57,6 +69,14 @@ class Limits:
     unjoined_connections: int = 2000
     heartbeat_s: float = 15
     drain_s: float = 5
+
+    # Pictures
+    picture_bytes: int = 50 * MIB
+    picture_pixels: int = 100_000_000
+    picture_timeout_s: float = 80
+    table_picture_bytes: int = 768 * MIB
+    """All that one table has stored."""
+    tile_cache_bytes: int = 64 * MIB
 
     # Exports
     export_bytes: int = 1024 * MIB

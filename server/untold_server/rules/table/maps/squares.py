@@ -22,7 +22,10 @@ class Moved(TableEvent, frozen=True, tag="moved"):
 
 def position(state: AnyState, character: Character) -> Square | None:
     """Its square on the shown map. Without one, nothing about it is measured."""
-    return character.at if character.map == state.setup.atlas.shown else None
+    atlas = state.setup.atlas
+    if character.at is None or character.map is None or character.map != atlas.shown:
+        return None
+    return atlas.maps[character.map].nearest(character.at)
 
 
 def distance_ft(a: Square, b: Square) -> int:
@@ -31,8 +34,9 @@ def distance_ft(a: Square, b: Square) -> int:
 
 
 def apart_ft(state: AnyState, a: Character, b: Character) -> int | None:
-    here, there = position(state, a), position(state, b)
-    return distance_ft(here, there) if here and there else None
+    """Between their nearest squares, so a giant is in reach along its whole side."""
+    gap = _gap(state, a, b)
+    return None if gap is None else distance_ft((0, 0), gap)
 
 
 def off_map(state: AnyState, character: Character, to: Square) -> Refusal | None:
@@ -44,14 +48,27 @@ def off_map(state: AnyState, character: Character, to: Square) -> Refusal | None
 
 def pushed(state: AnyState, by: Character, target: Character, feet: int) -> Square | None:
     """Where a push straight away from `by` ends. The map's edge stops it."""
-    source, at = position(state, by), position(state, target)
-    if source is None or at is None:
+    gap, at = _gap(state, by, target), position(state, target)
+    if gap is None or at is None:
         return None
-    for square in _line(at, _sign(at[0] - source[0]), _sign(at[1] - source[1]), feet // SQUARE_FT):
+    for square in _line(at, _sign(gap[0]), _sign(gap[1]), feet // SQUARE_FT):
         if off_map(state, target, square):
             break
         at = square
     return at
+
+
+def _gap(state: AnyState, a: Character, b: Character) -> tuple[int, int] | None:
+    """The steps across and down from the nearest square of `a` to the nearest of `b`."""
+    here, there = position(state, a), position(state, b)
+    if here is None or there is None:
+        return None
+    a_extra, b_extra = (state.setup.atlas.token(c.id).size - 1 for c in (a, b))
+    across, down = (
+        max(end - start - a_extra, 0) + min(end + b_extra - start, 0)
+        for start, end in zip(here, there, strict=True)
+    )
+    return across, down
 
 
 def _line(start: Square, across: int, down: int, length: int) -> Iterator[Square]:
