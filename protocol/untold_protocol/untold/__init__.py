@@ -1,0 +1,1 @@
+"""Untold, the card game: its pack, commands and views."""

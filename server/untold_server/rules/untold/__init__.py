@@ -1,0 +1,47 @@
+"""Untold, the card game. A character is a deck, and damage takes cards out of it."""
+
+from untold_protocol.untold.pack import UntoldPack
+from untold_server.rules.table.game import Game
+from untold_server.rules.untold import (
+    actions,
+    attack,
+    checks,
+    combat,
+    decks,
+    downgrade,
+    initiative,
+    movement,
+    overrules,
+    playing,
+    restoring,
+    sheets,
+    turns,
+)
+from untold_server.rules.untold.aftermath import settle
+from untold_server.rules.untold.deck_rules import check_pack
+from untold_server.rules.untold.healing import pass_time
+from untold_server.rules.untold.house_rules import HouseRules
+from untold_server.rules.untold.state import Untold, UntoldEvent
+from untold_server.rules.untold.view import view
+
+CHAPTERS = (
+    *(actions, attack, checks, combat, decks, downgrade),
+    *(initiative, movement, overrules, playing, restoring, turns),
+)
+
+UNTOLD = Game(
+    id="untold",
+    name="Untold",
+    pack=UntoldPack,
+    check_pack=check_pack,
+    house_rules=HouseRules(),
+    start=Untold(),
+    decides={kind: decide for chapter in CHAPTERS for kind, decide in chapter.DECIDES.items()},
+    events=UntoldEvent,
+    view=view,
+    enter=sheets.enter,
+    leave=sheets.leave,
+    pass_time=pass_time,
+    settle=settle,
+    due=attack.due,
+)

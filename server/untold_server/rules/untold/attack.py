@@ -1,0 +1,220 @@
+"""An attack: declared face down, answered by each target, and only then rolled."""
+
+from collections.abc import Iterator
+
+from msgspec.structs import replace
+
+from untold_protocol.commands import Command
+from untold_protocol.feed import Sum
+from untold_protocol.untold import commands
+from untold_protocol.untold.pack import OpposedRoll
+from untold_server.rules.table.concealment import Revealed
+from untold_server.rules.table.dice import Dice, check_face
+from untold_server.rules.table.item import Item
+from untold_server.rules.table.refusal import Refused
+from untold_server.rules.table.ruling import Deciders
+from untold_server.rules.table.sight import controllers, on_stage
+from untold_server.rules.table.telling import form, tell
+from untold_server.rules.untold.actions import Acted
+from untold_server.rules.untold.cards import power_name
+from untold_server.rules.untold.checks import prevails
+from untold_server.rules.untold.moment import action_basis, must_answer, unfit
+from untold_server.rules.untold.numbers import ATK, DEF, bonus_part
+from untold_server.rules.untold.powers import land, show
+from untold_server.rules.untold.secrecy import is_creature, lurks, roll_forms
+from untold_server.rules.untold.state import (
+    Attack,
+    Ruling,
+    State,
+    UntoldEvent,
+    Use,
+    sheet_of,
+    with_untold,
+)
+
+
+class AttackDeclared(UntoldEvent, frozen=True, tag="attack_declared"):
+    use: Use
+    at_ms: int
+    prompts: bool
+
+    def evolve(self, state: State) -> State:
+        beat = state.play.game.beat + self.prompts
+        return with_untold(state, attack=Attack(self.use, self.at_ms), beat=beat)
+
+    def narrate(self, before: State, after: State) -> Iterator[Item]:
+        by = self.use.by
+        for target in self.use.targets:
+            name = after.known_as(target)
+            yield tell(
+                form(f"{after.known_as(by)} attacks {name}.", by, target),
+                *([] if lurks(after, target) else [form(f"Something attacks {name}.", target)]),
+            )
+
+
+class Answered(UntoldEvent, frozen=True, tag="answered"):
+    character: str
+    face: int | None = None
+    passed: bool = False
+
+    def evolve(self, state: State) -> State:
+        attack = _attack(state)
+        answers = attack.answers | {self.character: self.face}
+        return with_untold(state, attack=replace(attack, answers=answers))
+
+    def narrate(self, before: State, after: State) -> Iterator[Item]:
+        if self.passed:
+            yield tell(form(f"{after.known_as(self.character)} passes.", self.character))
+
+
+class AttackClosed(UntoldEvent, frozen=True, tag="attack_closed"):
+    called_off: bool = False
+
+    def evolve(self, state: State) -> State:
+        return with_untold(state, attack=None)
+
+    def narrate(self, before: State, after: State) -> Iterator[Item]:
+        if self.called_off:
+            yield tell(form("The attack comes to nothing."))
+
+
+class AttackRolled(UntoldEvent, frozen=True, tag="attack_rolled"):
+    by: str
+    card: str
+    target: str
+    boost: int
+    hit: bool
+    sums: tuple[Sum, ...] = ()
+
+    def narrate(self, before: State, after: State) -> Iterator[Item]:
+        card, name = after.setup.pack.cards[self.card], after.known_as(self.target)
+        does = "hits" if self.hit else "misses"
+        if card.roll and card.roll.kind == "contest":
+            does = "wins a Contest against" if self.hit else "loses a Contest against"
+        power = power_name(card) + (f" and {self.boost} Boost" if self.boost else "")
+        score = f": {self.sums[0].total} against {self.sums[1].total}" if self.sums else ""
+        text = f"{after.known_as(self.by)} {does} {name} with {power}{score}."
+        forms = roll_forms(after, text, self.by, self.target, sums=self.sums)
+        if not lurks(after, self.target):
+            unseen = f"Something {does} {name}{score}."
+            forms += roll_forms(after, unseen, self.target, sums=self.sums[1:])[-1:]
+        news = is_creature(after, self.by) and self.card not in sheet_of(after, self.by).shown
+        yield tell(*forms, reveals=news and not lurks(after, self.target))
+
+
+class AlwaysPassSet(UntoldEvent, frozen=True, tag="always_pass_set"):
+    character: str
+    on: bool
+
+    def evolve(self, state: State) -> State:
+        rules = state.setup.house_rules
+        others = rules.always_pass - {self.character}
+        passing = others | {self.character} if self.on else others
+        return state.with_setup(house_rules=replace(rules, always_pass=passing))
+
+    def narrate(self, before: State, after: State) -> Iterator[Item]:
+        will = "always pass" if self.on else "be asked"
+        text = f"{after.known_as(self.character)} will {will} when attacked."
+        yield tell(form(text, self.character, to=controllers(after, self.character), kind="table"))
+
+
+def declare(ruling: Ruling, use: Use) -> None:
+    """Attacking anyone whom the table can see gives a hidden attacker away."""
+    prompts = not all(lurks(ruling.state, target) for target in use.targets)
+    ruling.emit(AttackDeclared(use, ruling.now_ms, prompts))
+    if prompts and ruling.state.play.characters[use.by].hidden:
+        ruling.emit(Revealed(use.by))
+
+
+def answer(ruling: Ruling, character: str, dice: tuple[int, ...], passed: bool) -> None:
+    ruling.answers_prompt = True
+    ruling.emit(Answered(character, check_face(dice[0], 20) if dice else None, passed))
+
+
+def pass_up(ruling: Ruling, command: commands.Pass) -> None:
+    character = ruling.controlled(command.character)
+    ruling.fresh(action_basis(ruling.state, character.id))
+    if not must_answer(ruling.state, character.id):
+        raise Refused("not_your_turn", f"No attack is waiting for {character.known_as}'s answer.")
+    answer(ruling, character.id, command.dice, passed=True)
+    ruling.emit(Acted(character.id))
+
+
+def always_pass(ruling: Ruling, command: commands.AlwaysPass) -> None:
+    ruling.emit(AlwaysPassSet(ruling.controlled(command.character).id, command.on))
+
+
+def answer_by_ms(state: State) -> int | None:
+    attack, countdown_s = state.play.game.attack, state.setup.house_rules.countdown_s
+    return attack.at_ms + 1000 * countdown_s if attack and countdown_s else None
+
+
+def due(state: State) -> tuple[int, Command] | None:
+    at_ms = answer_by_ms(state)
+    waiting = _attack(state).waiting if at_ms is not None else ()
+    return (at_ms, commands.Pass(waiting[0])) if at_ms is not None and waiting else None
+
+
+def settle_attack(ruling: Ruling) -> None:
+    """The dice wait for the last answer, so that no target sees the card before choosing."""
+    state, attack = ruling.state, ruling.state.play.game.attack
+    if attack is None:
+        return
+    present = [t for t in attack.use.targets if t in on_stage(state) and _alive(state, t)]
+    if not present or attack.use.by not in on_stage(state) or unfit(state, attack.use.by):
+        ruling.emit(AttackClosed(called_off=True))
+        return
+    for target in attack.waiting:
+        if target not in present or lurks(state, target):
+            ruling.emit(Answered(target))
+        elif target in state.setup.house_rules.always_pass:
+            ruling.emit(Answered(target, passed=True))
+    attack = _attack(ruling.state)
+    if not attack.waiting:
+        for target in present:
+            _resolve(ruling, attack, target)
+        show(ruling, attack.use)
+        ruling.emit(AttackClosed())
+
+
+def _resolve(ruling: Ruling, attack: Attack, target: str) -> None:
+    use, roll = attack.use, ruling.state.setup.pack.cards[attack.use.card].roll
+    sums = _roll(ruling, attack, target, roll) if roll else ()
+    hit = _hits(ruling.state, roll, *sums) if roll else True
+    ruling.emit(AttackRolled(use.by, use.card, target, use.boost, hit, sums))
+    if hit:
+        land(ruling, use, target)
+
+
+def _roll(ruling: Ruling, attack: Attack, target: str, roll: OpposedRoll) -> tuple[Sum, ...]:
+    """Entered faces come in pairs, a pair for each target: the attacker's, then the defender's."""
+    use, state, answered = attack.use, ruling.state, attack.answers[target]
+    pair = use.faces[2 * use.targets.index(target) :][:2]
+    label = "To Hit" if roll.kind == "to_hit" else "Contest"
+    offence = bonus_part(state, use.by, ATK[roll.attack])
+    defence = bonus_part(state, target, DEF[roll.defence])
+    defenders_dice = Dice(ruling.chance, [answered] if answered else pair[1:])
+    return (
+        Dice(ruling.chance, pair[:1]).roll(label, "d20", [offence], by=use.by),
+        defenders_dice.roll("Defence", "d20", [defence], by=target),
+    )
+
+
+def _hits(state: State, roll: OpposedRoll, offence: Sum, defence: Sum) -> bool:
+    face = offence.parts[0].value
+    if state.setup.house_rules.naturals and roll.kind == "to_hit" and face in (1, 20):
+        return face == 20
+    return prevails(state, offence, defence)
+
+
+def _alive(state: State, character: str) -> bool:
+    return sheet_of(state, character).fate != "dead"
+
+
+def _attack(state: State) -> Attack:
+    attack = state.play.game.attack
+    assert attack is not None
+    return attack
+
+
+DECIDES: Deciders = {commands.Pass: pass_up, commands.AlwaysPass: always_pass}

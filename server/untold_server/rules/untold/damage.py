@@ -1,0 +1,120 @@
+"""There are no hit points. Damage comes off total UP, until the Race Card cannot be paid for."""
+
+from collections.abc import Iterator
+
+from msgspec.structs import replace
+
+from untold_protocol import feed
+from untold_protocol.untold.views import Fate
+from untold_server.rules.table.item import GM_ONLY, Form, Item
+from untold_server.rules.table.telling import form, tell
+from untold_server.rules.untold.cards import is_race
+from untold_server.rules.untold.numbers import numbers_of
+from untold_server.rules.untold.secrecy import is_creature
+from untold_server.rules.untold.state import Ruling, Sheet, SheetEvent, State, sheet_of
+
+
+class Damaged(SheetEvent, frozen=True, tag="damaged"):
+    amount: int
+    by: str | None = None
+    mag: int | None = None
+    vit: int = 0
+    piercing: bool = False
+
+    def change(self, sheet: Sheet) -> Sheet:
+        return replace(sheet, damage=min(sheet.total_up, sheet.damage + self.amount))
+
+    def narrate(self, before: State, after: State) -> Iterator[Item]:
+        target, name = self.character, after.known_as(self.character)
+        takes = f"{name} takes {self.amount} damage"
+        drop = f"{sheet_of(before, target).up} to {sheet_of(after, target).up} UP"
+        whole = self._forms(f"{takes}{self._arithmetic()}: {drop}.", self._working())
+        if not is_creature(after, target):
+            yield tell(*whole)
+            return
+        if after.setup.house_rules.open_damage:
+            public = self._forms(f"{takes}.")
+        else:
+            public = [form(f"{name} is struck with MAG {self.mag}.", target)] if self.mag else []
+        yield tell(replace(whole[0], to=GM_ONLY), *public)
+
+    def _forms(self, text: str, sums: tuple[feed.Sum, ...] = ()) -> list[Form]:
+        """With the attacker, and without for those who cannot see it."""
+        target = self.character
+        plain = form(text, target, sums=sums, damage=feed.Damage(target, self.amount))
+        if self.by is None or self.by == target:
+            return [plain]
+        dealt = feed.Damage(target, self.amount, self.by)
+        return [form(text, self.by, target, sums=sums, damage=dealt), plain]
+
+    def _arithmetic(self) -> str:
+        if self.mag is None:
+            return ""
+        worked = f"{self.mag} − {self.vit}{'/2' if self.piercing else ''}"
+        return f" ({worked} = {self.amount})" if self.amount else f" ({worked} leaves none)"
+
+    def _working(self) -> tuple[feed.Sum, ...]:
+        if self.mag is None:
+            return ()
+        soak = feed.Part("Half VIT" if self.piercing else "VIT", self.amount - self.mag)
+        return (feed.Sum("Damage", self.amount, (feed.Part("MAG", self.mag), soak)),)
+
+
+class Fell(SheetEvent, frozen=True, tag="fell"):
+    fate: Fate
+    deck: tuple[str, ...]
+
+    def change(self, sheet: Sheet) -> Sheet:
+        return replace(sheet, fate=self.fate, deck=self.deck, active=(), dropped=(), work=None)
+
+    def narrate(self, before: State, after: State) -> Iterator[Item]:
+        does = "dies" if self.fate == "dead" else "is knocked out"
+        yield tell(form(f"{after.known_as(self.character)} {does}.", self.character))
+
+
+class Rose(SheetEvent, frozen=True, tag="rose"):
+    def change(self, sheet: Sheet) -> Sheet:
+        return replace(sheet, fate=None)
+
+    def narrate(self, before: State, after: State) -> Iterator[Item]:
+        yield tell(form(f"{after.known_as(self.character)} is back on their feet.", self.character))
+
+
+class WorkBroken(SheetEvent, frozen=True, tag="work_broken"):
+    def change(self, sheet: Sheet) -> Sheet:
+        return replace(sheet, work=None)
+
+    def narrate(self, before: State, after: State) -> Iterator[Item]:
+        text = f"{after.known_as(self.character)}'s Extended action is broken off."
+        yield tell(form(text, self.character))
+
+
+def strike(ruling: Ruling, by: str, target: str, mag: int, piercing: bool) -> None:
+    """VIT is summed first and then halved, rounding down. A hit never heals."""
+    vit = numbers_of(ruling.state, target).bonuses["vit"]
+    amount = max(0, mag - (vit // 2 if piercing else vit))
+    hurt(ruling, Damaged(target, amount, by, mag, vit, piercing))
+
+
+def hurt(ruling: Ruling, damaged: Damaged) -> None:
+    ruling.emit(damaged)
+    if damaged.amount and sheet_of(ruling.state, damaged.character).work:
+        ruling.emit(WorkBroken(damaged.character))
+
+
+def can_stand(state: State, character: str) -> bool:
+    numbers = numbers_of(state, character)
+    return numbers.up >= numbers.race_up
+
+
+def settle_fates(ruling: Ruling) -> None:
+    """The Race or Minion Card goes last, and the character with it. Healing wakes no dead."""
+    setup = ruling.state.setup
+    for character, sheet in ruling.state.play.game.sheets.items():
+        stands = can_stand(ruling.state, character)
+        if not stands and not sheet.fate:
+            race = tuple(card for card in sheet.deck if is_race(setup.pack.cards[card]))
+            fate: Fate = "knocked_out" if setup.house_rules.knock_out else "dead"
+            ruling.emit(Fell(character, fate, race))
+        elif stands and sheet.fate == "knocked_out":
+            ruling.emit(Rose(character))

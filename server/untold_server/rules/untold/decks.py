@@ -1,0 +1,157 @@
+"""Building a deck, reworking it between fights, and the GM's awards."""
+
+from collections.abc import Iterator
+
+from msgspec.structs import replace
+
+from untold_protocol.untold import commands
+from untold_protocol.views import Refusal
+from untold_server.rules.table.characters import check_may_add, introduce
+from untold_server.rules.table.item import Item
+from untold_server.rules.table.refusal import Refused, insist, tidy_name
+from untold_server.rules.table.ruling import Deciders
+from untold_server.rules.table.sight import controllers
+from untold_server.rules.table.state import Character
+from untold_server.rules.table.telling import form, tell
+from untold_server.rules.untold.cards import is_mark, is_race, kin_among, names_of, with_lower_ranks
+from untold_server.rules.untold.deck_rules import deck_faults, paid_for
+from untold_server.rules.untold.moment import held_up, unfit
+from untold_server.rules.untold.secrecy import buildable, check_known, off_the_sheet
+from untold_server.rules.untold.sheets import SheetDealt
+from untold_server.rules.untold.state import Ruling, Sheet, SheetEvent, State, sheet_of
+
+
+class DeckProposed(SheetEvent, frozen=True, tag="deck_proposed"):
+    cards: tuple[str, ...] | None
+    """None when the GM turns it down."""
+
+    def change(self, sheet: Sheet) -> Sheet:
+        return replace(sheet, proposal=self.cards)
+
+    def narrate(self, before: State, after: State) -> Iterator[Item]:
+        does = "waits for the GM's approval" if self.cards else "is turned down"
+        text = f"{after.known_as(self.character)}'s new deck {does}."
+        yield tell(form(text, self.character, to=controllers(after, self.character)))
+
+
+class DeckReworked(SheetEvent, frozen=True, tag="deck_reworked"):
+    """Damage, drains and Banes all stay."""
+
+    owned: tuple[str, ...]
+    deck: tuple[str, ...]
+
+    def change(self, sheet: Sheet) -> Sheet:
+        sheet = _owning(sheet, self.owned, self.owned)
+        return replace(sheet, deck=self.deck, active=(), dropped=(), proposal=None)
+
+    def narrate(self, before: State, after: State) -> Iterator[Item]:
+        yield off_the_sheet(
+            after, self.character, f"{after.known_as(self.character)} has a new deck."
+        )
+
+
+class Awarded(SheetEvent, frozen=True, tag="awarded"):
+    up: int
+    cards: tuple[str, ...]
+    owned: tuple[str, ...]
+
+    def change(self, sheet: Sheet) -> Sheet:
+        return replace(_owning(sheet, self.owned, self.cards), total_up=sheet.total_up + self.up)
+
+    def narrate(self, before: State, after: State) -> Iterator[Item]:
+        gifts = [f"{self.up} UP" if self.up else "", names_of(after.setup.pack, self.cards)]
+        text = f"{after.known_as(self.character)} is awarded {' and '.join(filter(None, gifts))}."
+        yield tell(form(text, self.character, to=controllers(after, self.character)))
+
+
+def build_character(ruling: Ruling, command: commands.BuildCharacter) -> None:
+    owner = command.owner
+    if not ruling.sight.gm:
+        if command.up or command.side or owner not in (None, ruling.actor.seat):
+            raise Refused("forbidden", "A player's new character takes only a name and cards.")
+        owner = ruling.actor.seat
+    check_may_add(ruling)
+    check_known(ruling, command.cards)
+    budget_up = command.up or ruling.state.setup.house_rules.budget_up
+    _check_deck(ruling, command.cards, budget_up, ())
+    side = command.side or ("party" if owner else "foe")
+    ruling.created = ruling.chance.new_id("character")
+    introduce(ruling, Character(ruling.created, tidy_name(command.name), "", side), owner)
+    deck = paid_for(ruling.state.setup.pack, command.cards)
+    ruling.emit(SheetDealt(ruling.created, budget_up, command.cards, deck))
+
+
+def rework_deck(ruling: Ruling, command: commands.ReworkDeck) -> None:
+    ruling.seen(command.character)
+    check_known(ruling, command.cards)
+    character = ruling.controlled(command.character).id
+    _check_rework(ruling, character, command.cards)
+    if ruling.sight.gm or ruling.state.setup.house_rules.free_rework:
+        _rework(ruling, character, command.cards)
+    else:
+        ruling.emit(DeckProposed(character, command.cards))
+
+
+def judge_deck(ruling: Ruling, command: commands.JudgeDeck) -> None:
+    character = ruling.seen(command.character)
+    cards = sheet_of(ruling.state, character.id).proposal
+    if cards is None:
+        raise Refused("stale", f"{character.known_as} has no new deck waiting.")
+    if command.approved:
+        _check_rework(ruling, character.id, cards)
+        _rework(ruling, character.id, cards)
+    else:
+        ruling.emit(DeckProposed(character.id, None))
+
+
+def award(ruling: Ruling, command: commands.Award) -> None:
+    """A Hot Swap joins the hand. Another card waits to be put into play, as UP allows."""
+    character = ruling.seen(command.character).id
+    check_known(ruling, command.cards)
+    if not command.up and not command.cards:
+        raise Refused("bad_message", "An award needs some UP or a card.")
+    pack, owned = ruling.state.setup.pack, sheet_of(ruling.state, character).owned
+    for card in command.cards:
+        if is_mark(pack.cards[card]):
+            raise Refused("illegal_deck", f"{pack.cards[card].name} is a Bane or an Aid.")
+        if not is_race(pack.cards[card]) and card not in with_lower_ranks(pack, owned):
+            outranked = kin_among(pack, card, owned)
+            owned = (*(held for held in owned if held != outranked), card)
+    ruling.emit(Awarded(character, command.up, command.cards, owned))
+
+
+def _check_rework(ruling: Ruling, character: str, cards: tuple[str, ...]) -> None:
+    state, sheet = ruling.state, sheet_of(ruling.state, character)
+    if state.play.game.combat:
+        ruling.require(Refusal("in_combat", "A deck is reworked between fights."))
+    insist(unfit(state, character) if sheet.fate else held_up(state, character))
+    _check_deck(ruling, cards, sheet.total_up, with_lower_ranks(state.setup.pack, sheet.collection))
+
+
+def _check_deck(
+    ruling: Ruling, cards: tuple[str, ...], budget_up: int, own: tuple[str, ...]
+) -> None:
+    """The refusal gives every fault, one to a line."""
+    setup = ruling.state.setup
+    offered = {*buildable(setup.pack, setup.retired, ruling.sight.gm), *own}
+    faults = list(deck_faults(setup.pack, cards, budget_up))
+    if closed := [c for c in cards if c not in offered and not is_mark(setup.pack.cards[c])]:
+        faults.append(f"The GM has not opened {names_of(setup.pack, closed)} to the deck builder.")
+    if faults:
+        raise Refused("illegal_deck", "\n".join(faults))
+
+
+def _rework(ruling: Ruling, character: str, cards: tuple[str, ...]) -> None:
+    ruling.emit(DeckReworked(character, cards, paid_for(ruling.state.setup.pack, cards)))
+
+
+def _owning(sheet: Sheet, owned: tuple[str, ...], gained: tuple[str, ...]) -> Sheet:
+    return replace(sheet, owned=owned, collection=tuple(dict.fromkeys(sheet.collection + gained)))
+
+
+DECIDES: Deciders = {
+    commands.BuildCharacter: build_character,
+    commands.ReworkDeck: rework_deck,
+    commands.JudgeDeck: judge_deck,
+    commands.Award: award,
+}

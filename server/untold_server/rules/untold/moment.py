@@ -1,0 +1,81 @@
+"""Who may act just now, whom the table waits for, and what a guard stands for."""
+
+from untold_protocol.views import Refusal
+from untold_server.rules.table.sight import on_stage
+from untold_server.rules.untold.numbers import numbers_of
+from untold_server.rules.untold.secrecy import in_the_open, lurks
+from untold_server.rules.untold.state import State, sheet_of
+
+NO_COMBAT = Refusal("no_combat", "There is no combat under way.")
+
+
+def is_combatant(state: State, character: str) -> bool:
+    """On stage and on its feet. An unseen creature stays outside the order until it shows."""
+    return not (
+        character not in on_stage(state)
+        or sheet_of(state, character).fate
+        or lurks(state, character)
+    )
+
+
+def yet_to_roll(state: State) -> list[str]:
+    combat = state.play.game.combat
+    if combat is None:
+        return []
+    rolled = {place.character for place in combat.order}
+    return [c for c in on_stage(state) if c not in rolled and is_combatant(state, c)]
+
+
+def must_downgrade(state: State, character: str) -> bool:
+    return not sheet_of(state, character).fate and numbers_of(state, character).over_up > 0
+
+
+def must_answer(state: State, character: str) -> bool:
+    attack = state.play.game.attack
+    return attack is not None and character in attack.waiting
+
+
+def unfit(state: State, character: str) -> Refusal | None:
+    if fate := sheet_of(state, character).fate:
+        return Refusal("fallen", f"{state.known_as(character)} is {fate.replace('_', ' ')}.")
+    if character not in on_stage(state):
+        return Refusal("offstage", f"{state.known_as(character)} is off stage.")
+    return None
+
+
+def held_up(state: State, character: str | None = None) -> Refusal | None:
+    """Play waits while an attack or a Downgrade is being settled."""
+    if state.play.game.attack:
+        return Refusal("prompt_open", "An attack is waiting for its answer.")
+    for other in state.play.game.sheets:
+        if must_downgrade(state, other) and (other == character or in_the_open(state, other)):
+            return Refusal("prompt_open", f"{state.known_as(other)} must Downgrade first.")
+    return None
+
+
+def out_of_turn(state: State, character: str) -> Refusal | None:
+    combat = state.play.game.combat
+    if combat is None or combat.turn == character:
+        return None
+    if not combat.under_way:
+        return Refusal("not_your_turn", "Turns begin once everyone has rolled Initiative.")
+    return Refusal("not_your_turn", f"It is not {state.known_as(character)}'s turn.")
+
+
+def action_basis(state: State, character: str) -> str:
+    game = state.play.game
+    return f"{character} {game.sheets[character].acts} {game.beat} {game.attack is None}"
+
+
+def initiative_basis(state: State, character: str) -> str:
+    return f"{character} {sheet_of(state, character).acts} {combat_basis(state)}"
+
+
+def downgrade_basis(state: State, character: str) -> str:
+    sheet = sheet_of(state, character)
+    return f"{character} {sheet.acts} {sheet.damage}"
+
+
+def combat_basis(state: State) -> str:
+    game = state.play.game
+    return f"combat {game.combat.began}" if game.combat else f"peace {game.beat}"

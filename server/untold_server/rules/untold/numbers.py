@@ -1,0 +1,106 @@
+"""A character's numbers, all of which follow from the cards in play."""
+
+from collections.abc import Iterator
+from typing import get_args
+
+from msgspec import Struct
+
+from untold_protocol.feed import Part
+from untold_protocol.untold.pack import Aspect, Bonus, Grant, UntoldPack
+from untold_server.rules.table.reuse import reuse
+from untold_server.rules.untold.cards import cost_up, effects_of, is_race
+from untold_server.rules.untold.state import Sheet, State
+
+BONUSES: tuple[Bonus, ...] = get_args(Bonus)
+ASPECTS: tuple[Aspect, ...] = get_args(Aspect)
+ATK: dict[Aspect, Bonus] = {"body": "body_atk", "mind": "mind_atk", "soul": "soul_atk"}
+DEF: dict[Aspect, Bonus] = {"body": "body_def", "mind": "mind_def", "soul": "soul_def"}
+BOOST: dict[Aspect, Bonus] = {"body": "body_boost", "mind": "mind_boost", "soul": "soul_boost"}
+NAMES: dict[str, str] = {
+    **{ATK[aspect]: f"{aspect.title()} ATK" for aspect in ASPECTS},
+    **{DEF[aspect]: f"{aspect.title()} DEF" for aspect in ASPECTS},
+    **{BOOST[aspect]: f"{aspect.title()} Boost" for aspect in ASPECTS},
+    "vit": "VIT",
+    "initiative": "Initiative bonus",
+    "up": "UP",
+    "total_up": "total UP",
+    "speed_ft": "movement",
+}
+USUAL_SPEED_FT = 30
+
+
+class Numbers(Struct, frozen=True):
+    up: int
+    deck_up: int
+    swaps_up: int
+    race_up: int
+    """Below this, the character falls."""
+    bonuses: dict[Bonus, int]
+    drainable: dict[Bonus, int]
+    boost: dict[Aspect, int]
+    speed_ft: int
+    heals_up: int
+
+    @property
+    def buffer(self) -> int:
+        return max(0, self.up - self.deck_up)
+
+    @property
+    def free_up(self) -> int:
+        return max(0, self.up - self.deck_up - self.swaps_up)
+
+    @property
+    def over_up(self) -> int:
+        return max(0, self.deck_up + self.swaps_up - self.up)
+
+
+def numbers_of(state: State, character: str) -> Numbers:
+    return numbers(state.play.game.sheets[character], state.setup.pack)
+
+
+def bonus_part(state: State, character: str, bonus: Bonus) -> Part:
+    return Part(NAMES[bonus], numbers_of(state, character).bonuses[bonus])
+
+
+@reuse
+def numbers(sheet: Sheet, pack: UntoldPack) -> Numbers:
+    core, banes = dict.fromkeys(BONUSES, 0), dict.fromkeys(BONUSES, 0)
+    for bonus, amount, from_bane in _addends(sheet, pack):
+        (banes if from_bane else core)[bonus] += amount
+    for drain in sheet.drains:
+        core[drain.bonus] -= min(drain.points, max(0, core[drain.bonus]))
+    bonuses = {bonus: core[bonus] + banes[bonus] + sheet.tweaks.get(bonus, 0) for bonus in BONUSES}
+    deck = [pack.cards[card] for card in sheet.deck]
+    return Numbers(
+        up=sheet.up,
+        deck_up=cost_up(pack, sheet.deck),
+        swaps_up=0 if sheet.fate else cost_up(pack, sheet.swaps),
+        race_up=next((card.up for card in deck if is_race(card)), 1),
+        bonuses=bonuses,
+        drainable=core,
+        boost={a: max(0, bonuses[BOOST[a]] - sheet.boost_spent.get(a, 0)) for a in ASPECTS},
+        speed_ft=max(0, _speed_ft(sheet, pack) + sheet.tweaks.get("speed_ft", 0)),
+        heals_up=1 + sum(card.rank or 1 for card in deck if card.kind == "aspect"),
+    )
+
+
+def _addends(sheet: Sheet, pack: UntoldPack) -> Iterator[tuple[Bonus, int, bool]]:
+    for held in (*sheet.in_play, *(mark.card for mark in sheet.marks)):
+        card = pack.cards[held]
+        if card.bonuses:
+            for bonus in BONUSES:
+                if amount := getattr(card.bonuses, bonus):
+                    yield bonus, amount, card.kind == "bane"
+    dropped = {held.card for held in sheet.dropped}
+    for boon in sheet.boons:
+        if boon.card not in dropped:
+            for grant in effects_of(pack.cards[boon.card], Grant):
+                yield grant.bonus, grant.amount + grant.per_boost * boon.boost, False
+
+
+def _speed_ft(sheet: Sheet, pack: UntoldPack) -> int:
+    """The fastest card sets the pace, unless a Bane sets a slower one."""
+    cards = [pack.cards[card] for card in (*sheet.in_play, *(mark.card for mark in sheet.marks))]
+    paces = [(card.kind == "bane", card.speed_ft) for card in cards if card.speed_ft is not None]
+    fastest = max((feet for bane, feet in paces if not bane), default=USUAL_SPEED_FT)
+    return min([fastest, *(feet for bane, feet in paces if bane)])

@@ -1,0 +1,205 @@
+"""Playing a card, from the deck or from the hand."""
+
+from collections.abc import Iterator
+
+from msgspec.structs import replace
+
+from untold_protocol.untold import commands
+from untold_protocol.untold.pack import Card, Teleport, UntoldPack
+from untold_protocol.views import Refusal
+from untold_server.rules.table.dice import check_face
+from untold_server.rules.table.item import Item
+from untold_server.rules.table.refusal import Refused, insist
+from untold_server.rules.table.ruling import Deciders
+from untold_server.rules.table.sight import on_stage
+from untold_server.rules.table.state import Character
+from untold_server.rules.table.telling import form, tell
+from untold_server.rules.untold import attack
+from untold_server.rules.untold.actions import (
+    action_checks,
+    enforce,
+    first_refusal,
+    lacks_action,
+    spend,
+)
+from untold_server.rules.untold.cards import effects_of, is_attack, kin_among, power_name
+from untold_server.rules.untold.damage import WorkBroken
+from untold_server.rules.untold.durations import end_of
+from untold_server.rules.untold.moment import action_basis, must_answer, unfit
+from untold_server.rules.untold.movement import destination
+from untold_server.rules.untold.numbers import numbers_of
+from untold_server.rules.untold.powers import land, show
+from untold_server.rules.untold.secrecy import check_known, is_creature, lurks
+from untold_server.rules.untold.state import (
+    Active,
+    Ruling,
+    Sheet,
+    SheetEvent,
+    State,
+    UntoldEvent,
+    Use,
+    Work,
+    sheet_of,
+)
+from untold_server.rules.untold.swaps import CardCommitted, hand_of, no_room, still_in_play
+from untold_server.rules.untold.targets import Aim
+
+
+class CardPlayed(UntoldEvent, frozen=True, tag="card_played"):
+    by: str
+    card: str
+    target: str
+    boost: int = 0
+
+    def narrate(self, before: State, after: State) -> Iterator[Item]:
+        text = f"{after.known_as(self.by)} plays {power_name(after.setup.pack.cards[self.card])}"
+        text += f" on {after.known_as(self.target)}" if self.target != self.by else ""
+        text += f" with {self.boost} Boost" if self.boost else ""
+        news = is_creature(after, self.by) and self.card not in sheet_of(after, self.by).shown
+        watched = not lurks(after, self.by) and not lurks(after, self.target)
+        about = dict.fromkeys((self.by, self.target))
+        yield tell(form(f"{text}.", *about), reveals=news and watched)
+
+
+class Worked(SheetEvent, frozen=True, tag="worked"):
+    """A Full turn has gone into an Extended action. With no `work` left, it is finished."""
+
+    work: Work | None = None
+
+    def change(self, sheet: Sheet) -> Sheet:
+        return replace(sheet, work=self.work)
+
+    def narrate(self, before: State, after: State) -> Iterator[Item]:
+        if self.work:
+            name, left = after.known_as(self.character), self.work.turns_left
+            text = f"{name} works on an Extended action, with {left} more to go."
+            yield tell(form(text, self.character))
+
+
+def usable(sheet: Sheet, pack: UntoldPack) -> list[str]:
+    """The deck's cards that take an action, then the hand."""
+    cards = dict.fromkeys((*sheet.deck, *hand_of(sheet.owned, pack)))
+    return [card for card in cards if pack.cards[card].action]
+
+
+def card_checks(state: State, character: str, key: str) -> Iterator[tuple[Refusal | None, bool]]:
+    """Each check on playing the card now, and whether the GM can waive it."""
+    pack = state.setup.pack
+    card = pack.cards[key]
+    if not (card.action == "free" and must_answer(state, character)):
+        yield from action_checks(state, character, card.action or "standard")
+    elif is_attack(pack, card):
+        yield Refusal("prompt_open", "An attack cannot be answered with another."), False
+    else:
+        yield unfit(state, character), False
+    if key not in usable(sheet_of(state, character), pack):
+        message = f"{card.name} is not a card that {state.known_as(character)} can play."
+        yield Refusal("not_playable", message), False
+    yield still_in_play(state, character, key), True
+    if card.hot:
+        yield no_room(state, character, key), True
+
+
+def play_card(ruling: Ruling, command: commands.PlayCard) -> None:
+    ruling.seen(command.character)
+    target = ruling.seen(command.target) if command.target else None
+    check_known(ruling, [command.card])
+    user, state = ruling.controlled(command.character), ruling.state
+    ruling.fresh(action_basis(state, user.id))
+    enforce(ruling, card_checks(state, user.id, command.card))
+    card, answering = state.setup.pack.cards[command.card], must_answer(state, user.id)
+    _check_boost(ruling, user.id, card, command.boost)
+    targets = _targets(ruling, Aim(state, user, command.card), target)
+    leaps = effects_of(card, Teleport)
+    use = Use(
+        by=user.id,
+        card=command.card,
+        targets=targets,
+        boost=command.boost,
+        to=destination(ruling, user, command.to, leaps[0].feet) if leaps else None,
+        mend=command.mend,
+        faces=tuple(check_face(face, 20) for face in command.dice[: 2 * len(targets)] if card.roll),
+    )
+    _commit(ruling, use, card)
+    if card.action == "extended" and state.play.game.combat and (card.turns or 1) > 1:
+        ruling.emit(Worked(user.id, Work(use, (card.turns or 1) - 1)))
+    else:
+        _take_effect(ruling, use)
+    if answering:
+        attack.answer(ruling, user.id, command.dice, passed=False)
+
+
+def carry_on(ruling: Ruling, character: str) -> None:
+    """An Extended action takes each of its user's turns, and happens on the last."""
+    state, work = ruling.state, sheet_of(ruling.state, character).work
+    if work is None or lacks_action(state, character, "extended"):
+        return
+    aim, stage = Aim(state, state.play.characters[character], work.use.card), on_stage(state)
+    left = tuple(
+        t for t in work.use.targets if t in stage and not first_refusal(aim.checks(stage[t]))
+    )
+    if not left or work.use.card not in sheet_of(state, character).in_play:
+        ruling.emit(WorkBroken(character))
+        return
+    spend(ruling, character, "extended")
+    if work.turns_left > 1:
+        ruling.emit(Worked(character, replace(work, turns_left=work.turns_left - 1)))
+    else:
+        ruling.emit(Worked(character))
+        ruling.emit(_committed(ruling.state, replace(work.use, boost=0), aim.card))
+        _take_effect(ruling, replace(work.use, targets=left))
+
+
+def _check_boost(ruling: Ruling, character: str, card: Card, boost: int) -> None:
+    if boost and card.boost is None:
+        raise Refused("no_boost", f"{card.name} cannot be Boosted.")
+    if card.boost and boost > (left := numbers_of(ruling.state, character).boost[card.boost]):
+        message = f"That takes {boost} {card.boost.title()} Boost, and {left} is left."
+        ruling.require(Refusal("not_enough_boost", message))
+
+
+def _targets(ruling: Ruling, aim: Aim, named: Character | None) -> tuple[str, ...]:
+    card = aim.card
+    if card.range == "self" and named not in (None, aim.user):
+        raise Refused("out_of_range", f"{card.name} works only on its user.")
+    if card.range != "self" and card.target == "every_foe":
+        foes, why_none = aim.survey(ruling.sight)
+        insist(why_none)
+        return foes
+    if named is None and card.range != "self":
+        raise Refused("no_target", f"Choose a target for {power_name(card)}.")
+    enforce(ruling, aim.checks(named or aim.user))
+    return ((named or aim.user).id,)
+
+
+def _commit(ruling: Ruling, use: Use, card: Card) -> None:
+    """The action, the Buffer and the Boost are paid before any roll, and lost on a miss."""
+    ruling.emit(_committed(ruling.state, use, card))
+    spend(ruling, use.by, card.action or "standard")
+
+
+def _committed(state: State, use: Use, card: Card) -> CardCommitted:
+    stays = card.hot or card.action == "free"
+    playing = [held.card for held in sheet_of(state, use.by).active]
+    return CardCommitted(
+        character=use.by,
+        held=Active(use.card, end_of(state, use.by, card)) if stays else None,
+        replaces=kin_among(state.setup.pack, use.card, playing),
+        aspect=card.boost,
+        boost=use.boost,
+    )
+
+
+def _take_effect(ruling: Ruling, use: Use) -> None:
+    pack = ruling.state.setup.pack
+    if is_attack(pack, pack.cards[use.card]):
+        attack.declare(ruling, use)
+        return
+    for target in use.targets:
+        ruling.emit(CardPlayed(use.by, use.card, target, use.boost))
+    show(ruling, use)
+    for target in use.targets:
+        land(ruling, use, target)
+
+
+DECIDES: Deciders = {commands.PlayCard: play_card}

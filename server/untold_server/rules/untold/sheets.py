@@ -1,0 +1,69 @@
+"""A character's sheet comes and goes with it, and keeps up with an edited pack."""
+
+from msgspec.structs import replace
+
+from untold_server.rules.untold.attack import AttackClosed
+from untold_server.rules.untold.cards import is_mark, is_race
+from untold_server.rules.untold.deck_rules import paid_for
+from untold_server.rules.untold.downgrade import Downgraded
+from untold_server.rules.untold.initiative import Ordered
+from untold_server.rules.untold.state import (
+    Ruling,
+    Sheet,
+    State,
+    UntoldEvent,
+    with_sheet,
+    with_untold,
+)
+from untold_server.rules.untold.turns import TurnEnded
+
+
+class SheetDealt(UntoldEvent, frozen=True, tag="sheet_dealt"):
+    character: str
+    up: int
+    owned: tuple[str, ...]
+    deck: tuple[str, ...]
+
+    def evolve(self, state: State) -> State:
+        return with_sheet(state, self.character, Sheet(self.up, self.owned, self.deck, self.owned))
+
+
+class SheetDiscarded(UntoldEvent, frozen=True, tag="sheet_discarded"):
+    character: str
+
+    def evolve(self, state: State) -> State:
+        game = state.play.game
+        sheets = {c: sheet for c, sheet in game.sheets.items() if c != self.character}
+        attack = game.attack
+        if attack and self.character in attack.waiting:
+            attack = replace(attack, answers=attack.answers | {self.character: None})
+        return with_untold(state, sheets=sheets, attack=attack)
+
+
+def enter(ruling: Ruling, character: str) -> None:
+    pack = ruling.state.setup.pack
+    template = pack.templates[ruling.state.play.characters[character].template]
+    ruling.emit(SheetDealt(character, template.up, template.cards, paid_for(pack, template.cards)))
+
+
+def leave(ruling: Ruling, character: str) -> None:
+    game = ruling.state.play.game
+    if game.attack and game.attack.use.by == character:
+        ruling.emit(AttackClosed(called_off=True))
+    if game.combat and game.combat.place_of(character):
+        ruling.emit(Ordered(tuple(p for p in game.combat.order if p.character != character)))
+        if game.combat.turn == character:
+            ruling.emit(TurnEnded(character))
+    ruling.emit(SheetDiscarded(character))
+
+
+def follow_pack(ruling: Ruling) -> None:
+    """A card leaves the deck once it is edited into a Hot Swap, a Bane or a second Race."""
+    cards = ruling.state.setup.pack.cards
+    for character, sheet in ruling.state.play.game.sheets.items():
+        has_race = False
+        for key in sheet.deck:
+            card = cards[key]
+            if card.hot or is_mark(card) or (has_race and is_race(card)):
+                ruling.emit(Downgraded(character, key))
+            has_race = has_race or is_race(card)
