@@ -2,7 +2,7 @@
 
 from typing import Annotated, Literal
 
-from msgspec import Meta
+from msgspec import Meta, field
 
 from untold_protocol import pack
 from untold_protocol.base import Name, Record, Tagged
@@ -198,6 +198,8 @@ class Template(pack.Template, frozen=True, kw_only=True):
 
 class UntoldPack(pack.Pack, frozen=True, kw_only=True):
     game: Literal["untold"]
-    cards: Annotated[dict[str, Card], Meta(title="Cards")] = {}
-    templates: Annotated[dict[str, Template], Meta(title="Characters and creatures")] = {}
-    scenes: Annotated[dict[str, pack.Scene], Meta(title="Scenes")] = {}
+    cards: Annotated[dict[str, Card], Meta(title="Cards")] = field(default_factory=dict)
+    templates: Annotated[dict[str, Template], Meta(title="Characters and creatures")] = field(
+        default_factory=dict
+    )
+    scenes: Annotated[dict[str, pack.Scene], Meta(title="Scenes")] = field(default_factory=dict)

@@ -16,6 +16,8 @@ from untold_server.rules.untold.moment import action_basis
 from untold_server.rules.untold.numbers import numbers_of
 from untold_server.rules.untold.state import Ruling, State, UntoldEvent
 
+STROLL_FT = 1000
+
 
 class Walked(UntoldEvent, frozen=True, tag="walked"):
     """It gives no distance, which would say where a walk into the fog has ended."""
@@ -24,6 +26,11 @@ class Walked(UntoldEvent, frozen=True, tag="walked"):
 
     def narrate(self, before: State, after: State) -> Iterator[Item]:
         yield tell(form(f"{after.known_as(self.character)} moves.", self.character))
+
+
+def reach_of(state: State, character: str) -> int:
+    """Outside combat nobody counts the feet."""
+    return numbers_of(state, character).speed_ft if state.play.game.combat else STROLL_FT
 
 
 def destination(
@@ -46,7 +53,7 @@ def move(ruling: Ruling, command: commands.Walk) -> None:
     character = ruling.controlled(command.character)
     ruling.fresh(action_basis(ruling.state, character.id))
     enforce(ruling, action_checks(ruling.state, character.id, "move"))
-    to = destination(ruling, character, command.to, numbers_of(ruling.state, character.id).speed_ft)
+    to = destination(ruling, character, command.to, reach_of(ruling.state, character.id))
     ruling.emit(Walked(character.id))
     spend(ruling, character.id, "move")
     if to:

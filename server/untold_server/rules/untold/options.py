@@ -17,6 +17,7 @@ from untold_server.rules.untold.actions import action_checks, first_refusal
 from untold_server.rules.untold.cards import effects_of, power_name
 from untold_server.rules.untold.downgrade_options import single_steps
 from untold_server.rules.untold.initiative import creatures_to_roll
+from untold_server.rules.untold.movement import reach_of
 from untold_server.rules.untold.numbers import ASPECTS, NAMES, numbers_of
 from untold_server.rules.untold.playing import card_checks, usable
 from untold_server.rules.untold.restoring import restorable, restore_checks
@@ -65,7 +66,7 @@ def _moves(state: State, sight: Sight, character: Character) -> Options:
         yield UntoldOption(
             label="Move",
             command=commands.Walk(who, guard=mark),
-            reach_ft=numbers_of(state, who).speed_ft,
+            reach_ft=reach_of(state, who),
             refusal=first_refusal(action_checks(state, who, "move")),
             cost="Move" if game.combat else None,
         )
@@ -82,6 +83,7 @@ def _moves(state: State, sight: Sight, character: Character) -> Options:
 def _plays(state: State, sight: Sight, user: Character, command: commands.PlayCard) -> Options:
     aim = Aim(state, user, command.card)
     card, refusal = aim.card, first_refusal(card_checks(state, user.id, command.card))
+    targets: tuple[str, ...]
     if card.range == "self":
         targets, why_none = (user.id,), first_refusal(aim.checks(user))
     else:
