@@ -1,5 +1,7 @@
+import type { Game } from "../games/game";
+
 /** The map itself, which fills the box that it is given. */
-export function MapView() {
+export function MapView(_: { game?: Game }) {
   return null;
 }
 
