@@ -15,6 +15,7 @@ from untold_server.live import keys
 from untold_server.live.door import INVITED, no_such_table
 from untold_server.live.journal import Journal, indexed
 from untold_server.live.node import Node, Sink
+from untold_server.live.pictures.darkroom import Darkroom
 from untold_server.live.presence import Gossip
 from untold_server.live.table import LiveTable
 from untold_server.live.trouble import StoreWatch, unreadable
@@ -51,6 +52,7 @@ class Hall:
         self.joined: dict[Sink, None] = {}
         """Every connection that is at a table."""
         self.transfers = anyio.CapacityLimiter(node.limits.transfers)
+        self.darkroom = Darkroom(node)
         self._tasks = tasks
         self._tables: dict[str, LiveTable] = {}
         node.metrics.tables.set_function(lambda: len(self._tables))

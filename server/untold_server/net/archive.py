@@ -1,4 +1,4 @@
-"""The socket that carries an export out to a GM or in from the host, and a GM's packs."""
+"""The socket that carries an export out to a GM or in from the host, packs and pictures."""
 
 import errno
 import logging
@@ -26,11 +26,13 @@ from untold_protocol.archive import (
 )
 from untold_protocol.base import Record
 from untold_protocol.frames import Error
+from untold_protocol.pictures import LoadMap, LoadPortrait
 from untold_server.live.archive.audit import BadEntry
 from untold_server.live.archive.exporting import export_table, file_name
 from untold_server.live.archive.importing import import_table
 from untold_server.live.hall import Hall
 from untold_server.live.pack_upload import load_pack
+from untold_server.live.pictures.uploads import Upload
 from untold_server.live.reading import decode
 from untold_server.log.export import BadExport, check_size
 from untold_server.log.store import LostTail
@@ -39,7 +41,8 @@ from untold_server.rules.table.refusal import Refused
 
 logger = logging.getLogger(__name__)
 
-_REQUEST: json.Decoder[Export | Import | LoadPack] = json.Decoder(Export | Import | LoadPack)
+Request = Export | Import | LoadPack | LoadMap | LoadPortrait
+_REQUEST: json.Decoder[Request] = json.Decoder(Request)
 
 
 async def handle(hall: Hall, socket: ServerConnection) -> None:
@@ -82,8 +85,10 @@ class Transfer:
             await self._export(request)
         elif isinstance(request, LoadPack):
             await self._load_pack(request)
-        else:
+        elif isinstance(request, Import):
             await self._import(request)
+        else:
+            await self._load_picture(request)
 
     async def tell(self, frame: Record) -> None:
         await self._send(json.encode(frame), text=True)
@@ -122,6 +127,18 @@ class Transfer:
                 await self._receive(file, request.size_bytes)
                 count = await load_pack(table, viewer, file.getvalue(), request.id, request.clashes)
             await self.tell(PackLoaded(count))
+
+    async def _load_picture(self, request: LoadMap | LoadPortrait) -> None:
+        hall = self._hall
+        async with hall.visit(request.table, request.key) as (table, viewer):
+            upload = Upload(table, viewer, request.id, hall.limits)
+            upload.check(request)
+            async with self._place():
+                file = BytesIO()
+                await self._receive(file, request.size_bytes)
+                await self.tell(Progress("checking", request.size_bytes, request.size_bytes))
+                loaded = await upload.take(request, file.getvalue(), hall.darkroom)
+            await self.tell(loaded)
 
     @asynccontextmanager
     async def _place(self) -> AsyncIterator[None]:

@@ -9,7 +9,7 @@ from websockets.asyncio.server import ServerConnection
 from websockets.http11 import Request
 
 from untold_server.live.hall import Hall
-from untold_server.net import archive
+from untold_server.net import archive, pictures
 from untold_server.net.http import Page, header_of, plain
 from untold_server.net.static import WebClient
 from untold_server.rules.table.refusal import Refused
@@ -20,7 +20,9 @@ SIDE_SOCKETS: dict[str, Callable[[Hall, ServerConnection], Awaitable[None]]] = {
 }
 """Files travel on sockets of their own, so that they never hold up play."""
 
-FOLDERS: dict[str, Callable[[Hall, Request, str], Awaitable[Page | None]]] = {}
+FOLDERS: dict[str, Callable[[Hall, Request, str], Awaitable[Page | None]]] = {
+    "/pictures/": pictures.get,
+}
 """GET routes that are given the rest of the path."""
 
 

@@ -9,13 +9,15 @@ import type {
   Ready,
 } from "../protocol/archive.gen";
 import type { Error as Failure } from "../protocol/frames.gen";
+import type { LoadMap, LoadPortrait, PictureLoaded } from "../protocol/pictures.gen";
 import { socketUrl } from "../session/route";
 
 const CHUNK_BYTES = 48 * 1024;
 const AHEAD_BYTES = 1024 * 1024;
 const STALL_MS = 90_000;
 
-type Heard = Ready | Progress | Exported | Imported | PackLoaded | Failure;
+type Upload = Import | LoadPack | LoadMap | LoadPortrait;
+type Heard = Ready | Progress | Exported | Imported | PackLoaded | PictureLoaded | Failure;
 
 export interface Watch {
   onProgress: (progress: Progress) => void;
@@ -24,7 +26,7 @@ export interface Watch {
 
 /** One request on its own socket. It ends with the first frame that `hear` makes a result of. */
 function converse<Result>(
-  request: Export | Import | LoadPack,
+  request: Export | Upload,
   { onProgress, signal }: Watch,
   hear: (frame: Heard | Blob, socket: WebSocket) => Result | undefined,
 ): Promise<Result> {
@@ -74,7 +76,7 @@ export function sendImport(file: File, hostKey: string, watch: Watch): Promise<I
 
 /** Resolves to the frame of type `last`. A refusal is thrown, with its code as the `cause`. */
 export function sendFile<Last extends Heard["type"]>(
-  request: Import | LoadPack,
+  request: Upload,
   file: File,
   watch: Watch,
   last: Last,

@@ -75,7 +75,7 @@ class Upload(NamedTuple):
         and from the table's secret, so that they say nothing of the pixels."""
         secret = await self.table.store.secret(self.table.id)
         signer = hmac.new(secret, f"picture/{developed.width_px}/".encode(), hashlib.sha256)
-        await anyio.to_thread.run_sync(lambda: [signer.update(part) for part in developed.parts])
+        await anyio.to_thread.run_sync(lambda: signer.update(b"".join(developed.parts)))
         return signer.hexdigest()[:32], signer.hexdigest()[32:]
 
     async def _store(self, blobs: dict[str, bytes]) -> None:

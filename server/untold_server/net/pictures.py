@@ -1,0 +1,39 @@
+"""The GET route for tiles and portraits. Knowing a picture's name is the right to see it."""
+
+import re
+from http import HTTPStatus
+
+from websockets.http11 import Request
+
+from untold_server.live.hall import Hall
+from untold_server.live.pictures.darkroom import portrait_blob
+from untold_server.net.http import Page, plain
+from untold_server.rules.table.state import HOST
+
+KEPT_BY_THE_BROWSER = "private, max-age=31536000, immutable"
+_PATH = re.compile(r"([\w-]{1,64})/([0-9a-f]{32})(?:/([\w.~-]+))?", re.ASCII)
+
+
+async def get(hall: Hall, _: Request, path: str) -> Page | None:
+    """`TABLE/PORTRAIT`, or `TABLE/PICTURE/TILE`."""
+    if not (parts := _PATH.fullmatch(path)):
+        return None
+    table, picture, tile = parts.groups()
+    try:
+        if tile:
+            image = await _tile(hall, table, picture, tile)
+        else:
+            image = await hall.store.get_blob(table, portrait_blob(picture))
+    except Exception as error:
+        refusal = hall.watch.explain(error)
+        missing = refusal.code == "not_found"
+        return None if missing else plain(HTTPStatus.SERVICE_UNAVAILABLE, refusal.message)
+    return Page(image, "image/webp", KEPT_BY_THE_BROWSER) if image else None
+
+
+async def _tile(hall: Hall, table: str, picture: str, tile: str) -> bytes | None:
+    state, _ = await hall.table(table).shown_to(HOST)
+    for chart in state.setup.atlas.maps.values():
+        if chart.picture and chart.picture.id == picture:
+            return await hall.darkroom.tile(table, chart.picture, tile)
+    return None
