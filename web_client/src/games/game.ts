@@ -15,6 +15,8 @@ export interface Game {
   characterMenu?: (id: string) => (MenuItem | false)[];
   /** How a pack entry looks, by kind, for the homebrew preview. It may be half filled in. */
   previews?: Readonly<Record<string, FunctionComponent<{ entry: never; pack: never }>>>;
+  /** What a token on the map shows, besides whose Turn it is. */
+  tokenMarks?: (id: string) => { acted: boolean; down: boolean; conditions: readonly string[] };
   /** What `Term` explains, by word. */
   glossary: Readonly<Record<string, string>>;
   /** The character who is up, whose card is lit. */

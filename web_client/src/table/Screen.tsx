@@ -28,7 +28,7 @@ export function Screen({ game }: { game: Game }) {
             </Contained>
           </section>
           <div class={mapShown.value ? "stage stage-mapped" : "stage"}>
-            {mapShown.value && <MapBox />}
+            {mapShown.value && <MapBox game={game} />}
             {role.value !== "spectator" && <Dock game={game} />}
             <Cast game={game} />
           </div>
@@ -39,7 +39,7 @@ export function Screen({ game }: { game: Game }) {
   );
 }
 
-function MapBox() {
+function MapBox({ game }: { game: Game }) {
   const box = useRef<HTMLDivElement>(null);
   const wanted = squareWanted.value;
   // On a phone the map may have scrolled away by the time that a move asks for a square.
@@ -48,7 +48,7 @@ function MapBox() {
   }, [wanted]);
   return (
     <div ref={box} class="stage-map">
-      <MapView />
+      <MapView game={game} />
     </div>
   );
 }

@@ -40,8 +40,10 @@ export function Empty({ icon: Glyph, title, children }: Omit<Toned, "tone"> & { 
   );
 }
 
-/** A name's initials on a disc. */
-export function Emblem({ name, tone = "muted" }: { name: string; tone?: Tone }) {
+/** A name's initials on a disc, or the picture at that address. */
+export function Emblem(props: { name: string; tone?: Tone; picture?: string }) {
+  const { name, tone = "muted", picture } = props;
+  if (picture) return <img class="emblem" data-tone={tone} src={picture} alt="" />;
   const words = name
     .trim()
     .replace(/^(the|an?) /i, "")
