@@ -1,0 +1,1 @@
+"""Untold Epoch: its pack, commands and views."""

@@ -1,0 +1,40 @@
+"""Untold Epoch: Moments, Phases and Action Points."""
+
+from untold_protocol.epoch.pack import EpochPack
+from untold_server.rules.epoch import (
+    action,
+    called_trial,
+    detection,
+    gear,
+    moment,
+    overrules,
+    phase,
+    turn,
+    turn_order,
+)
+from untold_server.rules.epoch.house_rules import HouseRules
+from untold_server.rules.epoch.pack_check import check_pack
+from untold_server.rules.epoch.settling import see_out, settle
+from untold_server.rules.epoch.sheet import make_sheet
+from untold_server.rules.epoch.state import Epoch, EpochEvent
+from untold_server.rules.epoch.view import view
+from untold_server.rules.epoch.vigor import rest
+from untold_server.rules.table.game import Game
+
+CHAPTERS = (moment, phase, turn, turn_order, action, detection, called_trial, gear, overrules)
+
+EPOCH = Game(
+    id="epoch",
+    name="Untold Epoch",
+    pack=EpochPack,
+    check_pack=check_pack,
+    house_rules=HouseRules(),
+    start=Epoch(),
+    decides={kind: decide for chapter in CHAPTERS for kind, decide in chapter.DECIDES.items()},
+    events=EpochEvent,
+    view=view,
+    enter=make_sheet,
+    leave=see_out,
+    pass_time=rest,
+    settle=settle,
+)

@@ -1,0 +1,194 @@
+"""Taking an action: whether it may be done, what it costs, its Trial and then its effects."""
+
+from untold_protocol.base import Square
+from untold_protocol.epoch import commands
+from untold_protocol.epoch.effects import Travel
+from untold_protocol.epoch.pack import Action, Trial
+from untold_protocol.feed import Part
+from untold_protocol.views import Refusal
+from untold_server.rules.epoch.action_points import action_cost, ap_left, cannot_afford
+from untold_server.rules.epoch.deeds import ActionTaken, Improvised, Outcome
+from untold_server.rules.epoch.detection import detect
+from untold_server.rules.epoch.effects import Deed, take_effect
+from untold_server.rules.epoch.gear import use_up
+from untold_server.rules.epoch.guards import mover, overruled
+from untold_server.rules.epoch.moment import moment_name
+from untold_server.rules.epoch.sheet import ward
+from untold_server.rules.epoch.state import EpochRuling, EpochState, sheet_of
+from untold_server.rules.epoch.targets import cannot_aim, in_sight, too_far
+from untold_server.rules.epoch.trial import difficulty, roll_trial, succeeds
+from untold_server.rules.epoch.turn import cannot_stir, not_up
+from untold_server.rules.epoch.ways import Way, known_actions, ways_to
+from untold_server.rules.table.maps.squares import off_map, position
+from untold_server.rules.table.refusal import Refused, insist, not_found
+from untold_server.rules.table.ruling import Deciders
+from untold_server.rules.table.state import Character
+
+
+def act(ruling: EpochRuling, command: commands.Act) -> None:
+    if command.free and not ruling.sight.gm:
+        raise Refused("forbidden", "Only the GM can waive a cost.")
+    action = _find_action(ruling, ruling.seen(command.character), command.action)
+    target = ruling.seen(command.target) if command.target else None
+    actor = mover(ruling, command.character)
+
+    ruling.require(cannot_act(ruling.state, actor, action))
+    cost = _charge(ruling, actor, command, action)
+    way = _choose(ruling.state, actor, command, target)
+    ruling.require(way.lack)
+    target = _aim(way, actor, target)
+    refusal = cannot_aim(ruling.state, actor, way, target)
+    (ruling.require if target else insist)(refusal)
+    _perform(ruling, Deed(actor, way, target, _destination(ruling, actor, way, command.to)), cost)
+
+
+def cannot_act(state: EpochState, actor: Character, action: Action) -> Refusal | None:
+    """Within a Moment, it takes an open Turn and an action of that Moment's kind."""
+    moment = state.play.game.moment
+    if moment is None and _is_free_outside(state, actor, action):
+        return cannot_stir(state, actor)
+    refusal = not_up(state, actor)
+    if moment and not refusal and moment.kind not in action.moments:
+        return Refusal(
+            "wrong_moment", f"{action.name} is no part of the {moment_name(moment.kind)}."
+        )
+    return refusal
+
+
+def _is_free_outside(state: EpochState, actor: Character, action: Action) -> bool:
+    """Outside a Moment, mere walking means nothing without a token to move."""
+    only_walks = action.effects and all(isinstance(effect, Travel) for effect in action.effects)
+    return "outside" in action.moments and not (only_walks and position(state, actor) is None)
+
+
+def price(
+    state: EpochState, actor: Character, action_id: str, action: Action, left: int
+) -> tuple[int, Refusal | None]:
+    """What an action costs now, and whether that is too much. Only a Turn is paid for."""
+    moment = state.play.game.moment
+    if moment is None or moment.up != actor.id:
+        return 0, None
+    cost = action_cost(action_id, action, moment.turn_of(actor.id))
+    return cost, cannot_afford(action.name, cost, left, repeat=cost > action.ap)
+
+
+def _find_action(ruling: EpochRuling, actor: Character, action_id: str) -> Action:
+    """An action that a character has not been given is the GM's secret."""
+    setup = ruling.state.setup
+    known = known_actions(setup.pack, setup.retired, sheet_of(ruling.state, actor.id))
+    action = (setup.pack.actions if ruling.waived else known).get(action_id)
+    if action is None or not (action.everyone or actor.id in ruling.sight.controlled):
+        raise not_found("action")
+    ruling.overrule = action_id not in known
+    return action
+
+
+def _charge(ruling: EpochRuling, actor: Character, command: commands.Act, action: Action) -> int:
+    if command.free:
+        ruling.overrule = True
+        return 0
+    left = ap_left(ruling.state, actor)
+    cost, refusal = price(ruling.state, actor, command.action, action, left)
+    ruling.require(refusal)
+    return min(cost, left)
+
+
+def _choose(
+    state: EpochState, actor: Character, command: commands.Act, target: Character | None
+) -> Way:
+    """Of the ways that fit the choice: a legal one, with the best bonus, and the first listed."""
+    ways, choice = ways_to(state, actor, command.action), command.choice
+    fitting = [way for way in ways if choice in (None, way.choice, *way.ids)]
+    if not fitting:
+        if ways[0].lack:
+            return ways[0]
+        choices = ", ".join(way.choice for way in ways if way.choice) or "none"
+        raise Refused("bad_choice", f"{ways[0].action.name} has no such choice. It has: {choices}.")
+
+    def drawbacks(way: Way) -> tuple[bool, bool]:
+        illegal = way.lack or cannot_aim(state, actor, way, _aim(way, actor, target))
+        known_to = state.play.characters[way.pointed_out].detected_by if way.pointed_out else ()
+        return bool(illegal), command.target in known_to
+
+    return min(fitting, key=drawbacks)
+
+
+def _aim(way: Way, actor: Character, target: Character | None) -> Character | None:
+    if way.target is None:
+        return None
+    return target or (actor if way.target == "self_or_ally" else None)
+
+
+def _destination(
+    ruling: EpochRuling, actor: Character, way: Way, to: Square | None
+) -> Square | None:
+    start = position(ruling.state, actor)
+    if start is None or to is None or way.travel_ft is None:
+        return None
+    insist(off_map(ruling.state, actor, to))
+    ruling.require(too_far(way, start, to))
+    return to
+
+
+def _perform(ruling: EpochRuling, deed: Deed, cost: int) -> None:
+    """A failed Trial is paid for, and counts as a use, like any other."""
+    actor, way, trial = deed.actor, deed.way, deed.way.action.trial
+    outcome = _attempt(ruling, deed, trial) if trial else None
+    taken = ActionTaken(
+        character=actor.id,
+        action=way.action_id,
+        label=way.action.name if way.shares else way.label,
+        cost=cost,
+        target=deed.target.id if deed.target else None,
+        outcome=outcome,
+        attack=way.action.attack,
+    )
+    ruling.emit(taken)
+    if way.used_up:
+        use_up(ruling, actor.id, way.used_up)
+    if outcome and outcome.against is None:
+        detect(ruling, actor, outcome.rolled.total)
+    result = "failure" if outcome and not outcome.success else "success"
+    for effect in way.effects:
+        if effect.when in ("always", result):
+            take_effect(ruling, deed, effect)
+
+
+def _attempt(ruling: EpochRuling, deed: Deed, trial: Trial) -> Outcome:
+    actor, way = deed.actor, deed.way
+    ambush = Part("Hidden", ambush_bonus(ruling.state, actor, way))
+    rolled = roll_trial(ruling, actor.id, trial.skill, way.attribute, ambush)
+    if trial.against == "hidden_wards":
+        return Outcome(rolled)
+    resisting = _resisting(ruling.state, deed, trial)
+    wards = [
+        ward(ruling.state.setup.pack, sheet_of(ruling.state, c.id), way.ranged) for c in resisting
+    ]
+    usual = difficulty(ruling.state) if trial.difficulty is None else trial.difficulty
+    against = max(wards, default=usual)
+    # Were the Difficulty told and a Ward not, the wording would say whether an enemy was in sight.
+    is_ward = trial.against != "difficulty"
+    return Outcome(rolled, against, is_ward, succeeds(ruling.state, rolled.total, against))
+
+
+def _resisting(state: EpochState, deed: Deed, trial: Trial) -> list[Character]:
+    """Whose Ward stands in the way. An unseen enemy's does not, or failing would betray it."""
+    if trial.against == "highest_ward":
+        enemies = [c for c in in_sight(state, deed.actor) if c.opposes(deed.actor)]
+        return [enemy for enemy in enemies if not sheet_of(state, enemy.id).down]
+    return [deed.target] if trial.against == "ward" and deed.target else []
+
+
+def ambush_bonus(state: EpochState, actor: Character, way: Way) -> int:
+    return state.setup.house_rules.ambush_bonus if actor.hidden and way.action.attack else 0
+
+
+def improvise(ruling: EpochRuling, command: commands.Improvise) -> None:
+    actor, state = overruled(ruling, command.character), ruling.state
+    ruling.require(not_up(state, actor))
+    left = ap_left(state, actor)
+    ruling.require(cannot_afford("That", command.ap, left))
+    ruling.emit(Improvised(actor.id, command.text, min(command.ap, left)))
+
+
+DECIDES: Deciders = {commands.Act: act, commands.Improvise: improvise}

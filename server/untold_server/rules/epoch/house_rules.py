@@ -1,0 +1,63 @@
+"""Where the rules are silent and groups differ. Each of these is a table setting."""
+
+from typing import Annotated
+
+from msgspec import Meta
+
+from untold_protocol.base import Record
+
+
+class HouseRules(Record, frozen=True):
+    must_detect_all: Annotated[
+        bool,
+        Meta(
+            title="Surprised unless every ambusher is Detected",
+            description="Otherwise Detecting one of them is enough.",
+        ),
+    ] = False
+    seen_enemies_warn: Annotated[
+        bool,
+        Meta(
+            title="An enemy in plain sight prevents Surprise",
+            description="Otherwise only the Hidden ones matter.",
+        ),
+    ] = False
+    surprise_gm_creatures: Annotated[
+        bool,
+        Meta(title="The GM's creatures can be Surprised", description="By the party's own test."),
+    ] = True
+    meeting_succeeds: Annotated[
+        bool,
+        Meta(title="A Trial succeeds on a tie", description="Otherwise it must beat its target."),
+    ] = True
+    spent_turns_end: Annotated[
+        bool,
+        Meta(title="A Turn ends by itself at 0 AP", description="Otherwise its player ends it."),
+    ] = True
+    ambush_bonus: Annotated[
+        int,
+        Meta(
+            title="Bonus for attacking while Hidden",
+            description="Added to the Trial of the attack that ends it.",
+            ge=0,
+            le=20,
+        ),
+    ] = 2
+    peril_per_round: Annotated[
+        int,
+        Meta(
+            title="Peril added each Round",
+            description="It brings Exploration and Social Moments to an end.",
+            ge=0,
+            le=20,
+        ),
+    ] = 1
+    rest_hours: Annotated[
+        int,
+        Meta(
+            title="Hours in a rest",
+            description="Passing this long at once, outside a Moment, restores all Vigor.",
+            ge=1,
+            le=168,
+        ),
+    ] = 8

@@ -1,0 +1,145 @@
+"""Epoch's half of play: the sheets, and the Moment if there is one."""
+
+from typing import Any, Literal
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from untold_protocol.base import Record
+from untold_protocol.epoch.effects import MomentKind
+from untold_protocol.epoch.pack import EpochPack, Occasion
+from untold_protocol.epoch.views import Phase, Track
+from untold_server.rules.epoch.house_rules import HouseRules
+from untold_server.rules.table.event import Event
+from untold_server.rules.table.ruling import Ruling
+from untold_server.rules.table.state import Character, State
+
+Until = Literal["player", "gm", "moment", "removed"]
+"""Where a condition ends: as that Phase next begins, with the Moment, or when it is removed."""
+TrackName = Literal["progress", "peril"]
+
+
+class Call(Record, frozen=True):
+    """A Trial that the GM has asked for."""
+
+    id: str
+    skill: str
+    attribute: str
+    difficulty: int
+
+
+class Sheet(Record, frozen=True):
+    ward: int
+    vigor: int
+    max_vigor: int
+    attributes: dict[str, int] = {}
+    skills: dict[str, int] = {}
+    items: dict[str, int] = {}
+    features: tuple[str, ...] = ()
+    actions: tuple[str, ...] = ()
+    conditions: dict[str, Until] = {}
+    aid: int = 0
+    call: Call | None = None
+
+    @property
+    def down(self) -> bool:
+        return self.vigor == 0
+
+
+class Turn(Struct, frozen=True):
+    """One character's share of a Round."""
+
+    spent: int = 0
+    taken: tuple[str, ...] = ()
+    over: bool = False
+    granted: bool = False
+    """The GM allows it outside its side's Phase."""
+
+
+UNTOUCHED = Turn()
+
+
+class Moment(Struct, frozen=True, kw_only=True):
+    id: str
+    kind: MomentKind
+    round_s: int
+    difficulty: int
+    tracks: dict[TrackName, Track]
+    filled: tuple[TrackName, ...] = ()
+    """The full tracks, in the order that they filled."""
+    round: int = 1
+    phase: Phase = "player"
+    surprised: tuple[str, ...] = ()
+    turns: dict[str, Turn] = {}
+    up: str | None = None
+    """Whose Turn is open."""
+    queue: tuple[str, ...] = ()
+
+    def turn_of(self, character: str) -> Turn:
+        return self.turns.get(character, UNTOUCHED)
+
+
+class Epoch(Struct, frozen=True):
+    sheets: dict[str, Sheet] = {}
+    moment: Moment | None = None
+    last_moment: str = ""
+    last_round_s: dict[MomentKind, int] = {}
+    looked: tuple[str, ...] = ()
+    beats: dict[str, int] = {}
+    """How many moves each character has made. Its guards are made from this."""
+
+    @property
+    def occasion(self) -> Occasion:
+        return self.moment.kind if self.moment else "outside"
+
+
+EpochState = State[EpochPack, HouseRules, Epoch]
+EpochRuling = Ruling[EpochPack, HouseRules, Epoch]
+
+
+class EpochEvent(Event, frozen=True):
+    """An event of Untold Epoch."""
+
+
+def sheet_of(state: EpochState, character: str) -> Sheet:
+    return state.play.game.sheets[character]
+
+
+def moment_of(state: EpochState) -> Moment:
+    """For events and rules that come about only within a Moment."""
+    moment = state.play.game.moment
+    assert moment is not None
+    return moment
+
+
+def phase_of(character: Character) -> Phase:
+    """The party acts in the Player Phase, whoever plays it."""
+    return "player" if character.side == "party" else "gm"
+
+
+def with_epoch(state: EpochState, **changes: Any) -> EpochState:
+    return state.with_game(replace(state.play.game, **changes))
+
+
+def with_sheet(state: EpochState, character: str, **changes: Any) -> EpochState:
+    sheets = state.play.game.sheets
+    return with_epoch(state, sheets=sheets | {character: replace(sheets[character], **changes)})
+
+
+def with_moment(state: EpochState, **changes: Any) -> EpochState:
+    return with_epoch(state, moment=replace(moment_of(state), **changes))
+
+
+def with_turn(state: EpochState, character: str, **changes: Any) -> EpochState:
+    moment = moment_of(state)
+    turn = replace(moment.turn_of(character), **changes)
+    return with_moment(state, turns=moment.turns | {character: turn})
+
+
+def with_beat(state: EpochState, character: str) -> EpochState:
+    beats = state.play.game.beats
+    return with_epoch(state, beats=beats | {character: beats.get(character, 0) + 1})
+
+
+def without(characters: tuple[str, ...], character: str) -> tuple[str, ...]:
+    return tuple(other for other in characters if other != character)

@@ -1,0 +1,67 @@
+"""Whom an action can be aimed at, and how far it reaches. With no map, nothing is measured."""
+
+from untold_protocol.base import Square
+from untold_protocol.epoch.pack import Reach
+from untold_protocol.views import Refusal
+from untold_server.rules.epoch.state import EpochState, sheet_of
+from untold_server.rules.epoch.ways import Way
+from untold_server.rules.table.maps.squares import apart_ft, distance_ft
+from untold_server.rules.table.sight import notices, on_stage
+from untold_server.rules.table.state import Character
+
+WANTED: dict[Reach, str] = {
+    "enemy": "an enemy",
+    "ally": "an ally",
+    "standing_ally": "an ally who is not Down",
+    "self_or_ally": "you or an ally",
+    "anyone": "someone",
+}
+
+
+def in_sight(state: EpochState, actor: Character) -> list[Character]:
+    """All that a character can pick out: itself first, and those who are Down last."""
+    sheets = state.play.game.sheets
+    seen = [other for other in on_stage(state).values() if notices(state, actor, other)]
+    return sorted(seen, key=lambda other: (other.id != actor.id, sheets[other.id].down))
+
+
+def suits(state: EpochState, actor: Character, reach: Reach, other: Character) -> bool:
+    if reach == "anyone":
+        return True
+    if actor.opposes(other):
+        return reach == "enemy"
+    if reach == "enemy" or other.id == actor.id:
+        return reach == "self_or_ally"
+    return reach != "standing_ally" or not sheet_of(state, other.id).down
+
+
+def in_range(state: EpochState, actor: Character, way: Way, other: Character) -> bool:
+    return way.range_ft is None or (apart_ft(state, actor, other) or 0) <= way.range_ft
+
+
+def nobody_to_aim_at(way: Way, reach: Reach, any_suit: bool) -> Refusal:
+    if any_suit:
+        return Refusal("out_of_range", f"This takes {WANTED[reach]} within {way.range_ft} ft.")
+    return Refusal("bad_target", f"This takes {WANTED[reach]} as its target.")
+
+
+def cannot_aim(
+    state: EpochState, actor: Character, way: Way, target: Character | None
+) -> Refusal | None:
+    if way.target is None:
+        return None
+    if target and not notices(state, actor, target):
+        return Refusal("not_found", f"{actor.known_as} cannot see {target.known_as}.")
+    if target is None or not suits(state, actor, way.target, target):
+        return nobody_to_aim_at(way, way.target, any_suit=False)
+    if not in_range(state, actor, way, target):
+        away = f"{target.known_as} is {apart_ft(state, actor, target)} ft away"
+        return Refusal("out_of_range", f"{away}, and {way.label} reaches {way.range_ft} ft.")
+    return None
+
+
+def too_far(way: Way, start: Square, to: Square) -> Refusal | None:
+    feet = distance_ft(start, to)
+    if feet <= (way.travel_ft or 0):
+        return None
+    return Refusal("out_of_range", f"That is {feet} ft, and {way.label} goes {way.travel_ft} ft.")

@@ -1,0 +1,202 @@
+"""The ways to take an action: with each weapon or item, each attribute and each mode."""
+
+from collections.abc import Iterator
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from untold_protocol.epoch.effects import Effect, ShareDetection, Travel
+from untold_protocol.epoch.pack import Action, EpochPack, Item, Mode, Occasion, Reach
+from untold_protocol.views import Refusal
+from untold_server.rules.epoch.detection import detections
+from untold_server.rules.epoch.sheet import special_actions
+from untold_server.rules.epoch.state import EpochState, Sheet, sheet_of
+from untold_server.rules.epoch.trial import trial_bonuses
+from untold_server.rules.table.pack_file import pack_id
+from untold_server.rules.table.reuse import reuse
+from untold_server.rules.table.state import Character
+
+GEAR = {
+    "weapon": "a weapon",
+    "melee": "a melee weapon",
+    "ranged": "a ranged weapon",
+    "item": "an item to use",
+}
+
+
+class Way(Struct, frozen=True, kw_only=True):
+    """An action with every choice made but its target and its square."""
+
+    action_id: str
+    action: Action
+    target: Reach | None
+    range_ft: int | None
+    effects: tuple[Effect, ...]
+    ids: tuple[str, ...] = ()
+    """A command's `choice` is one of these, or all of them joined."""
+    names: tuple[str, ...] = ()
+    attribute: str | None = None
+    ranged: bool = False
+    used_up: str | None = None
+    pointed_out: str | None = None
+    lack: Refusal | None = None
+    """What the character is missing for it."""
+
+    # Worked out once the choices are made.
+    label: str = ""
+    bonus: int | None = None
+    travel_ft: int | None = None
+    shares: bool = False
+
+    @property
+    def choice(self) -> str | None:
+        return ":".join(self.ids) or None
+
+
+def known_actions(pack: EpochPack, retired: frozenset[str], sheet: Sheet) -> dict[str, Action]:
+    special = special_actions(pack, sheet)
+    return {
+        key: action
+        for key, action in pack.actions.items()
+        if (action.everyone or key in special) and f"actions/{key}" not in retired
+    }
+
+
+def open_ways(state: EpochState, character: Character) -> list[Way]:
+    """Every way to every action that this character has, and that is legal here."""
+    setup, game = state.setup, state.play.game
+    ways = _repertoire(setup.pack, setup.retired, game.sheets[character.id], game.occasion)
+    return _with_detections(state, character, ways)
+
+
+def ways_to(state: EpochState, character: Character, action_id: str) -> list[Way]:
+    """Never empty, and the best bonus comes first."""
+    sheet, occasion = sheet_of(state, character.id), state.play.game.occasion
+    return _with_detections(state, character, _ways(state.setup.pack, sheet, action_id, occasion))
+
+
+@reuse
+def _repertoire(
+    pack: EpochPack, retired: frozenset[str], sheet: Sheet, occasion: Occasion
+) -> list[Way]:
+    known = known_actions(pack, retired, sheet)
+    legal = (key for key, action in known.items() if occasion in action.moments)
+    return [way for key in legal for way in _ways(pack, sheet, key, occasion)]
+
+
+def _ways(pack: EpochPack, sheet: Sheet, action_id: str, occasion: Occasion) -> list[Way]:
+    action = pack.actions[action_id]
+    plain = Way(
+        action_id=action_id,
+        action=action,
+        target=action.target,
+        range_ft=action.range_ft,
+        effects=action.effects,
+        lack=_unmet_need(pack, sheet, action, occasion),
+    )
+    ways = [
+        _finished(pack, sheet, way, occasion)
+        for in_mode in _modes(plain, occasion)
+        for equipped in _gear(pack, sheet, in_mode)
+        for way in _attributes(pack, equipped)
+    ]
+    return sorted(ways, key=lambda way: -(way.bonus or 0))
+
+
+def _unmet_need(
+    pack: EpochPack, sheet: Sheet, action: Action, occasion: Occasion
+) -> Refusal | None:
+    need = action.needs
+    if need is None or need.moment not in (None, occasion) or need.condition in sheet.conditions:
+        return None
+    return Refusal("needs_condition", f"You must be {pack.conditions[need.condition].name} first.")
+
+
+def _modes(way: Way, occasion: Occasion) -> list[Way]:
+    modes = way.action.modes
+    here = [mode for mode in modes if mode.moment in (None, occasion)] or modes
+    ways = [_using(way, mode, pack_id(mode.name) or mode.name) for mode in here]
+    if len(ways) == 1:
+        return [replace(ways[0], names=())]
+    return ways or [way]
+
+
+def _using(way: Way, used: Mode | Item, key: str) -> Way:
+    return replace(
+        way,
+        ids=(*way.ids, key),
+        names=(*way.names, used.name),
+        target=used.target or way.target,
+        range_ft=way.range_ft if used.range_ft is None else used.range_ft,
+        effects=way.effects + used.effects,
+    )
+
+
+def _gear(pack: EpochPack, sheet: Sheet, way: Way) -> list[Way]:
+    uses = way.action.uses
+    if uses is None:
+        return [way]
+    ways = []
+    for key in sheet.items:
+        item, weapon = pack.items[key], pack.items[key].weapon
+        if uses == "item" and (item.effects or weapon is None):
+            ways.append(replace(_using(way, item, key), used_up=key if item.used_up else None))
+        elif weapon and uses in ("weapon", "ranged" if weapon.ranged else "melee"):
+            ways.append(
+                replace(
+                    way,
+                    ids=(*way.ids, key),
+                    names=(*way.names, item.name),
+                    attribute=weapon.attribute,
+                    ranged=weapon.ranged,
+                    range_ft=weapon.range_ft if way.range_ft is None else way.range_ft,
+                )
+            )
+    return ways or [replace(way, lack=Refusal("no_item", f"This takes {GEAR[uses]}."))]
+
+
+def _attributes(pack: EpochPack, way: Way) -> list[Way]:
+    choices = way.action.trial.attributes if way.action.trial else ()
+    if len(choices) < 2:
+        return [replace(way, attribute=choices[0]) if choices else way]
+    return [
+        replace(
+            way, attribute=key, ids=(*way.ids, key), names=(*way.names, pack.attributes[key].name)
+        )
+        for key in choices
+    ]
+
+
+def _finished(pack: EpochPack, sheet: Sheet, way: Way, occasion: Occasion) -> Way:
+    effects = tuple(effect for effect in way.effects if effect.moment in (None, occasion))
+    trial = way.action.trial
+    bonuses = trial_bonuses(pack, sheet, trial.skill, way.attribute) if trial else ()
+    return replace(
+        way,
+        effects=effects,
+        label=_label(way.action, way.names),
+        bonus=sum(part.value for part in bonuses) if trial else None,
+        travel_ft=max((e.feet for e in effects if isinstance(e, Travel)), default=None),
+        shares=any(isinstance(effect, ShareDetection) for effect in effects),
+    )
+
+
+def _label(action: Action, names: tuple[str, ...]) -> str:
+    return f"{action.name} ({', '.join(names)})" if names else action.name
+
+
+def _with_detections(state: EpochState, character: Character, ways: list[Way]) -> list[Way]:
+    return [
+        each for way in ways for each in (_sharing(state, character, way) if way.shares else (way,))
+    ]
+
+
+def _sharing(state: EpochState, character: Character, way: Way) -> Iterator[Way]:
+    """A way for each Detection that there is to share."""
+    known = detections(state, character)
+    if not known:
+        yield replace(way, lack=Refusal("nothing_detected", "You have Detected nobody."))
+    for enemy in known:
+        names = (*way.names, enemy.known_as)
+        label = _label(way.action, names)
+        yield replace(way, ids=(*way.ids, enemy.id), names=names, label=label, pointed_out=enemy.id)
