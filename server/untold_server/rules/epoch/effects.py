@@ -37,7 +37,7 @@ class Deed(Struct, frozen=True):
     to: Square | None
 
 
-class Shifted(EpochEvent, frozen=True, tag="shifted"):
+class Travelled(EpochEvent, frozen=True, tag="travelled"):
     character: str
     feet: int
     pushed: bool = False
@@ -92,7 +92,7 @@ def _travel(ruling: EpochRuling, character: str, to: Square | None, forced: bool
     start = position(ruling.state, ruling.state.play.characters[character])
     if start and to and to != start:
         ruling.emit(Moved(character, to))
-        ruling.emit(Shifted(character, distance_ft(start, to), forced))
+        ruling.emit(Travelled(character, distance_ft(start, to), forced))
     shake_off_by_moving(ruling, character)
 
 
@@ -100,5 +100,5 @@ def _push(ruling: EpochRuling, pusher: str, character: str, feet: int) -> None:
     cast = ruling.state.play.characters
     to = pushed(ruling.state, cast[pusher], cast[character], feet)
     if to is None:
-        ruling.emit(Shifted(character, feet, pushed=True))
+        ruling.emit(Travelled(character, feet, pushed=True))
     _travel(ruling, character, to, forced=True)

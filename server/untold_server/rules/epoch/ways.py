@@ -16,6 +16,8 @@ from untold_server.rules.table.pack_file import pack_id
 from untold_server.rules.table.reuse import reuse
 from untold_server.rules.table.state import Character
 
+STROLL_FT = 1000
+"""How far a move goes outside a Moment, when time is not counted."""
 GEAR = {
     "weapon": "a weapon",
     "melee": "a melee weapon",
@@ -169,6 +171,7 @@ def _attributes(pack: EpochPack, way: Way) -> list[Way]:
 
 def _finished(pack: EpochPack, sheet: Sheet, way: Way, occasion: Occasion) -> Way:
     effects = tuple(effect for effect in way.effects if effect.moment in (None, occasion))
+    feet = max((effect.feet for effect in effects if isinstance(effect, Travel)), default=None)
     trial = way.action.trial
     bonuses = trial_bonuses(pack, sheet, trial.skill, way.attribute) if trial else ()
     return replace(
@@ -176,7 +179,7 @@ def _finished(pack: EpochPack, sheet: Sheet, way: Way, occasion: Occasion) -> Wa
         effects=effects,
         label=_label(way.action, way.names),
         bonus=sum(part.value for part in bonuses) if trial else None,
-        travel_ft=max((e.feet for e in effects if isinstance(e, Travel)), default=None),
+        travel_ft=STROLL_FT if feet and occasion == "outside" else feet,
         shares=any(isinstance(effect, ShareDetection) for effect in effects),
     )
 
