@@ -125,7 +125,7 @@ function record(schema: Schema, defs: Record<string, Schema>): Shape {
 export function inWords(name: string | number): string {
   const spaced = String(name)
     .replace(/[-_]+(?=\D)/g, " ")
-    .replace(/\b(ap|gm|dc)\b/g, (initials) => initials.toUpperCase());
+    .replace(/\b(ap|gm|atk|def|vit)\b/g, (initials) => initials.toUpperCase());
   return spaced.charAt(0).toUpperCase() + spaced.slice(1);
 }
 

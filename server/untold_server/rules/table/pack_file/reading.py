@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import replace
+from difflib import get_close_matches
 from typing import TypeVar
 
 import msgspec
@@ -47,8 +48,11 @@ def convert_pack(loaded: object, pack_type: type[P]) -> P:
 
 def game_of(data: bytes, games: Iterable[str] | None = None) -> str:
     """The id of the game that a file says it is for, which must be among `games`, if given."""
-    game = _game_in(_top_level(load(decode(data))))
+    pairs = _top_level(load(decode(data)))
+    game = _game_in(pairs)
     if not game:
+        for typed in get_close_matches("game", {key for key, _ in pairs} - {"name", "game"}, n=1):
+            raise BadPack(with_lines([unknown(shorten(typed), typed, ["game"], "key")], data))
         raise BadPack([Fault("game", 'This is missing. Begin the file with game = "…".')])
     if games is not None and game not in (known := list(games)):
         raise BadPack(with_lines([unknown("game", game, known, "game")], data))

@@ -1,0 +1,43 @@
+import pytest
+from playwright.async_api import expect
+
+from tests.support.browser import assert_accessible, button, choose, open_tab
+
+RIDDLE = "<b>Ünder</b> the third stone 🗝"
+
+
+@pytest.fixture
+def game():
+    return "untold"
+
+
+def notes(page):
+    return page.get_by_role("tabpanel", name="Notes")
+
+
+async def test_a_note_is_private_until_shown_and_then_kept_in_a_list(gm, player, phone):
+    for page in (gm, player, phone):
+        await open_tab(page, "Notes")
+    await button(gm, "New note").click()
+    await gm.get_by_label("Title").fill("The key")
+    await gm.get_by_label("Text", exact=True).fill(RIDDLE)
+    await gm.keyboard.press("Escape")
+    await button(gm, "New note").click()
+    await expect(gm.get_by_label("Text", exact=True)).to_have_value(RIDDLE)
+    await assert_accessible(gm)
+    await button(gm, "Save note").click()
+    await expect(notes(gm)).to_contain_text("Private")
+    await expect(notes(phone)).to_contain_text("No notes yet")
+
+    await button(gm, "Show The key").click()
+    await gm.get_by_role("checkbox", name="Ben").check()
+    await assert_accessible(gm)
+    await button(gm, "Show note").click()
+    await expect(notes(gm)).to_contain_text("Shown to Ben")
+    await expect(notes(phone)).to_contain_text(RIDDLE)
+    await expect(notes(player)).to_contain_text("No notes yet")
+    await assert_accessible(phone)
+
+    await choose(gm, "More for The key", "Delete")
+    await button(gm, "Delete note").click()
+    await expect(notes(phone)).to_contain_text("No notes yet")

@@ -1,0 +1,89 @@
+"""A pack file sent to a running table."""
+
+import uuid
+
+import pytest
+from msgspec import json
+from websockets.asyncio.client import connect
+
+from tests.support.server import open_server
+from untold_protocol.archive import CHUNK_BYTES
+from untold_protocol.client import socket_url
+
+PIT = '[scenes.pit]\nname = "The Pit"\ntext = "Deep."\n'
+
+
+class Den:
+    def __init__(self, server, created, gm):
+        self.server, self.created, self.gm = server, created, gm
+
+    async def load(self, text, key=None, **more):
+        data = text.encode()
+        request = {
+            "type": "load_pack",
+            "table": self.created["table"],
+            "key": key or self.created["keys"]["gm"],
+            "id": str(uuid.uuid4()),
+            "size_bytes": len(data),
+        }
+        url = socket_url(self.server.url, "archive")
+        async with connect(url, proxy=None, max_queue=None) as socket:
+            await socket.send(json.encode(request | more), text=True)
+            async for message in socket:
+                if (frame := json.decode(message))["type"] == "ready":
+                    for at in range(0, len(data), CHUNK_BYTES):
+                        await socket.send(data[at : at + CHUNK_BYTES])
+        return frame
+
+    async def scenes(self):
+        return (await self.server.join(self.created)).view["pack"]["scenes"]
+
+
+@pytest.fixture
+async def den(tmp_path):
+    async with open_server(tmp_path) as server:
+        created = await server.create("untold")
+        yield Den(server, created, await server.join(created))
+
+
+async def test_a_pack_far_larger_than_a_frame_loads_and_stays_secret(den):
+    player = await den.server.socket(den.created, "player", name="Ana")
+    text = "".join(f'[scenes.s{n}]\nname = "S{n}"\ntext = "{"é" * 2000}"\n' for n in range(100))
+    assert await den.load(text) == {"type": "pack_loaded", "entries": 100}
+    assert (await den.scenes())["s99"]["text"] == "é" * 2000
+    await den.gm.do("say", text="Ready?")
+    update = await player.next("update")
+    assert ([item["said"] for item in update["feed"]], update.get("patch")) == (["Ready?"], None)
+
+
+async def test_loading_twice_changes_nothing_the_second_time(den):
+    assert [(await den.load(PIT))["entries"] for _ in range(2)] == [1, 0]
+
+
+async def test_one_fault_keeps_the_whole_file_out(den):
+    before = await den.scenes()
+    answer = await den.load(PIT + '[scenes.den]\nname = "Den"\ncast = [{template = "goul"}]')
+    assert answer["code"] == "bad_pack"
+    assert answer["message"].startswith("scenes.den.cast[0].template (line 6)")
+    assert await den.scenes() == before
+
+
+@pytest.mark.parametrize(("clashes", "text"), [("keep", "Deep."), ("replace", "Shallow.")])
+async def test_an_entry_is_replaced_only_when_the_gm_says_so(den, clashes, text):
+    await den.load(PIT)
+    other = PIT.replace("Deep.", "Shallow.") + '[scenes.den]\nname = "Den"'
+    answer = await den.load(other)
+    assert (answer["code"], "The Pit" in answer["message"]) == ("pack_clash", True)
+    assert "den" not in await den.scenes()
+    await den.load(other, clashes=clashes)
+    scenes = await den.scenes()
+    assert (scenes["pit"]["text"], scenes["den"]["name"]) == (text, "Den")
+
+
+async def test_only_a_gm_loads_a_pack_and_only_one_that_fits(den):
+    ana = await den.server.join(den.created, "player", "Ana")
+    assert (await den.load(PIT, ana.key))["code"] == "forbidden"
+    assert (await den.load(PIT, den.created["keys"]["spectator"]))["code"] == "forbidden"
+    assert (await den.load(PIT, size_bytes=10**9))["code"] == "too_large"
+    assert (await den.load('game = "epoch"\n' + PIT))["code"] == "bad_pack"
+    assert "pit" not in await den.scenes()
