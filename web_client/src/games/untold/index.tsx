@@ -1,23 +1,54 @@
-import { view } from "../../session/store";
-import { OptionButton } from "../../ui";
+import "./untold.css";
+import { Hammer, Layers, Lightbulb } from "lucide-preact";
+import type { Card, UntoldPack } from "../../protocol/untold/pack.gen";
+import { canAct } from "../../session/store";
 import type { Game } from "../game";
+import { Actions } from "./Actions";
+import { CardFace } from "./CardFace";
+import { CharacterCard } from "./CharacterCard";
+import { openBuilder } from "./DeckBuilder";
+import { glossary } from "./glossary";
+import { GmTools } from "./gm";
+import { openImprovise } from "./Improvise";
+import { openSheet } from "./SheetDialog";
+import { TurnBar } from "./TurnBar";
+import { fallsToMe, untold } from "./table";
 
-function Actions() {
+const CALLS = { answer: "Play or pass", downgrade: "Downgrade", initiative: "Roll Initiative" };
+
+function waitsOnMe(): string | null {
+  const { waiting, combat } = untold();
+  const mine = waiting.find(({ character }) => fallsToMe(character));
+  if (mine) return CALLS[mine.kind];
+  return fallsToMe(combat?.turn) ? "Your turn" : null;
+}
+
+function characterMenu(id: string) {
+  if (!untold().characters[id]?.mine) return [];
+  const acting = canAct.value;
+  return [
+    { label: "Deck and numbers", icon: Layers, onSelect: () => openSheet(id) },
+    acting && { label: "Rework the deck", icon: Hammer, onSelect: () => openBuilder(id) },
+    acting && { label: "Improvise", icon: Lightbulb, onSelect: () => openImprovise(id) },
+  ];
+}
+
+function CardPreview({ entry, pack }: { entry: Card; pack: UntoldPack }) {
   return (
-    <div class="row">
-      {view.value.options.map((option) => (
-        <OptionButton key={JSON.stringify(option.command)} option={option} />
-      ))}
+    <div class="untold-preview">
+      <CardFace card={entry} cards={pack.cards ?? {}} />
     </div>
   );
 }
 
 export const game: Game = {
-  TurnBar: () => null,
+  TurnBar,
   Actions,
-  CharacterCard: () => null,
-  GmTools: () => null,
-  glossary: {},
-  whoIsUp: () => null,
-  waitsOnMe: () => null,
+  CharacterCard,
+  GmTools,
+  characterMenu,
+  previews: { cards: CardPreview },
+  glossary,
+  whoIsUp: () => untold().combat?.turn ?? null,
+  waitsOnMe,
 };

@@ -1,0 +1,115 @@
+import { useSignal } from "@preact/signals";
+import { Hammer, Swords } from "lucide-preact";
+import { useLayoutEffect, useRef } from "preact/hooks";
+import { selected } from "../../session/pointing";
+import { canAct, isGm } from "../../session/store";
+import { Button, OptionButton } from "../../ui";
+import { openBuilder } from "./DeckBuilder";
+import { DowngradePrompt } from "./Downgrade";
+import { Proposals } from "./gm/Decks";
+import { AnswerPrompt, InitiativePrompt } from "./Prompts";
+import { Turn } from "./Turn";
+import { type Choice, choices, fallsToMe, myWaits, nameOf, untold } from "./table";
+
+export function Actions() {
+  const panel = useKeptFocus();
+  const answers = myWaits("answer");
+  const downgrades = myWaits("downgrade");
+  const rolls = myWaits("initiative");
+  const { combat, characters } = untold();
+  const blocking = [...answers, ...downgrades].some((w) => !characters[w.character]?.offstage);
+  return (
+    <div ref={panel} class="untold-actions" tabIndex={-1}>
+      {answers.map((wait) => (
+        <AnswerPrompt key={wait.character} wait={wait} />
+      ))}
+      {downgrades.map(({ character }) => (
+        <DowngradePrompt key={character} id={character} />
+      ))}
+      {isGm.value && <Proposals />}
+      {rolls.length > 0 && <InitiativePrompt waits={rolls} />}
+      {blocking || (rolls.length > 0 && !combat?.turn) ? <CombatButtons row /> : <Playing />}
+    </div>
+  );
+}
+
+/** The cards of whoever is up, or of another character that this seat picks. */
+function Playing() {
+  const { combat, options } = untold();
+  const moment = `${combat?.round} ${combat?.turn} ${selected.value}`;
+  const picked = useSignal({ moment, character: "" });
+  const able = [...new Set((options as readonly Choice[]).flatMap((o) => o.command.character ?? []))];
+  const wishes = [picked.value.moment === moment && picked.value.character, combat?.turn, selected.value];
+  const character = wishes.find((id) => id && able.includes(id)) || (able.find(fallsToMe) ?? able[0]);
+  if (!character) return <Idle />;
+  return (
+    <Turn character={character}>
+      {able.length > 1 && (
+        <select
+          aria-label="Play as"
+          value={character}
+          onInput={(event) => {
+            picked.value = { moment, character: event.currentTarget.value };
+          }}
+        >
+          {able.map((id) => (
+            <option key={id} value={id}>
+              {nameOf(id)}
+            </option>
+          ))}
+        </select>
+      )}
+      <CombatButtons />
+    </Turn>
+  );
+}
+
+function CombatButtons({ row }: { row?: boolean }) {
+  const buttons = [...choices("begin_combat"), ...choices("end_combat")].map((option) => (
+    <OptionButton key={option.label} option={option} icon={Swords} terse />
+  ));
+  return row && buttons.length ? <div class="row untold-end">{buttons}</div> : buttons;
+}
+
+function Idle() {
+  const { characters, settings } = untold();
+  const playing = Object.values(characters).some(({ mine, fate }) => mine && !fate);
+  const mayAdd = isGm.value || settings.some(({ id, value }) => id === "players_add_characters" && value);
+  return (
+    <div class="row">
+      <p class="muted grow">
+        {playing || !mayAdd ? "Nothing to play just now." : "Or make a character from the cards."}
+      </p>
+      {!playing && mayAdd && canAct.value && (
+        <Button icon={Hammer} onClick={() => openBuilder()}>
+          Build a deck
+        </Button>
+      )}
+      <CombatButtons />
+    </div>
+  );
+}
+
+/** A move takes its own button away. The keyboard then carries on from the top of the panel. */
+function useKeptFocus() {
+  const panel = useRef<HTMLDivElement>(null);
+  useLayoutEffect(() => {
+    const element = panel.current;
+    if (!element) return;
+    let last: Element | null = null;
+    const note = ({ target }: FocusEvent) => {
+      last = element.contains(target as Element) ? (target as Element) : null;
+    };
+    const watcher = new MutationObserver(() => {
+      const lost = last && !last.isConnected && document.activeElement === document.body;
+      if (lost) element.focus({ preventScroll: true });
+    });
+    document.addEventListener("focusin", note);
+    watcher.observe(element, { childList: true, subtree: true });
+    return () => {
+      document.removeEventListener("focusin", note);
+      watcher.disconnect();
+    };
+  }, []);
+  return panel;
+}

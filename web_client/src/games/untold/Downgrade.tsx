@@ -1,0 +1,62 @@
+import { useSignal } from "@preact/signals";
+import { ArrowDownToLine } from "lucide-preact";
+import { canAct } from "../../session/store";
+import { Button, Dialog, OptionButton, Term } from "../../ui";
+import { UpBar } from "./Figures";
+import { type Choice, choices, fallsToMe, untold } from "./table";
+
+/** The dialog opens by itself for whoever's choice it is. The GM can open it for anyone. */
+export function DowngradePrompt({ id }: { id: string }) {
+  const open = useSignal(fallsToMe(id) && canAct.value);
+  const character = untold().characters[id];
+  if (!character?.sheet) return null;
+  const { name, sheet } = character;
+  const over = `${name} is ${sheet.over_up} UP over`;
+  const show = (shown: boolean) => () => {
+    open.value = shown;
+  };
+  const ways = (untold().ways_out as readonly Choice[]).filter((w) => w.command.character === id);
+  return (
+    <section class="row untold-prompt" data-tone="danger" aria-label={`${name} must Downgrade`}>
+      <h2 class="grow">{over}</h2>
+      <Button variant="primary" size="large" icon={ArrowDownToLine} onClick={show(true)}>
+        {fallsToMe(id) ? "Downgrade" : `Choose for ${name}`}
+      </Button>
+      {open.value && (
+        <Dialog title={`Downgrade: ${over}`} onClose={show(false)}>
+          <div class="stack">
+            <div class="untold-sheet">
+              <p class="small">
+                The cards in play cost {sheet.deck_up + sheet.swaps_up} UP, and {character.up} are
+                left. What you <Term>Downgrade</Term> can come back as you heal.
+              </p>
+              <UpBar character={character} sheet={sheet} />
+            </div>
+            <Ways title="Smallest ways out" ways={ways} overUp={sheet.over_up} />
+            <Ways title="One step at a time" ways={choices("downgrade", id)} overUp={sheet.over_up} />
+          </div>
+        </Dialog>
+      )}
+    </section>
+  );
+}
+
+function Ways({ title, ways, overUp }: { title: string; ways: Choice[]; overUp: number }) {
+  return (
+    <fieldset>
+      <legend class="eyebrow">{title}</legend>
+      <div class="untold-ways">
+        {ways.map((option) => {
+          const short = overUp - (option.frees ?? 0);
+          const notes = [short > 0 && `Still ${short} over`, ...(option.changes ?? [])];
+          return (
+            <OptionButton key={option.label} option={option}>
+              {option.label}
+              <span class="untold-changes muted">{notes.filter(Boolean).join(" · ")}</span>
+            </OptionButton>
+          );
+        })}
+      </div>
+    </fieldset>
+  );
+}

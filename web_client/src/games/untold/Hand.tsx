@@ -1,0 +1,72 @@
+import { useSignal } from "@preact/signals";
+import { OptionButton } from "../../ui";
+import { KnownCard } from "./CardFace";
+import { type Choice, choices, untold } from "./table";
+import { capital } from "./words";
+
+/** The cards that a character could play now. With `answering`, real dice are the defender's. */
+export function Hand({ character, answering }: { character: string; answering?: boolean }) {
+  const plays = choices("play_card", character);
+  const cards = new Set(plays.map(({ command }) => command.card ?? ""));
+  if (!cards.size) return null;
+  return (
+    <div class="untold-cards untold-hand">
+      {[...cards].map((card) => (
+        <Playable
+          key={`${character} ${card}`}
+          id={card}
+          plays={plays.filter(({ command }) => command.card === card)}
+          answering={answering}
+        />
+      ))}
+    </div>
+  );
+}
+
+function Playable({ id, plays, answering }: { id: string; plays: Choice[]; answering?: boolean }) {
+  const wanted = useSignal(0);
+  const card = untold().cards[id];
+  const most = plays[0]?.boost ?? 0;
+  const refused = !!plays[0]?.refusal;
+  const boost = Math.min(wanted.value, most);
+  const choose = (points: number) => {
+    wanted.value = points;
+  };
+  return (
+    <KnownCard id={id} compact state={refused ? "idle" : undefined}>
+      {most > 0 && !refused && (
+        <select
+          aria-label={`Boost for ${plays[0]?.label}`}
+          value={boost}
+          onInput={(event) => choose(Number(event.currentTarget.value))}
+        >
+          {Array.from({ length: Math.min(most, 100) + 1 }, (_, points) => (
+            <option key={points} value={points}>
+              {points ? `${points} ${capital(card?.boost ?? "")} Boost` : "No Boost"}
+            </option>
+          ))}
+        </select>
+      )}
+      {plays.map((option) => (
+        <OptionButton
+          key={option.label}
+          option={option}
+          size="small"
+          variant={answering ? "plain" : "primary"}
+          dice={answering || !!card?.roll}
+          extra={{ boost }}
+          detail={false}
+          onDone={() => choose(0)}
+        >
+          {option.command.mend ? (
+            option.label
+          ) : (
+            <>
+              Play<span class="sr-only"> {option.label}</span>
+            </>
+          )}
+        </OptionButton>
+      ))}
+    </KnownCard>
+  );
+}

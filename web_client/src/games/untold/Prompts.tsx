@@ -1,0 +1,73 @@
+import { useSignal } from "@preact/signals";
+import { Dices, Hourglass, ShieldQuestion } from "lucide-preact";
+import { useEffect } from "preact/hooks";
+import type { Wait } from "../../protocol/untold/views.gen";
+import { Badge, OptionButton, Term } from "../../ui";
+import { Hand } from "./Hand";
+import { choices, nameOf } from "./table";
+
+/** Between an attack and its dice: play a Free card, or pass. */
+export function AnswerPrompt({ wait: { character, attacker, until_ms } }: { wait: Wait }) {
+  const title = `${nameOf(attacker)} attacks ${nameOf(character)}`;
+  const hasCards = choices("play_card", character).length > 0;
+  return (
+    <section class="untold-turn untold-prompt" data-tone="danger" aria-label={title}>
+      <div class="row">
+        <div class="grow">
+          <h2>
+            <ShieldQuestion aria-hidden /> {title}
+          </h2>
+          <p class="small">
+            {hasCards ? "Play a Free card before the dice fall, or pass." : "Pass to roll the dice."}
+          </p>
+        </div>
+        {until_ms && <Countdown untilMs={until_ms} />}
+        {choices("pass", character).map((option) => (
+          <OptionButton key="pass" option={option} size="large" dice />
+        ))}
+      </div>
+      <Hand character={character} answering />
+    </section>
+  );
+}
+
+function Countdown({ untilMs }: { untilMs: number }) {
+  const nowMs = useSignal(Date.now());
+  useEffect(() => {
+    const ticking = setInterval(() => {
+      nowMs.value = Date.now();
+    }, 500);
+    return () => clearInterval(ticking);
+  }, []);
+  return (
+    <Badge tone="danger" icon={Hourglass}>
+      <span role="timer">Passes in {Math.max(0, Math.ceil((untilMs - nowMs.value) / 1000))} s</span>
+    </Badge>
+  );
+}
+
+export function InitiativePrompt({ waits }: { waits: Wait[] }) {
+  return (
+    <section class="untold-turn untold-prompt" data-tone="accent" aria-label="Initiative">
+      <div class="row">
+        <div class="grow">
+          <h2>
+            Roll <Term>Initiative</Term>
+          </h2>
+          <p class="small">The Aspect that you choose has no Boost left for this Round.</p>
+        </div>
+        {choices("roll_for_creatures").map((option) => (
+          <OptionButton key="all" option={option} icon={Dices} dice />
+        ))}
+      </div>
+      {waits.map(({ character }) => (
+        <fieldset key={character} class="row" aria-label={nameOf(character)}>
+          <strong>{nameOf(character)}</strong>
+          {choices("roll_initiative", character).map((option) => (
+            <OptionButton key={option.label} option={option} dice />
+          ))}
+        </fieldset>
+      ))}
+    </section>
+  );
+}

@@ -1,0 +1,51 @@
+import { Check } from "lucide-preact";
+import type { Wait } from "../../protocol/untold/views.gen";
+import { Emblem, Term } from "../../ui";
+import { nameOf, untold } from "./table";
+
+const listed = new Intl.ListFormat("en");
+const WAITS: [Wait["kind"], string][] = [
+  ["answer", "play or pass"],
+  ["downgrade", "Downgrade"],
+  ["initiative", "roll Initiative"],
+];
+
+export function TurnBar() {
+  const { combat, characters } = untold();
+  const status = waitingFor();
+  if (!combat && !status) return null;
+  return (
+    <div class="untold-strip">
+      {combat && (
+        <p class="untold-round">
+          <Term>Round</Term> {combat.round}
+        </p>
+      )}
+      {!!combat?.order.length && (
+        <ol class="untold-order" aria-label="Initiative order">
+          {combat.order.map(({ character, initiative, acted }) => (
+            <li
+              key={character}
+              aria-current={character === combat.turn || undefined}
+              data-acted={acted || undefined}
+            >
+              <Emblem name={nameOf(character)} tone={characters[character]?.side} />
+              {nameOf(character)} <strong>{initiative}</strong>
+              {acted && <Check role="img" aria-label="has acted" />}
+            </li>
+          ))}
+        </ol>
+      )}
+      <p class="untold-status">{status}</p>
+    </div>
+  );
+}
+
+function waitingFor(): string | null {
+  const { waiting, combat } = untold();
+  for (const [kind, task] of WAITS) {
+    const names = waiting.filter((wait) => wait.kind === kind).map((w) => nameOf(w.character));
+    if (names.length) return `Waiting for ${listed.format(names)} to ${task}`;
+  }
+  return combat?.turn ? `${nameOf(combat.turn)}’s turn` : null;
+}
