@@ -20,10 +20,12 @@ from untold_protocol.queries import (
     SeenAs,
     ViewAs,
 )
+from untold_protocol.rehearsal import Rehearse
 from untold_server.live import feed
 from untold_server.live.asked import Asked
 from untold_server.live.history import recap, replay
 from untold_server.live.reading import decode
+from untold_server.live.rehearsal import rehearse
 from untold_server.rules.table import pack_file
 from untold_server.rules.table.refusal import Refused
 from untold_server.rules.table.state import PUBLIC, Viewer
@@ -70,6 +72,7 @@ ANSWERS: dict[type, Callable[[Asked, Any], Awaitable[object]]] = {
     QrCode: qr_code,
     PackText: pack_text,
     PackSchema: pack_schema,
+    Rehearse: rehearse,
     history.Replay: replay.replay,
     history.ListEvenings: replay.list_evenings,
     history.ListChapters: replay.list_chapters,

@@ -38,9 +38,16 @@ function Playing() {
   const { combat, options } = untold();
   const moment = `${combat?.round} ${combat?.turn} ${selected.value}`;
   const picked = useSignal({ moment, character: "" });
-  const able = [...new Set((options as readonly Choice[]).flatMap((o) => o.command.character ?? []))];
-  const wishes = [picked.value.moment === moment && picked.value.character, combat?.turn, selected.value];
-  const character = wishes.find((id) => id && able.includes(id)) || (able.find(fallsToMe) ?? able[0]);
+  const able = [
+    ...new Set((options as readonly Choice[]).flatMap((o) => o.command.character ?? [])),
+  ];
+  const wishes = [
+    picked.value.moment === moment && picked.value.character,
+    combat?.turn,
+    selected.value,
+  ];
+  const character =
+    wishes.find((id) => id && able.includes(id)) || (able.find(fallsToMe) ?? able[0]);
   if (!character) return <Idle />;
   return (
     <Turn character={character}>
@@ -74,7 +81,8 @@ function CombatButtons({ row }: { row?: boolean }) {
 function Idle() {
   const { characters, settings } = untold();
   const playing = Object.values(characters).some(({ mine, fate }) => mine && !fate);
-  const mayAdd = isGm.value || settings.some(({ id, value }) => id === "players_add_characters" && value);
+  const mayAdd =
+    isGm.value || settings.some(({ id, value }) => id === "players_add_characters" && value);
   return (
     <div class="row">
       <p class="muted grow">

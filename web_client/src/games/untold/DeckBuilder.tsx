@@ -45,7 +45,9 @@ function DeckBuilder({ character, close }: { character?: string; close: () => vo
   /** Picking a rank puts the family's other rank back. */
   function pick(card: string, on: boolean) {
     const family = cards[card]?.family;
-    const rest = picked.value.filter((id) => id !== card && !(family && cards[id]?.family === family));
+    const rest = picked.value.filter(
+      (id) => id !== card && !(family && cards[id]?.family === family),
+    );
     picked.value = on ? [...rest, card] : rest;
   }
 
@@ -94,7 +96,11 @@ function DeckBuilder({ character, close }: { character?: string; close: () => vo
                   card &&
                   holds(card) && (
                     <KnownCard key={id} id={id} compact state={on ? "chosen" : undefined}>
-                      <Checkbox label={`Take ${card.name}`} checked={on} onChange={(now) => pick(id, now)} />
+                      <Checkbox
+                        label={`Take ${card.name}`}
+                        checked={on}
+                        onChange={(now) => pick(id, now)}
+                      />
                     </KnownCard>
                   )
                 );
@@ -119,7 +125,12 @@ function Tally(props: { picked: readonly string[]; budget: number; verdict: Verd
         </strong>
         {spent <= budget && `, which leaves a Buffer of ${budget - spent}`}
       </p>
-      <Meter label="UP spent" value={spent} max={budget} tone={spent > budget ? "danger" : "info"} />
+      <Meter
+        label="UP spent"
+        value={spent}
+        max={budget}
+        tone={spent > budget ? "danger" : "info"}
+      />
       <p role="status" class={verdict?.refusal ? "untold-faults" : "muted"}>
         {verdict && (verdict.refusal?.message ?? "This deck is legal.")}
       </p>

@@ -33,7 +33,11 @@ export function DowngradePrompt({ id }: { id: string }) {
               <UpBar character={character} sheet={sheet} />
             </div>
             <Ways title="Smallest ways out" ways={ways} overUp={sheet.over_up} />
-            <Ways title="One step at a time" ways={choices("downgrade", id)} overUp={sheet.over_up} />
+            <Ways
+              title="One step at a time"
+              ways={choices("downgrade", id)}
+              overUp={sheet.over_up}
+            />
           </div>
         </Dialog>
       )}

@@ -11,7 +11,12 @@ function Improvise({ character, close }: { character: string; close: () => void 
   const text = useSignal("");
   const action = useSignal("standard");
   async function improvise() {
-    const answer = await send({ type: "improvise", character, text: text.value, action: action.value });
+    const answer = await send({
+      type: "improvise",
+      character,
+      text: text.value,
+      action: action.value,
+    });
     if (answer.type === "done") close();
   }
   return (

@@ -18,7 +18,9 @@ export function AnswerPrompt({ wait: { character, attacker, until_ms } }: { wait
             <ShieldQuestion aria-hidden /> {title}
           </h2>
           <p class="small">
-            {hasCards ? "Play a Free card before the dice fall, or pass." : "Pass to roll the dice."}
+            {hasCards
+              ? "Play a Free card before the dice fall, or pass."
+              : "Pass to roll the dice."}
           </p>
         </div>
         {until_ms && <Countdown untilMs={until_ms} />}

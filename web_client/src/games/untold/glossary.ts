@@ -9,7 +9,8 @@ export const glossary: Readonly<Record<string, string>> = {
   DEF: "Added to your d20 when you resist with this Aspect.",
   Boost: "Points to spend on a card before its roll, or all at once on Initiative. They refill.",
   Aspect: "Body, Mind or Soul. Each has an ATK, a DEF and a Boost.",
-  Initiative: "A d20, plus one Aspect’s Boost and any Power. It sets the order for the whole combat.",
+  Initiative:
+    "A d20, plus one Aspect’s Boost and any Power. It sets the order for the whole combat.",
   Round: "Twelve seconds, in which each combatant has one turn.",
   Standard: "The main action of a turn. A Full action takes this and the Move.",
   Move: "A turn’s movement, before or after its Standard Action.",

@@ -65,7 +65,8 @@ function bonusesOf({ bonuses }: Card): string {
 }
 
 function effectOf(effect: Effect, pool: string, cards: Cards): string {
-  const more = "per_boost" in effect && effect.per_boost ? `, +${effect.per_boost} per ${pool}` : "";
+  const more =
+    "per_boost" in effect && effect.per_boost ? `, +${effect.per_boost} per ${pool}` : "";
   const mag = ("mag" in effect && effect.mag) || 0;
   switch (effect.type) {
     case "damage":

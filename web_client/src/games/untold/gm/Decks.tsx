@@ -34,7 +34,9 @@ function Arrangement({ id, character, sheet, inPlay }: Subject & { inPlay: strin
   const ticked = useSignal<readonly string[]>(inPlay);
   const { cards } = untold();
   const families = new Set(sheet.owned.map((card) => cards[card]?.family ?? card));
-  const own = sheet.collection.filter((card) => !cards[card]?.hot && families.has(cards[card]?.family ?? card));
+  const own = sheet.collection.filter(
+    (card) => !cards[card]?.hot && families.has(cards[card]?.family ?? card),
+  );
   const cost = (card: string) => cards[card]?.up ?? 0;
   const total = ticked.value.reduce((sum, card) => sum + cost(card), 0);
   return (
@@ -81,5 +83,10 @@ export function Proposals() {
 }
 
 function beyond(cards: readonly string[], others: readonly string[]): string {
-  return cards.filter((card) => !others.includes(card)).map(cardName).join(", ") || "nothing";
+  return (
+    cards
+      .filter((card) => !others.includes(card))
+      .map(cardName)
+      .join(", ") || "nothing"
+  );
 }

@@ -10,7 +10,8 @@ const NUMBERS = { up: "UP", total_up: "Total UP", speed_ft: "Movement, in feet",
 
 export function Wounds({ id: character, sheet }: Subject) {
   const typed = useSignal("1");
-  const give = (type: string, more = {}) => send({ type, character, amount: Number(typed.value), ...more });
+  const give = (type: string, more = {}) =>
+    send({ type, character, amount: Number(typed.value), ...more });
   return (
     <Tool title="Damage and healing" open>
       <Field label="Amount" help="VIT does not reduce it.">
@@ -58,7 +59,8 @@ export function Marks({ id, character: { marks = [] } }: Subject) {
   const { cards, retired = [] } = untold();
   const offered = Object.entries(cards).filter(
     ([card, { kind }]) =>
-      marks.includes(card) || ((kind === "bane" || kind === "aid") && !retired.includes(`cards/${card}`)),
+      marks.includes(card) ||
+      ((kind === "bane" || kind === "aid") && !retired.includes(`cards/${card}`)),
   );
   return (
     <Tool title="Banes and Aids">

@@ -23,7 +23,11 @@ export function Order({ id: character }: Subject) {
         <Button icon={ArrowUp} disabled={at <= 0} onClick={() => putBefore(at - 1)}>
           Earlier
         </Button>
-        <Button icon={ArrowDown} disabled={at < 0 || at === order.length - 1} onClick={() => putBefore(at + 2)}>
+        <Button
+          icon={ArrowDown}
+          disabled={at < 0 || at === order.length - 1}
+          onClick={() => putBefore(at + 2)}
+        >
           Later
         </Button>
         <Button onClick={() => send({ type: "skip_turn", character })}>Skip their turn</Button>
