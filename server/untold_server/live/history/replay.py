@@ -49,10 +49,11 @@ async def list_chapters(asked: Asked, query: ListChapters) -> Chapters:
         onward = story.boundaries_from(max(query.start or 1, evening.first_step))
         chapters: list[Chapter] = []
         for step, _, kind, title in takewhile(lambda b: b.step <= evening.last_step, onward):
+            if kind == "end":
+                continue
             if len(chapters) >= asked.limits.chapters_page and step > chapters[-1].step:
                 return Chapters(tuple(chapters), next=step)
-            if kind != "end":
-                chapters.append(Chapter("round" if kind == "round" else "encounter", title, step))
+            chapters.append(Chapter("round" if kind == "round" else "encounter", title, step))
         return Chapters(tuple(chapters))
 
 

@@ -1,0 +1,16 @@
+import time
+from types import SimpleNamespace
+
+from untold_server.live import world
+
+
+class Clock:
+    """The wall clock of every server in this process. It runs, and a test may skip it on."""
+
+    def __init__(self, monkeypatch):
+        self._ahead_ns = 0
+        skipped = SimpleNamespace(time_ns=lambda: time.time_ns() + self._ahead_ns)
+        monkeypatch.setattr(world, "time", skipped)
+
+    def skip(self, *, hours=0, minutes=0):
+        self._ahead_ns += round((60 * hours + minutes) * 60e9)

@@ -1,0 +1,77 @@
+"""A long campaign, written straight into a store: fights, talk, secrets and undos."""
+
+from itertools import islice
+from random import Random
+
+from msgspec import json, to_builtins
+
+from untold_server.live.journal import indexed
+from untold_server.live.keys import Keyring, new_secret, new_table_id
+from untold_server.packs import starter_pack
+from untold_server.rules.registry import REFEREES
+from untold_server.rules.table.state import HOST
+
+BEGAN_MS = 1_500_000_000_000
+ENTRY_MS = 10_000
+WEEK_MS = 7 * 24 * 60 * 60 * 1000
+EVENING_ENTRIES = 1000
+CAST_ENTRIES = 250
+
+
+class SeededChance(Random):
+    def roll(self, sides, who=""):
+        return self.randint(1, sides)
+
+    def new_id(self, purpose=""):
+        return self.randbytes(8).hex()
+
+
+class Campaign:
+    def __init__(self, game):
+        self.referee, self.chance = REFEREES[game], SeededChance(5)
+        self.state = self.referee.blank
+        self._opening = self.referee.open("A Long Road", starter_pack(game), self.chance, BEGAN_MS)
+
+    def entries(self):
+        self.state = self.referee.apply(self.state, self._opening)
+        yield self._opening
+        for count, command in enumerate(self._commands(), 1):
+            now_ms = BEGAN_MS + count * ENTRY_MS + count // EVENING_ENTRIES * WEEK_MS
+            parsed = self.referee.parse(json.encode(command))
+            entry = self.referee.decide(self.state, HOST, parsed, self.chance, now_ms)
+            self.state = self.referee.apply(self.state, entry)
+            yield entry
+
+    def _commands(self):
+        yield {"type": "add_seat", "name": "Ana"}
+        ana, templates = list(self.state.setup.seats)[-1], list(self.state.setup.pack.templates)
+        while True:
+            for character in list(self.state.play.characters):
+                yield {"type": "remove_character", "character": character}
+            for place in ({"owner": ana}, {"side": "party"}, {}, {}, {"hidden": True}):
+                yield {"type": "add_character", "template": self.chance.choice(templates), **place}
+            for count in range(CAST_ENTRIES):
+                yield self._move()
+                if count % 50 == 49 and self.state.history.undo:
+                    yield {"type": "undo"}
+
+    def _move(self):
+        options = [o for o in self.referee.view(self.state, HOST).options if not o.refusal]
+        if not options or self.chance.random() < 0.2:
+            return {"type": "say", "text": "What is that noise?"}
+        weights = [8 if option.primary or option.targets else 1 for option in options]
+        (option,) = self.chance.choices(options, weights)
+        target = {"target": self.chance.choice(option.targets)} if option.targets else {}
+        return to_builtins(option.command) | target
+
+
+async def write_long_table(store, game, count):
+    """Gives a `created` frame, whose keys include the seat "ana"."""
+    campaign, table, secret = Campaign(game), new_table_id(), new_secret()
+    entries = islice(campaign.entries(), count)
+    async with store.draft(table, secret) as draft:
+        while batch := list(islice(entries, 500)):
+            await draft.add([indexed(entry, campaign.referee.encode(entry)) for entry in batch])
+    keyring = Keyring(secret)
+    *_, ana = keyring.seat_keys(campaign.state).values()
+    return {"table": table, "keys": to_builtins(keyring.first_keys(campaign.state)) | {"ana": ana}}

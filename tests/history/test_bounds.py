@@ -1,0 +1,87 @@
+"""The bounds that benchmarks/long_table.py measures, here on a log of a few evenings' length."""
+
+import asyncio
+import gc
+import weakref
+
+import pytest
+
+from tests.history.long_table import write_long_table
+from untold_server.live.history.chronicle import RECENT_STATES
+from untold_server.live.history.library import library_of
+from untold_server.live.history.reader import SLICE_ENTRIES, Reader
+
+ENTRIES = 1200
+CHECKPOINTS = 6
+
+
+@pytest.fixture
+async def server(start):
+    return await start(replay_checkpoints=CHECKPOINTS, replay_viewers=2, queries_per_s=10_000)
+
+
+@pytest.fixture
+async def table(server):
+    return await write_long_table(server.hall.store, "epoch", ENTRIES)
+
+
+def library(server, table):
+    return library_of(server.hall.table(table["table"]).journal, server.hall.limits)
+
+
+async def test_seeking_holds_few_states_and_reads_a_bounded_stretch(server, table, monkeypatch):
+    gm, ana = await server.join(table), await server.join(table, "ana")
+    latest = await gm.ask("replay")
+    reads, read = [], server.hall.store.read
+
+    async def counted(*arguments):
+        reads.append(len(page := await read(*arguments)))
+        return page
+
+    monkeypatch.setattr(server.hall.store, "read", counted)
+    for step in range(latest["steps"], 0, -37):
+        reads.clear()
+        await gm.ask("replay", step=step)
+        assert max(reads) <= SLICE_ENTRIES
+        assert sum(reads) <= 2 * ENTRIES / CHECKPOINTS + 2 * server.hall.limits.feed_page
+        assert library(server, table).chronicle.states_held <= CHECKPOINTS + RECENT_STATES
+
+    await gm.ask("replay", public=True)
+    await ana.ask("replay")
+    assert len(library(server, table).indexes) == 2
+    assert await gm.ask("replay") == latest
+    assert latest["view"] == gm.view
+
+
+async def test_play_goes_on_while_a_crowd_waits_its_turn_at_the_log(server, table, monkeypatch):
+    watchers = [await server.join(table, "spectator") for _ in range(4)]
+    gm, elsewhere = await server.join(table), await server.join(await server.create())
+    payers, read_on, pay = [], asyncio.Event(), Reader.pay
+
+    async def held_midway(reader, entries):
+        payers.append(asyncio.current_task())
+        if len(payers) > 5:
+            await read_on.wait()
+        await pay(reader, entries)
+
+    monkeypatch.setattr(Reader, "pay", held_midway)
+    asking = asyncio.gather(*(watcher.ask("evenings") for watcher in watchers))
+    while len(payers) <= 5:
+        await elsewhere.do("say", text="We play on.")
+    await gm.do("say", text="So do we.")
+    assert len(set(payers)) == 1
+
+    read_on.set()
+    assert all(len(answer["evenings"]) >= 2 for answer in await asking)
+
+
+async def test_history_leaves_memory_with_its_table(server):
+    table = await server.create()
+    gm = await server.join(table)
+    await gm.ask("replay")
+    held = weakref.ref(library(server, table))
+    await gm.close()
+    await server.hall.delete(table["table"])
+    while held():
+        await server.create()
+        gc.collect()
