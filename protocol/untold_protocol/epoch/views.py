@@ -8,6 +8,7 @@ from untold_protocol.epoch.effects import MomentKind
 from untold_protocol.views import CharacterView, Option, TableView
 
 Phase = Literal["player", "gm"]
+Nature = Literal["strike", "shoot", "move", "heal", "help", "hide", "look", "track", "stance"]
 
 
 class ActOption(Option, frozen=True, kw_only=True):
@@ -17,6 +18,8 @@ class ActOption(Option, frozen=True, kw_only=True):
     """The weapon, item, attribute or mode, in words."""
     bonus: int | None = None
     """What is added to its Trial's dice."""
+    nature: Nature | None = None
+    """What it mostly does, for its icon."""
 
 
 class Described(Record, frozen=True):

@@ -37,7 +37,8 @@ class ActionTaken(EpochEvent, frozen=True, tag="action_taken"):
         actor, name = self.character, after.known_as(self.character)
         target = self.target if self.target != actor else None
         ambush = self.attack and before.play.characters[actor].hidden
-        does = f"{name} {'comes out of hiding and uses' if ambush else 'uses'} {self.label}"
+        deed = f"uses {self.label.removeprefix('Use ')}"
+        does = f"{name} comes out of hiding and {deed}" if ambush else f"{name} {deed}"
         aimed = f"{does} on {after.known_as(target)}" if target else does
         about = (actor, target) if target else (actor,)
 

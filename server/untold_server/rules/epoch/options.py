@@ -108,6 +108,7 @@ def _actions(state: EpochState, actor: Character, key: str) -> Iterator[Option]:
             refusal=too_dear or way.lack or aimless,
             cost=f"{cost} AP" if state.play.game.moment else None,
             ap=cost,
+            nature=way.nature,
             way=", ".join(way.names) or None,
             bonus=None if way.bonus is None else way.bonus + ambush_bonus(state, actor, way),
         )

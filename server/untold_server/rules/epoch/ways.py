@@ -5,8 +5,9 @@ from collections.abc import Iterator
 from msgspec import Struct
 from msgspec.structs import replace
 
-from untold_protocol.epoch.effects import Effect, ShareDetection, Travel
+from untold_protocol.epoch.effects import Aid, Clue, Effect, Gain, Heal, Hide, Peril, Progress, ShareDetection, Travel
 from untold_protocol.epoch.pack import Action, EpochPack, Item, Mode, Occasion, Reach
+from untold_protocol.epoch.views import Nature
 from untold_protocol.views import Refusal
 from untold_server.rules.epoch.detection import detections
 from untold_server.rules.epoch.sheet import special_actions
@@ -23,6 +24,17 @@ GEAR = {
     "melee": "a melee weapon",
     "ranged": "a ranged weapon",
     "item": "an item to use",
+}
+NATURES: dict[type[Effect], Nature] = {
+    Travel: "move",
+    Heal: "heal",
+    Aid: "help",
+    ShareDetection: "help",
+    Hide: "hide",
+    Clue: "look",
+    Progress: "track",
+    Peril: "track",
+    Gain: "stance",
 }
 
 
@@ -49,6 +61,7 @@ class Way(Struct, frozen=True, kw_only=True):
     bonus: int | None = None
     travel_ft: int | None = None
     shares: bool = False
+    nature: Nature | None = None
 
     @property
     def choice(self) -> str | None:
@@ -181,7 +194,17 @@ def _finished(pack: EpochPack, sheet: Sheet, way: Way, occasion: Occasion) -> Wa
         bonus=sum(part.value for part in bonuses) if trial else None,
         travel_ft=STROLL_FT if feet and occasion == "outside" else feet,
         shares=any(isinstance(effect, ShareDetection) for effect in effects),
+        nature=_nature(way, effects),
     )
+
+
+def _nature(way: Way, effects: tuple[Effect, ...]) -> Nature | None:
+    if way.action.attack:
+        return "shoot" if way.ranged else "strike"
+    if way.action.trial and way.action.trial.against == "hidden_wards":
+        return "look"
+    kinds = {type(effect) for effect in effects}
+    return next((nature for kind, nature in NATURES.items() if kind in kinds), None)
 
 
 def _label(action: Action, names: tuple[str, ...]) -> str:

@@ -1,23 +1,54 @@
-import { view } from "../../session/store";
-import { OptionButton } from "../../ui";
+import "./epoch.css";
+import { ScrollText } from "lucide-preact";
+import { canAct, isGm } from "../../session/store";
 import type { Game } from "../game";
+import { ActionPreview } from "./ActionPreview";
+import { Actions } from "./Actions";
+import { CharacterCard } from "./CharacterCard";
+import { GmTools } from "./GmTools";
+import { glossary } from "./glossary";
+import { sheetOverrules, turnOverrules } from "./overrules";
+import { openSheet } from "./Sheet";
+import { TurnBar } from "./TurnBar";
+import { characterOf, has, isMineToPlay, moment, moves } from "./table";
 
-function Actions() {
-  return (
-    <div class="row">
-      {view.value.options.map((option) => (
-        <OptionButton key={JSON.stringify(option.command)} option={option} />
-      ))}
-    </div>
-  );
+function characterMenu(id: string) {
+  const character = characterOf(id);
+  if (!character?.mine) return [];
+  const sheet = { label: "Sheet", icon: ScrollText, onSelect: () => openSheet(id) };
+  if (!isGm.value || !canAct.value) return [sheet];
+  return [sheet, ...turnOverrules(id, character), ...sheetOverrules(id, character)];
+}
+
+function tokenMarks(id: string) {
+  const character = characterOf(id);
+  return {
+    acted: !!character?.acted,
+    down: !!character && has(character, "down"),
+    conditions: character?.marks?.map(({ name }) => name) ?? [],
+  };
+}
+
+function waitsOnMe(): string | null {
+  const now = moment.value;
+  if (moves("roll_trial").some(({ command }) => isMineToPlay(command.character ?? ""))) {
+    return "Roll your Trial";
+  }
+  if (!now) return null;
+  if (isGm.value && now.phase === "gm") return "Your Phase";
+  if (now.turn) return isMineToPlay(now.turn) ? "Your Turn" : null;
+  return now.waiting.some(isMineToPlay) ? "You can go" : null;
 }
 
 export const game: Game = {
-  TurnBar: () => null,
+  TurnBar,
   Actions,
-  CharacterCard: () => null,
-  GmTools: () => null,
-  glossary: {},
-  whoIsUp: () => null,
-  waitsOnMe: () => null,
+  CharacterCard,
+  GmTools,
+  characterMenu,
+  tokenMarks,
+  previews: { actions: ActionPreview },
+  glossary,
+  whoIsUp: () => moment.value?.turn ?? null,
+  waitsOnMe,
 };

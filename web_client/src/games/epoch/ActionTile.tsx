@@ -1,0 +1,59 @@
+import {
+  BowArrow,
+  Eye,
+  EyeOff,
+  Flag,
+  Footprints,
+  Handshake,
+  HeartPulse,
+  Shield,
+  Sparkles,
+  Sword,
+} from "lucide-preact";
+import type { Nature } from "../../protocol/epoch/views.gen";
+import { type Icon, OptionButton } from "../../ui";
+import { characterOf, type Move, moment, signed, table } from "./table";
+
+const ICONS: Record<Nature, Icon> = {
+  strike: Sword,
+  shoot: BowArrow,
+  move: Footprints,
+  heal: HeartPulse,
+  help: Handshake,
+  hide: EyeOff,
+  look: Eye,
+  track: Flag,
+  stance: Shield,
+};
+
+export function Price({ ap }: { ap: number }) {
+  return (
+    <span class="epoch-price">
+      {ap} <span>AP</span>
+    </span>
+  );
+}
+
+function describe({ command: { action = "", character = "" } }: Move) {
+  const special = characterOf(character)?.sheet?.actions.find(({ id }) => id === action);
+  return special ?? table.value.actions[action];
+}
+
+/** An action with its present price. `waived` is the GM's: no cost, and any target or square. */
+export function ActionTile({ move, waived }: { move: Move; waived?: boolean }) {
+  const action = describe(move);
+  const unbound = { refusal: null, targets: move.targets && [] };
+  const details = [move.way, move.bonus != null && signed(move.bonus)].filter(Boolean).join(" ");
+  return (
+    <OptionButton
+      class={`epoch-tile epoch-tile-${move.nature ?? "plain"}`}
+      option={{ ...move, hint: action?.text, ...(waived && unbound) }}
+      extra={waived ? { waive: true, free: true } : undefined}
+      icon={move.nature ? ICONS[move.nature] : Sparkles}
+      dice={move.bonus != null || move.nature === "heal"}
+      detail={moment.value && <Price ap={waived ? 0 : (move.ap ?? 0)} />}
+    >
+      {action?.name ?? move.label} {details && <span class="epoch-way">{details}</span>}
+    </OptionButton>
+  );
+}

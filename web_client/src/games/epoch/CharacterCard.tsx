@@ -1,0 +1,66 @@
+import { useComputed } from "@preact/signals";
+import { Check, Eye, Shield } from "lucide-preact";
+import { Badge, Meter, Pips, Term, type Tone } from "../../ui";
+import { type Character, characterOf, moment, nameOf, signed } from "./table";
+
+const HURT = { hurt: "Hurt", badly_hurt: "Badly hurt" } as const;
+const TONES: Record<string, Tone> = { down: "danger", surprised: "accent" };
+
+export function CharacterCard({ id }: { id: string }) {
+  const character = useComputed(() => characterOf(id)).value;
+  if (!character) return null;
+  const { mine, acted, hurt, aid, marks = [], detected_by = [] } = character;
+  // The frame around the card already says "Hidden".
+  const shown = marks.filter((mark) => mark.id !== "hidden");
+  return (
+    <>
+      {mine && <Numbers character={character} />}
+      <div class="epoch-marks">
+        {shown.map((mark) => (
+          <Badge key={mark.id} tone={TONES[mark.id] ?? "info"}>
+            <Term meaning={mark.text}>{mark.name}</Term>
+          </Badge>
+        ))}
+        {!!aid && <Badge tone="good">{signed(aid)} on the next Trial</Badge>}
+        {!mine && hurt && <Badge tone="danger">{HURT[hurt]}</Badge>}
+        {acted && <Badge icon={Check}>Turn over</Badge>}
+        {detected_by.length > 0 && (
+          <Badge tone="secret" icon={Eye}>
+            Detected by {detected_by.map(nameOf).join(", ")}
+          </Badge>
+        )}
+      </div>
+    </>
+  );
+}
+
+function Numbers({ character }: { character: Character }) {
+  const vigor = character.vigor ?? 0;
+  const full = character.max_vigor ?? 1;
+  const timed = useComputed(() => !!moment.value).value;
+  return (
+    <div class="epoch-numbers">
+      <div class="epoch-gauge">
+        <p>
+          <Term>Vigor</Term>
+          <strong>
+            {vigor} / {full}
+          </strong>
+        </p>
+        <Meter label="Vigor" value={vigor} max={full} tone={2 * vigor > full ? "good" : "danger"} />
+      </div>
+      <p class="epoch-stat">
+        <Term>Ward</Term>
+        <strong>
+          <Shield aria-hidden /> {character.ward}
+        </strong>
+      </p>
+      {timed && (
+        <p class="epoch-stat">
+          <Term>AP</Term>
+          <Pips label="AP" value={character.ap ?? 0} max={character.max_ap ?? 0} />
+        </p>
+      )}
+    </div>
+  );
+}

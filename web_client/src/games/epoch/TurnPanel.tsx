@@ -1,0 +1,60 @@
+import { useSignal } from "@preact/signals";
+import { BookOpen, Check, Gavel, Hourglass } from "lucide-preact";
+import { isGm } from "../../session/store";
+import { Button, Emblem, IconButton, OptionButton, Pips } from "../../ui";
+import { ActionTile } from "./ActionTile";
+import { openSheet } from "./Sheet";
+import { type Character, isMineToPlay, keyOf, type Move, moves } from "./table";
+
+const isAttack = ({ nature }: Move) => Number(nature === "strike" || nature === "shoot");
+
+/** The open Turn, for those who control it. The GM's stays folded while a player has it. */
+export function TurnPanel({ id, character }: { id: string; character: Character }) {
+  const unfolded = useSignal(false);
+  const waived = useSignal(false);
+  const open = isMineToPlay(id) || unfolded.value;
+  const actions = moves("act", id).sort((a, b) => isAttack(b) - isAttack(a));
+  const { name, side, ap = 0, max_ap } = character;
+  const flip = (flag: typeof waived) => () => {
+    flag.value = !flag.value;
+  };
+  return (
+    <div class="stack">
+      <div class="epoch-turn">
+        <Emblem name={name} tone={side} />
+        <h2>{name}'s Turn</h2>
+        <Pips label="AP" value={ap ?? 0} max={max_ap ?? 0} />
+        <span class="muted small grow">{ap} AP left</span>
+        {!open && <Button onClick={flip(unfolded)}>Act for {name}</Button>}
+      </div>
+      {open && (
+        <>
+          <div class="epoch-tiles">
+            {actions.map((move) => (
+              <ActionTile key={keyOf(move)} move={move} waived={waived.value} />
+            ))}
+          </div>
+          <div class="row">
+            {moves("end_turn", id).map((move) => (
+              <OptionButton
+                key={keyOf(move)}
+                option={move}
+                icon={Check}
+                variant={actions.every((each) => each.refusal) ? "primary" : "plain"}
+              />
+            ))}
+            {moves("hold_turn", id).map((move) => (
+              <OptionButton key={keyOf(move)} option={move} icon={Hourglass} />
+            ))}
+            {isGm.value && (
+              <Button icon={Gavel} aria-pressed={waived.value} onClick={flip(waived)}>
+                Waive costs and limits
+              </Button>
+            )}
+            <IconButton icon={BookOpen} label="What the actions do" onClick={() => openSheet(id)} />
+          </div>
+        </>
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,18 @@
+export const glossary = {
+  Moment: "A stretch of tense play, taken in Rounds: Combat, Exploration or Social.",
+  Round: "A Player Phase, and then a GM Phase.",
+  "Player Phase": "Each of the party takes one Turn, in whatever order the players agree.",
+  "GM Phase": "The GM's creatures take their Turns. The Round ends with it.",
+  Turn: "One character's go, once a Round, in which they spend their AP.",
+  AP: "Action Points. A Turn has 3, and each repeat of an action costs 1 more than the last.",
+  Trial: "A roll plus an attribute and a skill, against a Ward or a Difficulty.",
+  Ward: "The number that a Trial must meet to hit, spot or sway this character.",
+  Vigor: "How much harm a character can take. At 0 they are Down.",
+  Difficulty: "The number to meet when nobody resists: 8 is easy, 12 normal and 16 hard.",
+  Progress: "How near the party is to what it wants. Fill it before Peril fills.",
+  Peril: "How near things are to going wrong. It also rises as each Round ends.",
+  Hidden: "Unseen by enemies who have not Detected it. Attacking ends it, with a bonus.",
+  Detected: "Spotted while Hidden. Each character Detects for themselves.",
+  Surprised: "Caught out by the Hidden, and so without a Turn in the first Round.",
+  Down: "At 0 Vigor, with no Turn until healed.",
+};
