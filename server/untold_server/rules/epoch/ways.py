@@ -5,7 +5,18 @@ from collections.abc import Iterator
 from msgspec import Struct
 from msgspec.structs import replace
 
-from untold_protocol.epoch.effects import Aid, Clue, Effect, Gain, Heal, Hide, Peril, Progress, ShareDetection, Travel
+from untold_protocol.epoch.effects import (
+    Aid,
+    Clue,
+    Effect,
+    Gain,
+    Heal,
+    Hide,
+    Peril,
+    Progress,
+    ShareDetection,
+    Travel,
+)
 from untold_protocol.epoch.pack import Action, EpochPack, Item, Mode, Occasion, Reach
 from untold_protocol.epoch.views import Nature
 from untold_protocol.views import Refusal

@@ -20,7 +20,12 @@ const AGAINST = {
   highest_ward: "the highest enemy Ward",
   hidden_wards: "each Hidden enemy's Ward",
 };
-const USES = { weapon: "a weapon", melee: "a melee weapon", ranged: "a ranged weapon", item: "an item" };
+const USES = {
+  weapon: "a weapon",
+  melee: "a melee weapon",
+  ranged: "a ranged weapon",
+  item: "an item",
+};
 const WHEN = { always: "", success: "On a success: ", failure: "On a failure: " };
 
 const nameIn = (entries: Named, id?: string) => (id && entries?.[id]?.name) || "…";

@@ -21,7 +21,7 @@ import {
 
 export function Actions() {
   const now = moment.value;
-  const up = now?.turn && characterOf(now.turn);
+  const up = characterOf(now?.turn ?? "");
   return (
     <div class="stack">
       <CalledTrials />
@@ -30,7 +30,7 @@ export function Actions() {
           {now.suggestion} End the Moment when the story is ready.
         </Notice>
       )}
-      {now?.turn && up && up.mine && <TurnPanel key={now.turn} id={now.turn} character={up} />}
+      {now?.turn && up?.mine && <TurnPanel key={now.turn} id={now.turn} character={up} />}
       {!now ? <FreePlay /> : isGm.value ? <GmPhase now={now} /> : <PlayerPhase now={now} />}
     </div>
   );

@@ -111,7 +111,9 @@ function Conditions({ id, character }: Subject) {
 }
 
 function Detection({ id, character }: Subject) {
-  const enemies = onStage().filter(([, { side }]) => (side === "foe") !== (character.side === "foe"));
+  const enemies = onStage().filter(
+    ([, { side }]) => (side === "foe") !== (character.side === "foe"),
+  );
   return (
     <Group title="Detected by">
       {enemies.map(([by, { name }]) => {

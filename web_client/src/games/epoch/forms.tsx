@@ -96,7 +96,12 @@ export function Ticks({ name, legend, help, choices, ticked }: TicksProps) {
       <div class="epoch-ticks">
         {choices.map(([value, label]) => (
           <label key={value} class="checkbox">
-            <input type="checkbox" name={name} value={value} defaultChecked={ticked.includes(value)} />
+            <input
+              type="checkbox"
+              name={name}
+              value={value}
+              defaultChecked={ticked.includes(value)}
+            />
             {label}
           </label>
         ))}
