@@ -25,8 +25,8 @@ def document(typed):
     return markdown.totals(Totals((tally,))) + markdown.account(
         [
             FeedItem("", 0, "play", typed),
-            FeedItem("", 0, "say", typed, said=typed),
-            FeedItem("", 0, "turn", typed, mark=Mark("round", typed)),
+            FeedItem("a", 0, "say", typed, seat="gm", said=typed),
+            FeedItem("b", 0, "turn", typed, mark=Mark("round", typed)),
         ]
     )
 

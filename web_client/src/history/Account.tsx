@@ -27,16 +27,30 @@ export function Account({ about, onPick, children }: Props) {
           <p>What is played this evening is written up here.</p>
         </Empty>
       )}
-      {items.map((item) => (
-        <Line key={item.id} item={item} onPick={onPick} />
+      {paragraphs(items).map((told) => (
+        <Paragraph key={told[0].id} told={told} onPick={onPick} />
       ))}
       {more && <Button onClick={more}>Read on</Button>}
     </section>
   );
 }
 
-function Line({ item, onPick }: { item: FeedItem; onPick: Props["onPick"] }) {
-  const { id, kind, text, mark, said, speaker, damage, secret } = item;
+type Told = [FeedItem, ...FeedItem[]];
+
+/** A deed and what came of it are told together. Talk and headings stand alone. */
+function paragraphs(items: readonly FeedItem[]): Told[] {
+  const alone = ({ mark, seat }: FeedItem) => mark || seat;
+  const found: Told[] = [];
+  for (const item of items) {
+    const open = found.at(-1);
+    if (open?.[0].at_ms === item.at_ms && !alone(open[0]) && !alone(item)) open.push(item);
+    else found.push([item]);
+  }
+  return found;
+}
+
+function Paragraph({ told, onPick }: { told: Told; onPick: Props["onPick"] }) {
+  const { id, kind, mark } = told[0];
   if (mark?.kind === "encounter" || mark?.kind === "round") {
     const Heading = mark.kind === "encounter" ? "h4" : "h5";
     return (
@@ -51,16 +65,28 @@ function Line({ item, onPick }: { item: FeedItem; onPick: Props["onPick"] }) {
       </div>
     );
   }
+  const hurts = told.some(({ damage }) => damage?.amount);
   return (
-    <p class="account-line" data-kind={kind} data-mark={mark?.kind} data-hurts={!!damage?.amount}>
-      {said ? (
-        <>
-          <bdi class="feed-speaker">{speaker}</bdi> <bdi class="feed-said">{said}</bdi>
-        </>
-      ) : (
-        text
-      )}{" "}
-      {secret && kind !== "whisper" && <Badge tone="secret">Secret</Badge>}
+    <p class="account-line" data-kind={kind} data-mark={mark?.kind} data-hurts={hurts}>
+      {told.map((item) => (
+        <Words key={item.id} item={item} />
+      ))}
     </p>
+  );
+}
+
+function Words({ item: { text, said, speaker, damage, secret } }: { item: FeedItem }) {
+  if (said) {
+    return (
+      <>
+        <bdi class="feed-speaker">{speaker}</bdi> <bdi class="feed-said">{said}</bdi>
+      </>
+    );
+  }
+  return (
+    <>
+      {damage?.amount ? <strong>{text}</strong> : text}{" "}
+      {secret && <Badge tone="secret">Secret</Badge>}{" "}
+    </>
   );
 }

@@ -1,3 +1,4 @@
+import { useSignal } from "@preact/signals";
 import {
   ChevronLeft,
   ChevronRight,
@@ -10,7 +11,7 @@ import {
 } from "lucide-preact";
 import { useEffect, useRef } from "preact/hooks";
 import type { Replayed } from "../protocol/history.gen";
-import { live } from "../session/store";
+import { live, news } from "../session/store";
 import { openHistory } from "../table/dialogs";
 import { Button, IconButton } from "../ui";
 import { dayAndTime } from "./dates";
@@ -37,15 +38,15 @@ function ReplayBar() {
   const now = replayed.value;
   if (!now) return null;
   const last = now.feed.at(-1);
-  const chapter = [`Evening ${now.evening}`, ...now.within].join(" · ");
+  const chapter = now.within.join(" · ") || `Evening ${now.evening}`;
   const unseated = now.role === "spectator" && live.value?.role === "player";
   return (
     <section class="replay" aria-label="Replay">
       <div class="replay-where">
         <p class="replay-chapter">{chapter}</p>
         <p class="muted">
-          <strong>Replay</strong> · {last && dayAndTime(last.at_ms)}
-          {unseated && " · before you joined"}
+          <strong>Replay</strong> ·{" "}
+          {unseated ? "before you joined" : last && dayAndTime(last.at_ms)}
         </p>
       </div>
       <Transport now={now} />
@@ -54,10 +55,31 @@ function ReplayBar() {
         <IconButton icon={ListTree} label="Chapters and recap" onClick={openHistory} />
         <EyesPicker onChange={() => seek({ by_ms: last?.at_ms })} />
       </div>
-      <Button class="replay-leave" variant="primary" icon={Radio} onClick={returnToLive}>
-        Back to live
-      </Button>
+      <BackToLive />
     </section>
+  );
+}
+
+/** It shows when play has gone on behind the replay. */
+function BackToLive() {
+  const missed = useSignal(false);
+  useEffect(
+    () =>
+      news.listen(() => {
+        missed.value = true;
+      }),
+    [],
+  );
+  return (
+    <Button
+      class={missed.value ? "replay-leave replay-missed" : "replay-leave"}
+      title={missed.value ? "Play has gone on meanwhile" : undefined}
+      variant="primary"
+      icon={Radio}
+      onClick={returnToLive}
+    >
+      Back to live
+    </Button>
   );
 }
 

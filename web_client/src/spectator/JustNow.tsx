@@ -4,6 +4,7 @@ import type { FeedItem } from "../protocol/feed.gen";
 import { feed } from "../session/store";
 
 const MOST_LINES = 3;
+const MOST_DICE = 2;
 const LOOK_BACK = 40;
 
 /** The latest deed or remark that still stands, with all that was told in the same breath. */
@@ -18,7 +19,7 @@ export function JustNow() {
   const items = latest.value;
   const sums = items.flatMap((item) => item.sums ?? []);
   const dice = sums.flatMap(({ parts }) => parts.flatMap((part) => part.dice ?? []));
-  const d20 = dice.find(({ sides, dropped }) => sides === 20 && !dropped);
+  const d20s = dice.filter(({ sides, dropped }) => sides === 20 && !dropped).slice(0, MOST_DICE);
   const damage = items.reduce((total, item) => total + (item.damage?.amount ?? 0), 0);
   return (
     <section key={items.at(-1)?.id} class="just-now" aria-label="Just now">
@@ -31,11 +32,11 @@ export function JustNow() {
             .join(" ") || "Waiting for play to begin."}
         </p>
       </div>
-      {d20 && (
-        <p class="figure figure-die" data-face={d20.face}>
-          <strong>{d20.face}</strong> <span>d20</span>
+      {d20s.map(({ face }, index) => (
+        <p key={index} class="figure figure-die" data-face={face}>
+          <strong>{face}</strong> <span>d20</span>
         </p>
-      )}
+      ))}
       {damage > 0 && (
         <p class="figure figure-damage">
           <strong>{damage}</strong> <span>damage</span>

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable
 from datetime import datetime, timedelta, timezone
+from itertools import groupby
 
 from untold_protocol.feed import FeedItem
 from untold_protocol.history import Evening, Tally, Totals
@@ -43,7 +44,7 @@ def totals(found: Totals) -> str:
     if not found.tallies:
         return ""
     rows = [
-        "| Character | Damage dealt | Damage taken | d20 rolls | Average | 1s | 20s |",
+        "| Character | Damage dealt | Damage taken | d20 rolls | Mean | 1s | 20s |",
         "|---|--:|--:|--:|--:|--:|--:|",
         *map(_row, found.tallies),
     ]
@@ -60,13 +61,15 @@ def _row(tally: Tally) -> str:
 
 
 def account(feed: Iterable[FeedItem]) -> str:
-    return "".join(f"{block}\n\n" for item in feed for block in _blocks(item))
+    """A deed and what came of it make one paragraph."""
+    breaths = groupby(feed, lambda item: item.id if item.mark or item.seat else item.at_ms)
+    return "".join(f"{_paragraph(*items)}\n\n" for _, items in breaths)
 
 
-def _blocks(item: FeedItem) -> list[str]:
-    words = plain(item.text)
-    if item.mark is None:
-        return [f"> {words}" if item.said else words]
-    if item.mark.kind not in HEADINGS:
-        return [f"**{words}**", "---"] if item.mark.kind == "end" else [f"**{words}**"]
-    return [f"{HEADINGS[item.mark.kind]} {plain(item.mark.title)}", words]
+def _paragraph(first: FeedItem, *rest: FeedItem) -> str:
+    words = plain(" ".join(item.text for item in (first, *rest)))
+    if first.mark is None:
+        return f"> {words}" if first.said else words
+    if first.mark.kind in HEADINGS:
+        return f"{HEADINGS[first.mark.kind]} {plain(first.mark.title)}"
+    return f"**{words}**\n\n---" if first.mark.kind == "end" else f"**{words}**"

@@ -23,7 +23,7 @@ from untold_server.live.history import markdown
 from untold_server.live.history.library import story_for
 from untold_server.live.history.story import Story
 
-HOUSEKEEPING = ("table", "undo", "redo")
+HOUSEKEEPING = ("table", "turn", "undo", "redo")
 TALK = ("say", "whisper", "roll")
 
 
@@ -65,7 +65,7 @@ async def _page(story: Story, query: Recap, limits: Limits) -> RecapPage:
         if size_bytes >= limits.recap_page_bytes:
             return RecapPage(tuple(feed), next=step)
         for item in items:
-            if item.kind not in left_out:
+            if item.mark or item.kind not in left_out:
                 feed.append(item)
                 size_bytes += len(json.encode(item))
     return RecapPage(tuple(feed))
