@@ -77,9 +77,10 @@ class Worked(SheetEvent, frozen=True, tag="worked"):
 
 
 def usable(sheet: Sheet, pack: UntoldPack) -> list[str]:
-    """The deck's cards that take an action, then the hand."""
-    cards = dict.fromkeys((*sheet.deck, *hand_of(sheet.owned, pack)))
-    return [card for card in cards if pack.cards[card].action]
+    """The cards of the deck and the hand that take an action, with the Free ones last."""
+    cards = dict.fromkeys((*reversed(sheet.deck), *hand_of(sheet.owned, pack)))
+    playable = (card for card in cards if pack.cards[card].action)
+    return sorted(playable, key=lambda card: pack.cards[card].action == "free")
 
 
 def card_checks(state: State, character: str, key: str) -> Iterator[tuple[Refusal | None, bool]]:

@@ -52,7 +52,6 @@ function Playable({ id, plays, answering }: { id: string; plays: Choice[]; answe
           key={option.label}
           option={option}
           size="small"
-          variant={answering ? "plain" : "primary"}
           dice={answering || !!card?.roll}
           extra={{ boost }}
           detail={false}

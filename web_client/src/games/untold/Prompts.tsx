@@ -5,6 +5,7 @@ import type { Wait } from "../../protocol/untold/views.gen";
 import { Badge, OptionButton, Term } from "../../ui";
 import { Hand } from "./Hand";
 import { choices, nameOf } from "./table";
+import { capital } from "./words";
 
 /** Between an attack and its dice: play a Free card, or pass. */
 export function AnswerPrompt({ wait: { character, attacker, until_ms } }: { wait: Wait }) {
@@ -66,7 +67,10 @@ export function InitiativePrompt({ waits }: { waits: Wait[] }) {
         <fieldset key={character} class="row" aria-label={nameOf(character)}>
           <strong>{nameOf(character)}</strong>
           {choices("roll_initiative", character).map((option) => (
-            <OptionButton key={option.label} option={option} dice />
+            <OptionButton key={option.label} option={option} dice>
+              <span class="sr-only">Initiative with </span>
+              {capital(option.command.aspect)}
+            </OptionButton>
           ))}
         </fieldset>
       ))}

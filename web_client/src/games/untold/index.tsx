@@ -12,7 +12,7 @@ import { GmTools } from "./gm";
 import { openImprovise } from "./Improvise";
 import { openSheet } from "./SheetDialog";
 import { TurnBar } from "./TurnBar";
-import { fallsToMe, untold } from "./table";
+import { cardName, fallsToMe, untold } from "./table";
 
 const CALLS = { answer: "Play or pass", downgrade: "Downgrade", initiative: "Roll Initiative" };
 
@@ -33,6 +33,15 @@ function characterMenu(id: string) {
   ];
 }
 
+function tokenMarks(id: string) {
+  const { characters, combat } = untold();
+  return {
+    acted: !!combat?.order.some(({ character, acted }) => character === id && acted),
+    down: !!characters[id]?.fate,
+    conditions: characters[id]?.marks?.map(cardName) ?? [],
+  };
+}
+
 function CardPreview({ entry, pack }: { entry: Card; pack: UntoldPack }) {
   return (
     <div class="untold-preview">
@@ -48,6 +57,7 @@ export const game: Game = {
   GmTools,
   characterMenu,
   previews: { cards: CardPreview },
+  tokenMarks,
   glossary,
   whoIsUp: () => untold().combat?.turn ?? null,
   waitsOnMe,

@@ -6,7 +6,7 @@ import { gameView, isGm } from "../../session/store";
 export type Cards = Readonly<Record<string, Card>>;
 
 export interface Choice extends UntoldOption {
-  command: { type: string; character?: string; card?: string; mend?: string };
+  command: { type: string; character?: string; card?: string; mend?: string; aspect?: string };
 }
 
 export const untold = () => gameView<UntoldView>();
