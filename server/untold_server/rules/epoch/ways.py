@@ -106,7 +106,9 @@ def _repertoire(
     pack: EpochPack, retired: frozenset[str], sheet: Sheet, occasion: Occasion
 ) -> list[Way]:
     known = known_actions(pack, retired, sheet)
-    legal = (key for key, action in known.items() if occasion in action.moments)
+    legal = [key for key, action in known.items() if occasion in action.moments]
+    # A Moment's own actions come before those that it shares.
+    legal.sort(key=lambda key: not {occasion, "outside"}.issuperset(known[key].moments))
     return [way for key in legal for way in _ways(pack, sheet, key, occasion)]
 
 
@@ -135,7 +137,7 @@ def _unmet_need(
     need = action.needs
     if need is None or need.moment not in (None, occasion) or need.condition in sheet.conditions:
         return None
-    return Refusal("needs_condition", f"You must be {pack.conditions[need.condition].name} first.")
+    return Refusal("needs_condition", f"Be {pack.conditions[need.condition].name} first.")
 
 
 def _modes(way: Way, occasion: Occasion) -> list[Way]:

@@ -26,6 +26,14 @@ const ICONS: Record<Nature, Icon> = {
   stance: Shield,
 };
 
+/** A tile has room for one line. The whole reason is there on hover, on tap and when read out. */
+const IN_SHORT: Record<string, string> = {
+  not_enough_ap: "Too few AP",
+  out_of_range: "Out of range",
+  bad_target: "No target",
+  no_item: "Lacks the gear",
+};
+
 export function Price({ ap }: { ap: number }) {
   return (
     <span class="epoch-price">
@@ -43,9 +51,12 @@ function describe({ command: { action = "", character = "" } }: Move) {
 export function ActionTile({ move, waived }: { move: Move; waived?: boolean }) {
   const action = describe(move);
   const unbound = { refusal: null, targets: move.targets && [] };
-  const details = [move.way, move.bonus != null && signed(move.bonus)].filter(Boolean).join(" ");
+  const bonus = move.bonus != null && (waived || !move.refusal) && signed(move.bonus);
+  const details = [move.way, bonus].filter(Boolean).join(" ");
+  const inShort = !waived && IN_SHORT[move.refusal?.code ?? ""];
   return (
     <OptionButton
+      terse={!!inShort}
       class={`epoch-tile epoch-tile-${move.nature ?? "plain"}`}
       option={{ ...move, hint: action?.text, ...(waived && unbound) }}
       extra={waived ? { waive: true, free: true } : undefined}
@@ -54,6 +65,7 @@ export function ActionTile({ move, waived }: { move: Move; waived?: boolean }) {
       detail={moment.value && <Price ap={waived ? 0 : (move.ap ?? 0)} />}
     >
       {action?.name ?? move.label} {details && <span class="epoch-way">{details}</span>}
+      {inShort && <span class="epoch-way">{inShort}</span>}
     </OptionButton>
   );
 }

@@ -13,7 +13,7 @@ export function TurnBar() {
         <div>
           <h2>Free play</h2>
           <p class="muted small">
-            No <Term>Moment</Term> is under way, so there are no Turns.
+            No <Term>Moment</Term> is under way.
           </p>
         </div>
       </div>

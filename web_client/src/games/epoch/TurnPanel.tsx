@@ -4,22 +4,20 @@ import { isGm } from "../../session/store";
 import { Button, Emblem, IconButton, OptionButton, Pips } from "../../ui";
 import { ActionTile } from "./ActionTile";
 import { openSheet } from "./Sheet";
-import { type Character, isMineToPlay, keyOf, type Move, moves } from "./table";
-
-const isAttack = ({ nature }: Move) => Number(nature === "strike" || nature === "shoot");
+import { type Character, isMineToPlay, keyOf, moves } from "./table";
 
 /** The open Turn, for those who control it. The GM's stays folded while a player has it. */
 export function TurnPanel({ id, character }: { id: string; character: Character }) {
   const unfolded = useSignal(false);
   const waived = useSignal(false);
   const open = isMineToPlay(id) || unfolded.value;
-  const actions = moves("act", id).sort((a, b) => isAttack(b) - isAttack(a));
+  const actions = moves("act", id);
   const { name, side, ap = 0, max_ap } = character;
   const flip = (flag: typeof waived) => () => {
     flag.value = !flag.value;
   };
   return (
-    <div class="stack">
+    <div class="epoch-panel">
       <div class="epoch-turn">
         <Emblem name={name} tone={side} />
         <h2>{name}'s Turn</h2>
@@ -34,7 +32,7 @@ export function TurnPanel({ id, character }: { id: string; character: Character 
               <ActionTile key={keyOf(move)} move={move} waived={waived.value} />
             ))}
           </div>
-          <div class="row">
+          <div class="row epoch-turn-tools">
             {moves("end_turn", id).map((move) => (
               <OptionButton
                 key={keyOf(move)}
@@ -48,7 +46,7 @@ export function TurnPanel({ id, character }: { id: string; character: Character 
             ))}
             {isGm.value && (
               <Button icon={Gavel} aria-pressed={waived.value} onClick={flip(waived)}>
-                Waive costs and limits
+                Waive limits
               </Button>
             )}
             <IconButton icon={BookOpen} label="What the actions do" onClick={() => openSheet(id)} />
