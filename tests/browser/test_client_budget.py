@@ -8,7 +8,10 @@ BUDGET_BYTES = 120_000
 @pytest.mark.parametrize("game", ["epoch", "untold"])
 async def test_a_table_without_a_map_loads_within_its_budget(server, table, director, pages):
     """Every byte counts, the font too, and all of it comes from this server."""
-    await director.do("add_scene", scene=next(iter(director.view["pack"]["scenes"])))
+    scenes = director.view["pack"]["scenes"]
+    await director.do(
+        "add_scene", scene=next(key for key, each in scenes.items() if each.get("demo"))
+    )
     gm = await pages.join(server.link(table))
     await gm.wait_for_load_state("networkidle")
     fetched = await gm.evaluate(

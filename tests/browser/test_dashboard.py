@@ -10,8 +10,7 @@ def dialog(page, name):
 
 
 async def test_a_scene_is_prepared_off_stage_then_brought_on(director, gm, player):
-    scenes = director.view["pack"]["scenes"].values()
-    scene = next(s for s in scenes if not all(member.get("hidden") for member in s["cast"]))
+    scene = director.view["pack"]["scenes"]["the-den"]
     await button(gm, "Add creatures").click()
     await gm.get_by_role("tab", name="Scenes").click()
     await gm.get_by_label("Off stage").check()
@@ -27,7 +26,7 @@ async def test_a_scene_is_prepared_off_stage_then_brought_on(director, gm, playe
 async def test_a_creature_is_added_renamed_disguised_hidden_and_removed(gm, player):
     await button(gm, "Add creatures").click()
     await gm.get_by_label("Search").fill("bandit chief")
-    await button(gm, "Add Bandit Chief").click()
+    await button(gm, "Add Bandit chief").click()
     await button(gm, "Done").click()
 
     await gm.get_by_role("article").get_by_role("button", name=": menu").click()

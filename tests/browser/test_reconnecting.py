@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+import re
 
 import pytest
 from playwright.async_api import expect
@@ -68,7 +69,7 @@ async def test_open_pages_carry_on_after_the_server_is_killed_in_a_turn(tmp_path
         await director.do("take_turn", character=wren)
         await director.close()
         await say(ana, "Before the fall")
-        assert (await ana.title()).startswith("●")
+        await expect(ana).to_have_title(re.compile("^● "))
         told = await feed(ana).inner_text()
 
         server.kill()

@@ -34,7 +34,7 @@ export function Cast({ game }: { game: Game }) {
     <section class="cast" aria-label="Characters" tabIndex={0}>
       {choosing && <PickCharacter />}
       {groups.map(({ title, ids }, index) => (
-        <div key={title} class="cast-group">
+        <div key={title} class="cast-group" style={{ "--cards": ids.length }}>
           <Heading title={title}>
             {running && title === "Off stage" && <WaitingScenes />}
             {running && index === 0 && (

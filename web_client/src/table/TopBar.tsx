@@ -88,7 +88,9 @@ export function TopBar() {
 function Connected() {
   const { seats } = view.value;
   if (!presence.value || lens.value) return null;
-  const here = presence.value.seats.flatMap((id) => (seats[id] ? [{ id, ...seats[id] }] : []));
+  const here = Object.entries(seats)
+    .filter(([id]) => presence.value?.seats.includes(id))
+    .map(([id, each]) => ({ id, ...each }));
   const watching = presence.value.spectators;
   const summary = `${here.length} here${watching ? `, ${watching} watching` : ""}`;
   return (

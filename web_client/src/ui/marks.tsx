@@ -49,7 +49,10 @@ export function Emblem(props: { name: string; tone?: Tone; picture?: string }) {
     .replace(/^(the|an?) /i, "")
     .split(/\s+/)
     .slice(0, 2);
-  const initials = words.map((word) => [...word][0]).join("");
+  const initials = words
+    .map((word) => [...word][0])
+    .join("")
+    .toUpperCase();
   return <span class="emblem" data-tone={tone} data-initials={initials} aria-hidden />;
 }
 

@@ -1,0 +1,60 @@
+"""The button that every game draws its moves with, tried on an Epoch Turn."""
+
+import re
+
+import pytest
+from playwright.async_api import expect
+
+from tests.support.browser import actions, assert_accessible, button, card, choose, feed
+
+
+@pytest.fixture
+async def wren(director, player):
+    """Ana's Wren, on her Turn against Grub."""
+    await button(player, "Play Wren").click()
+    await director.until(lambda: director.view["characters"])
+    (wren,) = director.view["characters"]
+    await director.do("add_character", template="bandit-chief", name="Grub")
+    await director.do("begin_moment", kind="combat")
+    await director.do("take_turn", character=wren)
+    return wren
+
+
+def attack(page):
+    return actions(page).get_by_role("button", name=re.compile("^Attack")).first
+
+
+async def test_real_dice_are_entered_and_a_card_is_the_target(director, player, wren):
+    await director.do("change_settings", settings={"player_dice": True})
+    await choose(player, "Table menu", "Roll real dice")
+    await attack(player).click()
+    await player.get_by_label("Faces you rolled").fill("19, 3")
+    await assert_accessible(player)
+    await button(player, "Target Grub").click(position={"x": 10, "y": 10})
+    await expect(feed(player).get_by_role("img", name="d20: 19")).to_be_visible()
+    await expect(feed(player).get_by_role("img", name=re.compile(r"d\d: 3"))).to_be_visible()
+
+
+async def test_a_refused_move_says_why_and_only_the_gm_can_allow_it(director, gm, player, wren):
+    for left in ("2 AP left", "0 AP left"):
+        await attack(player).press("Enter")
+        await expect(button(actions(player), "Grub")).to_be_focused()
+        await player.keyboard.press("Enter")
+        await expect(actions(player)).to_contain_text(left)
+    await expect(attack(player)).to_be_disabled()
+    await expect(attack(player)).to_have_accessible_description(re.compile("AP"))
+
+    await button(gm, "Act for Wren").click()
+    await attack(gm).click()
+    await button(gm, "Allow it anyway").click()
+    await button(actions(gm), "Grub").click()
+    await expect(feed(player).get_by_text("GM’s ruling").first).to_be_visible()
+
+
+async def test_a_double_click_ends_one_turn(director, player, wren):
+    await button(player, "End Turn").dblclick()
+    await expect(card(player, "Wren")).not_to_contain_text("Up now")
+    await director.do("say", text="Done?")
+    await expect(feed(player)).to_contain_text("Done?")
+    await expect(player.locator(".toast")).to_have_count(0)
+    assert director.view["moment"]["phase"] == "gm"
