@@ -1,6 +1,7 @@
-"""Exports in memory, and ways to tamper with one."""
+"""Exports on file and in memory, and ways to tamper with one."""
 
 import io
+from pathlib import Path
 
 from msgspec import Raw, json
 from msgspec.structs import replace
@@ -9,6 +10,8 @@ from untold_protocol.limits import Limits
 from untold_server.live.archive.exporting import export_table
 from untold_server.live.archive.importing import import_table
 from untold_server.log.export import BlobLine, EntryLine, Packer, Unpacker
+
+FIXTURES = Path(__file__).parent / "fixtures"
 
 
 async def exported(store, table):

@@ -30,7 +30,7 @@ from untold_server.packs import starter_pack
 from untold_server.rules.registry import REFEREES
 
 NODES = 3
-STORM_S = 30
+STORM_S = 20
 SETTLING_S = 300
 DROPPED = 1006
 

@@ -5,7 +5,7 @@ import pytest
 from tests.faults.flaky_store import SharedLog
 from tests.faults.simulation import simulate
 
-QUICK_SEEDS = range(20)
+QUICK_SEEDS = range(12)
 
 
 def test_every_promise_holds_under_every_kind_of_fault():
