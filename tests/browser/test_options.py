@@ -36,11 +36,12 @@ async def test_real_dice_are_entered_and_a_card_is_the_target(director, player, 
 
 
 async def test_a_refused_move_says_why_and_only_the_gm_can_allow_it(director, gm, player, wren):
-    for left in ("2 AP left", "0 AP left"):
-        await attack(player).press("Enter")
-        await expect(button(actions(player), "Grub")).to_be_focused()
-        await player.keyboard.press("Enter")
-        await expect(actions(player)).to_contain_text(left)
+    await attack(player).press("Enter")
+    await expect(button(actions(player), "Grub")).to_be_focused()
+    await player.keyboard.press("Enter")
+    await expect(actions(player)).to_contain_text("2 AP left")
+    await expect(attack(player)).to_be_focused()
+    await director.do("act", character=wren, action="move")
     await expect(attack(player)).to_be_disabled()
     await expect(attack(player)).to_have_accessible_description(re.compile("AP"))
 
