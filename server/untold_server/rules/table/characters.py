@@ -73,7 +73,12 @@ class SideChanged(TableEvent, frozen=True, tag="side_changed"):
 def add_character(ruling: AnyRuling, command: commands.AddCharacter) -> None:
     owner = command.owner
     if ruling.actor.role != "gm":
-        if owner not in (None, ruling.actor.seat) or command.side or command.hidden or command.offstage:
+        if (
+            owner not in (None, ruling.actor.seat)
+            or command.side
+            or command.hidden
+            or command.offstage
+        ):
             raise Refused("forbidden", "A player's new character takes only a template and a name.")
         owner = ruling.actor.seat
     check_may_add(ruling)

@@ -24,12 +24,20 @@ from untold_server.rules.table import (
     undo,
 )
 from untold_server.rules.table.chance import Chance
-from untold_server.rules.table.entry import FORMAT, Damaged, Entry, EntryOf, TooNew, check_format, outline
+from untold_server.rules.table.entry import (
+    FORMAT,
+    Damaged,
+    Entry,
+    EntryOf,
+    TooNew,
+    check_format,
+    outline,
+)
 from untold_server.rules.table.event import TableEvent, kinds_of
 from untold_server.rules.table.game import AnyGame
 from untold_server.rules.table.item import Form, Item
 from untold_server.rules.table.maps import rulings as maps
-from untold_server.rules.table.pack_file import read_pack
+from untold_server.rules.table.pack_file import BadPack, read_pack, with_lines
 from untold_server.rules.table.refusal import Refused, tidy_name
 from untold_server.rules.table.ruling import AnyRuling, Ruling
 from untold_server.rules.table.sight import sight_of
@@ -61,8 +69,10 @@ class Referee:
     def read_pack(self, data: bytes) -> Pack:
         """A whole pack from a file's bytes, or `BadPack` with each fault."""
         pack: Pack = read_pack(data, self.game.pack)
-        content.check_game(self.game, pack.game)
-        content.check_pack(self.game, pack)
+        try:
+            content.check_pack(self.game, pack)
+        except BadPack as bad:
+            raise BadPack(with_lines(bad.faults, data)) from None
         return pack
 
     def open(self, name: str, pack: Pack, chance: Chance, now_ms: int) -> Entry:
@@ -99,7 +109,7 @@ class Referee:
         ruling = Ruling(self.game, state, actor, command, chance, now_ms)
         self.decides[type(command)](ruling, command)
         played = ruling.state.play is not state.play or any(item.is_play for item in ruling.items)
-        step = played and not ruling.answers_prompt and not isinstance(ruling.events[0], undo.Rewound)
+        step = played and not (ruling.answers_prompt or isinstance(ruling.events[0], undo.Rewound))
         _stamp(ruling, 0)
         decided, ruling.overrule = len(ruling.items), False
         self.game.settle(ruling)

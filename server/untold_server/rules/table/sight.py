@@ -67,7 +67,9 @@ def witnesses(before: AnyState, after: AnyState, characters: tuple[str, ...]) ->
     if sees_all(then.public, now.public):
         return EVERYONE
     return tuple(
-        seat for seat, sight in now.players.items() if sees_all(then.players.get(seat, sight), sight)
+        seat
+        for seat, sight in now.players.items()
+        if sees_all(then.players.get(seat, sight), sight)
     )
 
 

@@ -74,7 +74,9 @@ def add_scene(ruling: AnyRuling, command: commands.AddScene) -> None:
         )
         introduce(ruling, character)
         ruling.game.enter(ruling, character.id)
-    written = {note.text for note in ruling.state.setup.notes.values() if note.scene == command.scene}
+    written = {
+        note.text for note in ruling.state.setup.notes.values() if note.scene == command.scene
+    }
     for clue in scene.clues:
         if clue not in written:
             note = Note("A clue", clue, scene=command.scene)

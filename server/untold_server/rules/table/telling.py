@@ -27,7 +27,9 @@ def form(
     """
     if any(rolled.entered for rolled in sums):
         text += " (dice entered)"
-    item = FeedItem("", 0, kind, text, about=about, sums=sums, total=total, damage=damage, mark=mark)
+    item = FeedItem(
+        "", 0, kind, text, about=about, sums=sums, total=total, damage=damage, mark=mark
+    )
     return Form(item, to)
 
 

@@ -1,0 +1,176 @@
+"""Seeded random play: mostly the options on offer, with the GM meddling in between."""
+
+from contextlib import suppress
+from random import Random
+
+from tests.support.table import MemoryTable
+from untold_server.rules.table.maps.squares import SQUARE_FT
+from untold_server.rules.table.refusal import Refused
+
+COLUMNS, ROWS = 8, 6
+
+
+def open_options(sitter):
+    return [option for option in sitter.view["options"] if "refusal" not in option]
+
+
+def completed(option, view, random):
+    """The option's command, with a target and a square chosen as the protocol allows."""
+    command = dict(option["command"])
+    if option.get("targets"):
+        command["target"] = random.choice(option["targets"])
+    at = view["characters"].get(command.get("character"), {}).get("at")
+    if "reach_ft" in option and at:
+        reach, shown = (
+            option["reach_ft"] // SQUARE_FT,
+            view["atlas"]["maps"][view["atlas"]["shown"]],
+        )
+        command["to"] = [
+            random.randint(max(0, here - reach), min(extent - 1, here + reach))
+            for here, extent in zip(at, (shown["columns"], shown["rows"]), strict=True)
+        ]
+    return command
+
+
+def square(random):
+    return [random.randrange(COLUMNS), random.randrange(ROWS)]
+
+
+def table_meddling(view, random):
+    """Commands that a GM might send at any table. Some will be refused."""
+    who, on = random.choice(list(view["characters"]) or ["nobody"]), random.random() < 0.5
+    seat, scene = random.choice(list(view["seats"])), random.choice(list(view["pack"]["scenes"]))
+    note = random.choice(list(view["notes"]) or ["none"])
+    rule = random.choice([each for each in view["settings"] if each["house_rule"]])
+    value = random.choice(rule.get("choices") or [on if isinstance(rule["value"], bool) else 30])
+    arrival = {"template": random.choice(list(view["templates"])), "hidden": on}
+    return [
+        *[{"type": "undo"}] * 3,
+        *[{"type": "redo"}] * 2,
+        {"type": "say", "text": "A word.", "to": seat},
+        {"type": "roll", "expression": "2d6", "secrecy": random.choice([None, "gm", "blind"])},
+        {"type": "add_character", **arrival, "side": random.choice(["party", "ally", "foe"])},
+        {"type": "add_character", **arrival, "owner": seat},
+        {"type": "remove_character", "character": who},
+        {"type": "rename_character", "character": who, "name": f"Name {random.randrange(99)}"},
+        {"type": "stage_character", "character": who, "on": random.random() < 0.7},
+        {"type": "hide_character", "character": who, "hidden": on},
+        {"type": "disguise_character", "character": who, "alias": "A Shape" if on else None},
+        {"type": "change_side", "character": who, "side": "party" if on else "foe"},
+        {"type": "assign_character", "character": who, "owner": seat if on else None},
+        {"type": "lend_character", "character": who, "to": seat if on else None},
+        {"type": "stage_scene", "scene": scene, "on": random.random() < 0.7},
+        {"type": "advance_time", "hours": random.choice([1, 8, 24])},
+        {"type": "change_settings", "settings": {rule["id"]: value}},
+        {"type": "save_note", "title": "A note", "character": who},
+        {"type": "show_note", "note": note, "seats": [seat]},
+        {"type": "retire_note", "note": note},
+    ]
+
+
+def map_meddling(view, random):
+    maps, cast = list(view["atlas"]["maps"]), list(view["characters"])
+    if not (maps and cast):
+        return []
+    who, on, where = random.choice(cast), random.random() < 0.5, random.choice(maps)
+    return [
+        *[{"type": "place", "character": who, "map": where, "at": square(random)}] * 2,
+        {"type": "fog", "map": where, "from": square(random), "to": square(random), "on": on},
+        {"type": "paint_fog", "map": where, "squares": [square(random)], "on": on},
+        {"type": "show_map", "map": random.choice([None, maps[0], *maps]), "bring_party": on},
+        {"type": "lift", "character": who},
+        {"type": "size_token", "character": who, "size": random.choice([1, 2])},
+        {"type": "add_sketch", "map": where, "ink": "#aa3311", "points": [[50, 50], [650, 420]]},
+    ]
+
+
+def epoch_overrules(view, who, other, random):
+    on, amount = random.random() < 0.5, random.randrange(12)
+    condition = random.choice(["surprised", "down", *view["pack"]["conditions"]])
+    return [
+        {"type": "deal_damage", "character": who, "amount": amount},
+        {"type": "give_healing", "character": who, "amount": "1d6"},
+        {"type": "edit_sheet", "character": who, "ap": amount % 5, "ward": 5 + amount},
+        {"type": "edit_moment", "peril": amount},
+        {"type": "set_condition", "character": who, "condition": condition, "on": on},
+        {"type": "set_detection", "character": who, "by": other, "on": on},
+        {"type": "hand_turn", "character": who},
+        {"type": "reopen_turn", "character": who},
+        {"type": "improvise", "character": who, "text": "kicks the door"},
+        {"type": "call_trial", "characters": [who], "skill": "arms", "attribute": "brawn"},
+        {"type": "award", "character": who, "kind": "features", "id": "relentless"},
+        {"type": "reset_looks"},
+    ]
+
+
+def untold_overrules(view, who, other, random):
+    on, amount = random.random() < 0.5, random.randrange(25)
+    mark = random.choice(["rattled", "stiffened", "heartened"])
+    return [
+        *[{"type": "deal_damage", "character": who, "amount": amount}] * 2,
+        {"type": "give_healing", "character": who, "amount": amount},
+        {"type": "set_number", "character": who, "number": "vit", "value": amount % 8},
+        {"type": "set_number", "character": who, "number": "up", "value": 2 * amount},
+        {"type": "set_mark", "character": who, "card": mark, "on": on},
+        {"type": "set_initiative", "character": who, "total": amount},
+        {"type": "reorder", "character": who, "before": other},
+        {"type": "skip_turn", "character": who},
+        {"type": "reopen_turn", "character": who},
+        {"type": "always_pass", "character": who, "on": on},
+        {"type": "call_check", "entrant": {"character": who}},
+        {"type": "award", "character": who, "up": 2, "cards": ["tide-step"]},
+    ]
+
+
+OVERRULES = {"epoch": epoch_overrules, "untold": untold_overrules}
+
+
+def meddling(view, random):
+    cast = list(view["characters"]) or ["nobody"]
+    overrules = OVERRULES[view["game"]](view, random.choice(cast), random.choice(cast), random)
+    return [*table_meddling(view, random), *map_meddling(view, random), *overrules]
+
+
+class RandomPlay:
+    """The demo's scene, two players with a character each, and on odd seeds two maps."""
+
+    def __init__(self, game, seed, meddles=0.25):
+        self.table, self.random, self.meddles = MemoryTable(game, seed), Random(seed), meddles
+        self.gm = gm = self.table.gm
+        self.players = [self.table.join("Ana"), self.table.join("Ben")]
+        playable = [key for key, each in gm.view["templates"].items() if each["playable"]]
+        for player, template in zip(self.players, playable, strict=False):
+            player.do("add_character", template=template)
+        scenes = gm.view["pack"]["scenes"]
+        gm.do("add_scene", scene=next(key for key in scenes if scenes[key].get("demo")))
+        if seed % 2:
+            shown = gm.do("add_map", name="Here", columns=COLUMNS, rows=ROWS)
+            gm.do("add_map", name="There", columns=COLUMNS, rows=ROWS)
+            gm.do("show_map", map=shown)
+            gm.do("place_group", characters=list(gm.view["characters"]), map=shown, at=[3, 3])
+
+    def choose(self):
+        """Who sends what next, and whether it came from their options."""
+        if self.random.random() < self.meddles:
+            return self.gm, self.random.choice(meddling(self.gm.view, self.random)), False
+        sitter = self.random.choice([self.gm, *self.players])
+        if not open_options(sitter):
+            sitter = self.gm
+        options = open_options(sitter)
+        # Fights would be short if ending one were as likely as any other move.
+        ends = ("end_moment", "end_combat")
+        weights = [0.05 if each["command"]["type"] in ends else 1 for each in options]
+        option = self.random.choices(options, weights)[0]
+        return sitter, completed(option, sitter.view, self.random), True
+
+    def step(self):
+        """Plays one command, and returns its entry unless it was meddling that was refused."""
+        sitter, command, offered = self.choose()
+        with suppress(*(() if offered else (Refused,))):
+            return self.table.run(sitter.viewer, command)
+        return None
+
+    def play(self, commands):
+        for _ in range(commands):
+            self.step()
+        return self.table
