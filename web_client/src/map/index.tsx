@@ -1,11 +1,7 @@
-import type { Game } from "../games/game";
+import "./board.css";
+import "./tokens.css";
+import "./controls.css";
 
-/** The map itself, which fills the box that it is given. */
-export function MapView(_: { game?: Game }) {
-  return null;
-}
-
-/** The GM's "Maps" side tab. */
-export function MapsPanel() {
-  return null;
-}
+export { MapsPanel } from "./MapsPanel";
+export { MapView } from "./MapView";
+export { TokenDialog } from "./TokenDialog";

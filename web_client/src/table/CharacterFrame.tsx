@@ -2,6 +2,8 @@ import { useComputed } from "@preact/signals";
 import { Crosshair, EyeOff, Play, VenetianMask } from "lucide-preact";
 import { useEffect, useRef } from "preact/hooks";
 import type { Game } from "../games/game";
+import { portraitUrl } from "../map/addresses";
+import { tokenMenu } from "../map/tokenMenu";
 import { aiming, selected } from "../session/pointing";
 import type { CharacterView } from "../session/shapes";
 import { presence, role, seat, view } from "../session/store";
@@ -22,7 +24,7 @@ export function CharacterFrame({ id, game }: { id: string; game: Game }) {
   }, [chosen, up]);
 
   if (!character) return null;
-  const { name, side, hidden, alias, offstage } = character;
+  const { name, side, hidden, alias, offstage, portrait } = character;
   const select = () => {
     selected.value = chosen ? null : id;
   };
@@ -37,7 +39,7 @@ export function CharacterFrame({ id, game }: { id: string; game: Game }) {
       data-offstage={offstage || undefined}
     >
       <div class="character-head">
-        <Emblem name={name} tone={side} />
+        <Emblem name={name} tone={side} picture={portrait ? portraitUrl(portrait) : undefined} />
         <div class="grow">
           <h3>
             <button type="button" aria-pressed={chosen} onClick={select}>
@@ -85,7 +87,11 @@ export function CharacterFrame({ id, game }: { id: string; game: Game }) {
 
 function CharacterMenu(props: { id: string; character: CharacterView; game: Game }) {
   const { id, character, game } = props;
-  const items = [...(game.characterMenu?.(id) ?? []), ...characterMenu(id, character)];
+  const items = [
+    ...(game.characterMenu?.(id) ?? []),
+    ...tokenMenu(id, character),
+    ...characterMenu(id, character),
+  ];
   return <Menu label={`${character.name}: menu`} size="small" items={items} />;
 }
 

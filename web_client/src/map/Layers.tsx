@@ -1,0 +1,106 @@
+/** What is drawn between the picture and the tokens. */
+import { computed } from "@preact/signals";
+import { aiming, selected } from "../session/pointing";
+import { canAct, isGm } from "../session/store";
+import { chart, fogCovers, gridShown, ink, preview, tokenOf, tool } from "./board";
+import { block, blockBetween, fogPath, linePath, SQUARE_FT, squareAt, UNIT } from "./geometry";
+import { actorOf, plainMove } from "./moves";
+
+export function Layers() {
+  const { columns, rows } = chart.value;
+  return (
+    <>
+      <clipPath id="map-edge">
+        <path d={block([0, 0], columns, rows)} />
+      </clipPath>
+      <g clip-path="url(#map-edge)">
+        {gridShown.value && <GridLines columns={columns} rows={rows} />}
+        <Sketches />
+        <Fog />
+        <Reach />
+      </g>
+      <Gesture />
+    </>
+  );
+}
+
+function GridLines({ columns, rows }: { columns: number; rows: number }) {
+  const down = Array.from({ length: columns }, (_, n) => `M${UNIT * n} 0v${UNIT * rows}`);
+  const across = Array.from({ length: rows }, (_, n) => `M0 ${UNIT * n}h${UNIT * columns}`);
+  return <path class="map-grid" d={[...down, ...across].join("")} />;
+}
+
+const erased = computed(() => [...(preview.value.erased ?? [])].join(" "));
+
+function Sketches() {
+  return Object.entries(chart.value.sketches).map(([id, { ink, lines }]) => (
+    <g key={id} class="map-sketch" opacity={erased.value.includes(id) ? 0.25 : undefined}>
+      <Stroke ink={ink} path={lines.map(linePath).join("")} />
+    </g>
+  ));
+}
+
+/** A dark edge keeps any ink legible on any ground. */
+function Stroke({ ink, path }: { ink: string; path: string }) {
+  return (
+    <>
+      <path class="map-stroke-edge" d={path} />
+      <path class="map-stroke" stroke={ink} d={path} />
+    </>
+  );
+}
+
+const fog = computed(() => fogPath(chart.value.fog));
+
+/** The GM sees through it. For the rest it feathers out over the edge of what was withheld. */
+function Fog() {
+  const path = fog.value;
+  if (!path) return null;
+  return (
+    <g class={isGm.value ? "map-fog map-fog-thin" : "map-fog"}>
+      <pattern id="map-hatch" width="40" height="40" patternUnits="userSpaceOnUse">
+        <path d="M-10 10L10 -10M0 40L40 0M30 50L50 30" />
+      </pattern>
+      {!isGm.value &&
+        [40, 30, 20].map((width) => (
+          <path key={width} class="map-fog-feather" stroke-width={width} d={path} />
+        ))}
+      <path class="map-fog-body" d={path} />
+      <path fill="url(#map-hatch)" d={path} />
+    </g>
+  );
+}
+
+const reach = computed(() => {
+  const aimed = aiming.value?.option;
+  const held = preview.value.carried?.token.id ?? (tool.value === "move" ? selected.value : null);
+  const token = tokenOf(aimed ? actorOf(aimed) : held);
+  const option = aimed ?? (token && canAct.value ? plainMove(token) : undefined);
+  if (!token || option?.reach_ft == null || (option.refusal && !aimed)) return null;
+  const { columns, rows } = chart.value;
+  const back = Math.floor(option.reach_ft / SQUARE_FT);
+  if (back >= Math.max(columns, rows)) return null;
+  const corner = (by: number) => squareAt(chart.value, [token.at[0] + by, token.at[1] + by]);
+  return blockBetween(corner(-back), corner(back + (token.size ?? 1) - 1));
+});
+
+function Reach() {
+  return reach.value ? <path class="map-reach" d={reach.value} /> : null;
+}
+
+function Gesture() {
+  const { fog, stroke, line, label } = preview.value;
+  const ruled = line && linePath([line.from, line.to].map(([x, y]) => [UNIT * x, UNIT * y]));
+  return (
+    <>
+      {fog && <path class="map-fog-stroke" data-covers={fogCovers.value} d={fog} />}
+      {stroke && ink.value && <Stroke ink={ink.value} path={linePath(stroke)} />}
+      {ruled && (
+        <g class="map-line" data-refused={label?.refused}>
+          <path d={ruled} />
+          <path d={ruled} />
+        </g>
+      )}
+    </>
+  );
+}

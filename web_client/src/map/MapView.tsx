@@ -1,0 +1,121 @@
+import { useSignalEffect } from "@preact/signals";
+import { useEffect, useLayoutEffect, useRef } from "preact/hooks";
+import type { Game } from "../games/game";
+import { aiming, selected } from "../session/pointing";
+import { AlignBar, DraftLines, Handles } from "./Aligner";
+import {
+  chart,
+  cursor,
+  doubtedTarget,
+  draftGrid,
+  mayEdit,
+  placing,
+  preview,
+  standpoint,
+  tokenOf,
+  tokens,
+  tool,
+} from "./board";
+import { Camera } from "./camera";
+import { middle, squareAt } from "./geometry";
+import { Hints } from "./Hints";
+import { Keyboard } from "./keyboard";
+import { Layers } from "./Layers";
+import { Cursor, Label, Pings } from "./Marks";
+import { actorOf } from "./moves";
+import { Picture } from "./Picture";
+import { openPositions } from "./Positions";
+import { Pointer } from "./pointer";
+import { openMap } from "./shown";
+import { Tokens } from "./Tokens";
+import { Toolbar, ViewButtons } from "./Toolbar";
+
+/** The map itself, which fills the box that it is given. */
+export function MapView({ game }: { game: Game }) {
+  return <Board key={openMap.value} game={game} />;
+}
+
+function Board({ game }: { game: Game }) {
+  const { name, columns, rows, picture } = chart.value;
+  const draft = mayEdit.value && draftGrid.value;
+  const aligning = picture && draft ? { picture, draft } : null;
+  const openList = () => openPositions(game);
+  const { box, controls } = useControls(columns, rows, openList);
+  const camera = () => controls.current?.camera;
+  const pointing = !!aiming.value || placing.value.length > 0;
+
+  return (
+    <section class="map" aria-label="Map" data-aims>
+      <div
+        ref={box}
+        class="map-board"
+        role="application"
+        tabIndex={0}
+        aria-label={`${name}. Arrows move the cursor, Enter acts, and L lists who is where.`}
+        style={{ "--columns": columns, "--rows": rows }}
+        data-tool={pointing ? "point" : tool.value}
+        onKeyDown={(event) => controls.current?.keyboard.press(event)}
+        onBlur={() => controls.current?.keyboard.drop()}
+      >
+        <div class="map-sheet" data-blank={!picture} data-aligning={!!aligning}>
+          {picture && <Picture key={picture.id} picture={picture} />}
+        </div>
+        <svg class="map-drawing" aria-hidden="true" data-blank={!picture}>
+          <g>{aligning ? <DraftLines {...aligning} /> : <Layers />}</g>
+        </svg>
+        <div class="map-pieces">
+          {aligning ? <Handles /> : <Tokens game={game} />}
+          <Cursor />
+          <Pings />
+          <Label />
+        </div>
+      </div>
+      {aligning ? <AlignBar {...aligning} /> : <Toolbar />}
+      <ViewButtons camera={camera} openList={openList} />
+      {!aligning && <Hints />}
+    </section>
+  );
+}
+
+function useControls(columns: number, rows: number, openList: () => void) {
+  const box = useRef<HTMLDivElement>(null);
+  const controls = useRef<{ camera: Camera; keyboard: Keyboard } | null>(null);
+
+  useLayoutEffect(() => {
+    if (!box.current) return;
+    const lead = () => standpoint.peek() ?? tokens.peek().find(({ side }) => side === "party");
+    const interest = () => [lead()].map((token) => token && middle(token))[0];
+    const camera: Camera = new Camera(
+      box.current,
+      { columns, rows },
+      interest,
+      () => pointer.taken,
+    );
+    const pointer = new Pointer(box.current, camera);
+    controls.current = { camera, keyboard: new Keyboard(camera, openList) };
+    cursor.value = lead()?.at ?? squareAt(chart.peek(), [columns / 2, rows / 2]);
+    return () => {
+      pointer.close();
+      camera.close();
+      preview.value = {};
+    };
+  }, [columns, rows]);
+
+  // A card that is chosen, or a move that is being aimed, brings its token into sight.
+  const subject = actorOf(aiming.value?.option) ?? selected.value;
+  const asksForSquare = aiming.value?.option.reach_ft != null || placing.value.length > 0;
+  useEffect(() => {
+    const token = tokenOf(subject);
+    if (!token) return;
+    cursor.value = token.at;
+    controls.current?.camera.reveal(middle(token));
+  }, [subject, asksForSquare]);
+  useEffect(() => {
+    if (asksForSquare) box.current?.focus({ preventScroll: true });
+  }, [asksForSquare]);
+  useSignalEffect(() => {
+    if (!aiming.value) doubtedTarget.value = null;
+  });
+
+  return { box, controls };
+}

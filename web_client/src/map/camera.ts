@@ -1,0 +1,133 @@
+/** Pan and zoom. Each frame sets three CSS variables, and nothing is rendered again. */
+import { select } from "d3-selection";
+import { type D3ZoomEvent, zoom, zoomIdentity, zoomTransform } from "d3-zoom";
+import type { MapView } from "../protocol/maps.gen";
+import type { Spot } from "./geometry";
+
+const WIDEST_SQUARE_PX = 320;
+const SMALLEST_TO_TOUCH_PX = 36;
+const MARGIN_PX = 12;
+
+/** A trackpad's two fingers scroll, where a mouse's wheel and a pinch zoom. */
+function scrolls(event: WheelEvent & { wheelDeltaY?: number }): boolean {
+  const notches = event.wheelDeltaY ?? 0;
+  const fine = notches === -3 * event.deltaY && notches % 120 !== 0;
+  return !event.ctrlKey && (event.deltaX !== 0 || fine);
+}
+
+export class Camera {
+  private readonly zoom = zoom<HTMLElement, unknown>();
+  private readonly selection;
+  private readonly watcher = new ResizeObserver(() => this.resized());
+  private readonly listening = new AbortController();
+  private size: Spot = [0, 0];
+  private steered = false;
+
+  constructor(
+    private readonly box: HTMLElement,
+    private readonly map: Pick<MapView, "columns" | "rows">,
+    private readonly interest: () => Spot | undefined,
+    isTaken: () => boolean,
+  ) {
+    this.selection = select(box);
+    this.zoom
+      .filter((event) => (event.type === "wheel" ? !scrolls(event) : !isTaken()))
+      .constrain((transform) => this.keptInSight(transform))
+      .on("zoom", ({ transform, sourceEvent }: D3ZoomEvent<HTMLElement, unknown>) => {
+        this.steered ||= !!sourceEvent;
+        for (const name of ["x", "y", "k"] as const) {
+          box.style.setProperty(`--${name}`, `${transform[name]}`);
+        }
+        box.dataset.far = `${transform.k < 34}`;
+      });
+    this.selection.call(this.zoom).on("dblclick.zoom", null);
+    const { signal } = this.listening;
+    box.addEventListener("wheel", (event) => this.scroll(event), { passive: false, signal });
+    this.watcher.observe(box);
+    this.resized();
+  }
+
+  close(): void {
+    this.watcher.disconnect();
+    this.listening.abort();
+    this.selection.on(".zoom", null);
+  }
+
+  spotUnder({ clientX, clientY }: MouseEvent): Spot {
+    const { left, top } = this.box.getBoundingClientRect();
+    return zoomTransform(this.box).invert([clientX - left, clientY - top]);
+  }
+
+  zoomBy(factor: number): void {
+    this.steered = true;
+    this.zoom.scaleBy(this.selection, factor);
+  }
+
+  /** Shows the whole map. */
+  fit(): void {
+    this.steered = true;
+    this.centre([this.map.columns / 2, this.map.rows / 2], this.fittingPx());
+  }
+
+  /** Pans no more than it takes to bring a spot into sight. */
+  reveal(spot: Spot): void {
+    const transform = zoomTransform(this.box);
+    const [x, y] = transform.apply([...spot]);
+    const inside = (px: number, side: number) => {
+      const margin = Math.min(1.5 * transform.k, side / 2);
+      return (Math.max(margin, Math.min(px, side - margin)) - px) / transform.k;
+    };
+    this.zoom.translateBy(this.selection, inside(x, this.size[0]), inside(y, this.size[1]));
+  }
+
+  /** A map too large to play at full view opens round the spot of interest. */
+  private frame(): void {
+    const [interest, fitting] = [this.interest(), this.fittingPx()];
+    const squarePx = interest ? Math.max(fitting, SMALLEST_TO_TOUCH_PX) : fitting;
+    const along = (axis: 0 | 1, squares: number) => {
+      const half = this.size[axis] / 2 / squarePx;
+      if (!interest || 2 * half >= squares) return squares / 2;
+      return Math.max(half, Math.min(interest[axis], squares - half));
+    };
+    this.centre([along(0, this.map.columns), along(1, this.map.rows)], squarePx);
+  }
+
+  private centre([x, y]: Spot, squarePx: number): void {
+    const middle = zoomIdentity.translate(this.size[0] / 2, this.size[1] / 2);
+    this.zoom.transform(this.selection, middle.scale(squarePx).translate(-x, -y));
+  }
+
+  private fittingPx(): number {
+    const [width, height] = [this.size[0] - 2 * MARGIN_PX, this.size[1] - 2 * MARGIN_PX];
+    return Math.max(0.5, Math.min(width / this.map.columns, height / this.map.rows, 120));
+  }
+
+  private resized(): void {
+    const { clientWidth, clientHeight } = this.box;
+    const first = this.size[0] === 0;
+    if (clientWidth === 0 || clientHeight === 0) return;
+    const widthChanged = clientWidth !== this.size[0];
+    this.size = [clientWidth, clientHeight];
+    this.zoom.scaleExtent([this.fittingPx() / 2, WIDEST_SQUARE_PX]);
+    // The actions below change height all through play, and the map must not swim with them.
+    if (first || (widthChanged && !this.steered)) this.frame();
+  }
+
+  private scroll(event: WheelEvent): void {
+    event.preventDefault();
+    if (!scrolls(event)) return;
+    const { k } = zoomTransform(this.box);
+    this.steered = true;
+    this.zoom.translateBy(this.selection, -event.deltaX / k, -event.deltaY / k);
+  }
+
+  /** Some of the map always reaches the middle of the box, so it cannot be lost. */
+  private keptInSight({ x, y, k }: typeof zoomIdentity) {
+    const held = (px: number, side: number, squares: number) =>
+      Math.max(side / 2 - squares * k, Math.min(px, side / 2));
+    const [width, height] = this.size;
+    return zoomIdentity
+      .translate(held(x, width, this.map.columns), held(y, height, this.map.rows))
+      .scale(k);
+  }
+}

@@ -1,0 +1,143 @@
+/** The map by keyboard: the arrows move a cursor, and Enter stands for both press and release. */
+import type { Square } from "../protocol/base.gen";
+import { selected } from "../session/pointing";
+import { announce } from "../ui";
+import {
+  chart,
+  chosenTool,
+  cursor,
+  offers,
+  placing,
+  preview,
+  standpoint,
+  type Token,
+  type Tool,
+  tokens,
+  tokensAt,
+} from "./board";
+import type { Camera } from "./camera";
+import { bearing, isFogged, middle, squareAt, squareName } from "./geometry";
+import { finish, type Gesture, gestureFrom, ping, tap } from "./gestures";
+
+const ARROWS: Record<string, Square> = {
+  ArrowLeft: [-1, 0],
+  ArrowRight: [1, 0],
+  ArrowUp: [0, -1],
+  ArrowDown: [0, 1],
+};
+const STRIDE = 5;
+export const TOOL_KEYS: Record<Tool, string> = {
+  move: "M",
+  ruler: "R",
+  ping: "X",
+  fog: "F",
+  draw: "D",
+};
+
+export class Keyboard {
+  private gesture: Gesture | null = null;
+
+  constructor(
+    private readonly camera: Camera,
+    private readonly openList: () => void,
+  ) {}
+
+  press(event: KeyboardEvent): void {
+    if (event.ctrlKey || event.metaKey) return;
+    const action = this.actionOf(event);
+    if (!action) return;
+    event.preventDefault();
+    action();
+  }
+
+  drop(): void {
+    if (this.gesture) preview.value = {};
+    this.gesture = null;
+  }
+
+  private actionOf({ key, shiftKey, altKey }: KeyboardEvent): (() => void) | undefined {
+    const arrow = ARROWS[key];
+    if (arrow) {
+      const [[column, row], steps] = [cursor.value, shiftKey ? STRIDE : 1];
+      return () => this.goTo([column + steps * arrow[0], row + steps * arrow[1]], altKey);
+    }
+    const actions: Record<string, () => void> = {
+      Enter: () => this.enter(),
+      " ": () => this.enter(),
+      Escape: () => this.escape(),
+      ".": () => this.visit(1),
+      ",": () => this.visit(-1),
+      "+": () => this.camera.zoomBy(1.4),
+      "=": () => this.camera.zoomBy(1.4),
+      "-": () => this.camera.zoomBy(1 / 1.4),
+      "0": () => this.camera.fit(),
+      l: this.openList,
+      x: () => ping(cursor.value),
+    };
+    const tool = (Object.keys(TOOL_KEYS) as Tool[]).find((t) => TOOL_KEYS[t] === key.toUpperCase());
+    const chosen = tool && offers(tool) ? () => this.choose(tool) : undefined;
+    return actions[key.length === 1 ? key.toLowerCase() : key] ?? chosen;
+  }
+
+  private choose(tool: Tool): void {
+    this.drop();
+    chosenTool.value = tool;
+    announce(`${tool} tool`);
+  }
+
+  private goTo(square: Square, freely = false): void {
+    const at = squareAt(chart.value, square);
+    cursor.value = at;
+    this.camera.reveal(middle({ at }));
+    if (this.gesture) preview.value = this.gesture.moveTo(middle({ at }), freely);
+    const from = standpoint.value;
+    const measure = this.gesture ? preview.value.label?.text : from && bearing(from, { at });
+    const names = tokensAt(at).map(({ name }) => name);
+    const parts = [squareName(at), ...names, isFogged(chart.value, at) && "fog", measure];
+    announce(parts.filter(Boolean).join(", "));
+  }
+
+  /** Goes to the next token, or the one before. */
+  private visit(step: number): void {
+    const all = tokens.value;
+    const here = all.findIndex(({ id }) => id === this.tokenHere()?.id);
+    const next = all.at(here < 0 ? Math.min(step, 0) : (here + step) % all.length);
+    if (!next) return;
+    this.visited = next.id;
+    this.goTo(next.at);
+  }
+
+  private visited: string | null = null;
+
+  /** Of several on one square: the last visited, else the selected, else the viewer's own. */
+  private tokenHere(): Token | undefined {
+    const here = tokensAt(cursor.value);
+    const named = (wanted: string | null) => here.find(({ id }) => id === wanted);
+    return named(this.visited) ?? named(selected.value) ?? here.find((t) => t.mine) ?? here.at(-1);
+  }
+
+  private enter(): void {
+    const spot = middle({ at: cursor.value });
+    if (this.gesture) {
+      finish(this.gesture);
+      this.gesture = null;
+      return;
+    }
+    const token = this.tokenHere();
+    this.gesture = gestureFrom(spot, token);
+    preview.value = this.gesture?.moveTo(spot, false) ?? {};
+    if (!this.gesture) tap(spot, token);
+    else {
+      const begun = preview.value.carried ? `Holding ${token?.name}` : "Begun";
+      announce(`${begun}. Use the arrows, then Enter. Escape cancels.`);
+    }
+  }
+
+  private escape(): void {
+    const busy = this.gesture || placing.value.length > 0 || Object.keys(preview.value).length > 0;
+    if (!busy) chosenTool.value = "move";
+    this.gesture = null;
+    preview.value = {};
+    placing.value = [];
+  }
+}

@@ -1,0 +1,102 @@
+/** Mouse, pen and touch. A press becomes a gesture, a tap, a ping, or the camera's to pan with. */
+import { aiming, selected } from "../session/pointing";
+import { grabbedHandle } from "./aligning";
+import { chart, cursor, draftGrid, preview, type Token, tokenOf, tool } from "./board";
+import type { Camera } from "./camera";
+import { type Spot, squareAt } from "./geometry";
+import { finish, type Gesture, gestureFrom, ping, tap } from "./gestures";
+
+const TAP_SLACK_PX = 7;
+const HOLD_MS = 600;
+
+interface Press {
+  down: PointerEvent;
+  spot: Spot;
+  token: Token | undefined;
+  gesture: Gesture | null;
+  moved: boolean;
+  holding?: ReturnType<typeof setTimeout>;
+}
+
+export class Pointer {
+  private press: Press | null = null;
+  private readonly listening = new AbortController();
+
+  constructor(
+    private readonly box: HTMLElement,
+    private readonly camera: Camera,
+  ) {
+    const options = { signal: this.listening.signal };
+    box.addEventListener("pointerdown", (event) => this.down(event), options);
+    box.addEventListener("pointermove", (event) => this.move(event), options);
+    box.addEventListener("pointerup", (event) => this.up(event), options);
+    box.addEventListener("pointercancel", () => this.cancel(), options);
+    box.addEventListener("contextmenu", (event) => event.preventDefault(), options);
+    box.addEventListener("keydown", ({ key }) => key === "Escape" && this.cancel(), options);
+  }
+
+  /** Whether a tool has the press, so that the camera must leave it alone. */
+  get taken(): boolean {
+    return !!this.press?.gesture;
+  }
+
+  close(): void {
+    this.cancel();
+    this.listening.abort();
+  }
+
+  private down(event: PointerEvent): void {
+    // A second finger is a pinch, and the other buttons pan.
+    this.cancel();
+    if (!event.isPrimary || event.button !== 0) return;
+    const under = event.target as HTMLElement;
+    const spot = this.camera.spotUnder(event);
+    const token = tokenOf(under.closest<HTMLElement>("[data-token]")?.dataset.token);
+    const gesture = grabbedHandle(under.dataset.handle) ?? gestureFrom(spot, token);
+    const press: Press = { down: event, spot, token, gesture, moved: false };
+    this.press = press;
+    this.box.setPointerCapture(event.pointerId);
+    cursor.value = squareAt(chart.value, spot);
+    preview.value = gesture?.moveTo(spot, event.altKey) ?? {};
+    if (tool.value === "move" && !token && !aiming.value && !draftGrid.value) {
+      press.holding = setTimeout(() => {
+        press.moved = true;
+        ping(spot);
+      }, HOLD_MS);
+    }
+  }
+
+  private move(event: PointerEvent): void {
+    const { press } = this;
+    if (press?.down.pointerId !== event.pointerId) return;
+    const px = Math.hypot(event.clientX - press.down.clientX, event.clientY - press.down.clientY);
+    if (px > TAP_SLACK_PX) {
+      press.moved = true;
+      clearTimeout(press.holding);
+    }
+    if (press.gesture && (press.moved || !preview.value.carried)) {
+      preview.value = press.gesture.moveTo(this.camera.spotUnder(event), event.altKey);
+    }
+  }
+
+  private up(event: PointerEvent): void {
+    const { press } = this;
+    if (press?.down.pointerId !== event.pointerId) return;
+    const { gesture, moved, token, spot } = press;
+    const carried = preview.value.carried;
+    if (gesture && (moved || !carried)) {
+      this.press = null;
+      if (carried) selected.value = carried.token.id;
+      finish(gesture);
+    } else {
+      this.cancel();
+      if (!moved) tap(spot, token);
+    }
+  }
+
+  private cancel(): void {
+    clearTimeout(this.press?.holding);
+    if (this.press?.gesture) preview.value = {};
+    this.press = null;
+  }
+}
