@@ -75,7 +75,7 @@ async def test_a_character_keeps_the_name_that_the_reader_last_heard(fight):
     assert set(await tallies(ana)) == {"Wren", "Hooded Stranger"}
     text = (await ana.ask("recap_text"))["text"]
     assert "Maud" not in text
-    assert "Chief" not in text
+    assert "chief" not in text.lower()
 
 
 async def test_each_evening_has_its_own_recap_with_or_without_talk(fight, clock):

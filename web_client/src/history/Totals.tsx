@@ -5,6 +5,11 @@ import { usePages } from "./usePages";
 const sum = (numbers: readonly number[]) => numbers.reduce((a, b) => a + b, 0);
 const share = (part: number, whole: number) => `${(100 * part) / Math.max(whole, 1)}%`;
 
+function meanFace(d20s: readonly number[]): string {
+  const pips = sum(d20s.map((times, index) => times * (index + 1)));
+  return (Math.round((10 * pips) / sum(d20s)) / 10).toFixed(1);
+}
+
 export function Totals({ about }: { about: Omit<RecapTotals, "type"> }) {
   const { tallies = [], others } =
     usePages<Page>({ type: "recap_totals", ...about }).pages[0] ?? {};
@@ -79,7 +84,7 @@ function Rolls({ tallies }: { tallies: readonly Tally[] }) {
               <Faces d20s={d20s} most={most} />
             </td>
             <td>{sum(d20s)}</td>
-            <td>{(sum(d20s.map((times, index) => times * (index + 1))) / sum(d20s)).toFixed(1)}</td>
+            <td>{meanFace(d20s)}</td>
           </tr>
         ))}
       </tbody>

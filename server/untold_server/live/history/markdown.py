@@ -55,8 +55,9 @@ def totals(found: Totals) -> str:
 def _row(tally: Tally) -> str:
     rolls = sum(tally.d20s)
     pips = sum(face * times for face, times in enumerate(tally.d20s, 1))
-    average = f"{pips / rolls:.1f}" if rolls else "–"
-    cells = (tally.dealt, tally.taken, rolls, average, tally.d20s[0], tally.d20s[-1])
+    # Halves round up, as they do in the browser's chart.
+    mean = int(10 * pips / rolls + 0.5) / 10 if rolls else "–"
+    cells = (tally.dealt, tally.taken, rolls, mean, tally.d20s[0], tally.d20s[-1])
     return f"| {plain(tally.name)} | {' | '.join(map(str, cells))} |"
 
 
