@@ -10,6 +10,7 @@ from random import Random
 
 from msgspec import inspect, json, to_builtins
 
+from tests.support.table import START_MS, CommandChance
 from untold_server.packs import starter_pack
 from untold_server.rules.registry import REFEREES
 from untold_server.rules.table.refusal import Refused
@@ -19,16 +20,7 @@ GUESSES_A_MOVE = 12
 CAST = 6
 ARRIVALS = ("add_character", "add_scene", "build_character")
 REGULARS = ("Ash", "Bo")
-OPENED_AT_MS = 1_800_000_000_000
 PICTURE = "0123456789abcdef0123456789abcdef"
-
-
-class SeededChance(Random):
-    def roll(self, sides, who=""):
-        return self.randint(1, sides)
-
-    def new_id(self, purpose=""):
-        return self.randbytes(8).hex()
 
 
 class Campaign:
@@ -37,11 +29,11 @@ class Campaign:
         self.state = self.referee.blank
         self.entries = []
         self.missing = set(wanted)
-        self._random = SeededChance(seed)
+        self._random, self._chance = Random(seed), CommandChance(seed)
         self._commands = [inspect.type_info(kind) for kind in self.referee.decides]
         self._pack = to_builtins(pack := starter_pack(game))
         self._tried = Counter()
-        self._keep(self.referee.open("The Long Road", pack, self._random, OPENED_AT_MS))
+        self._keep(self.referee.open("The Long Road", pack, self._chance, START_MS))
         self._gm = self.entries[0].created
         playable = [key for key, template in pack.templates.items() if template.playable]
         for name, template in zip(REGULARS, playable, strict=False):
@@ -88,11 +80,11 @@ class Campaign:
     def _decide(self, seat, command):
         if len(self.state.play.characters) >= CAST and command["type"] in ARRIVALS:
             return None
-        now_ms = OPENED_AT_MS + 5000 * len(self.entries)
+        now_ms = START_MS + 5000 * len(self.entries)
         with suppress(Refused):
             parsed = self.referee.parse(json.encode(command))
-            viewer, command_id = viewer_at(self.state, seat), self._random.new_id()
-            return self.referee.decide(self.state, viewer, parsed, self._random, now_ms, command_id)
+            viewer, command_id = viewer_at(self.state, seat), self._chance.new_id()
+            return self.referee.decide(self.state, viewer, parsed, self._chance, now_ms, command_id)
         return None
 
     def _keep(self, decided):

@@ -43,7 +43,7 @@ class Player:
         try:
             done = await self.client.send(command, command_id)
         except Refused as refusal:
-            if self.client.gone or refusal.code in ("fault", "id_reused", "bad_message"):
+            if self.client.gone or refusal.code in ("fault", "id_reused"):
                 raise
             return False
         self.promises.append(Promise(self.client.seat, command_id, done.get("created")))

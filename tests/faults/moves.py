@@ -1,30 +1,20 @@
 """What a player does next, from nothing but their own view."""
 
+from tests.support.random_play import completed, meddling, open_options
+
 CAST = 5
 TIMERS = ("spectator_delay_s", "countdown_s")
 
 
 def choose(client, random):
-    view = client.view
-    if client.role == "gm" and len(view["characters"]) < CAST and random.random() < 0.5:
-        return {
-            "type": "add_character",
-            "template": random.choice(list(view["pack"]["templates"])),
-            "owner": random.choice([None, *view["seats"]]),
-            "hidden": random.random() < 0.2,
-        }
-    if client.role == "gm" and random.random() < 0.05:
-        # A spectators' delay or a countdown sets every node's timers racing.
-        timers = [each["id"] for each in view["settings"] if each["id"] in TIMERS]
-        settings = {timer: random.choice([0, 1, 3]) for timer in timers}
-        return {"type": "change_settings", "settings": settings}
-    options = [each for each in view.get("options", ()) if "refusal" not in each]
-    if options and random.random() < 0.7:
+    view, options = client.view, open_options(client)
+    if client.role == "gm" and random.random() < 0.4:
+        return _meddle(view, random)
+    if options and random.random() < 0.8:
         # Left to pure chance, the GM would end each fight as soon as it began.
         moves = [each for each in options if "character" in each["command"]]
         option = random.choice(moves if moves and random.random() < 0.9 else options)
-        targets = option.get("targets")
-        return option["command"] | ({"target": random.choice(targets)} if targets else {})
+        return completed(option, view, random)
     return random.choice(
         [
             {"type": "roll", "expression": "2d6"},
@@ -32,3 +22,21 @@ def choose(client, random):
             {"type": "say", "text": "Between us.", "to": random.choice(list(view["seats"]))},
         ]
     )
+
+
+def _meddle(view, random):
+    if len(view["characters"]) < CAST and random.random() < 0.8:
+        template, owner = random.choice(list(view["templates"])), random.choice([*view["seats"]])
+        return {
+            "type": "add_character",
+            "template": template,
+            "owner": random.choice([owner, None]),
+        }
+    if random.random() < 0.3:
+        # A spectators' delay or a countdown sets every node's timers racing.
+        timers = [each["id"] for each in view["settings"] if each["id"] in TIMERS]
+        return {
+            "type": "change_settings",
+            "settings": {t: random.choice([0, 1, 3]) for t in timers},
+        }
+    return random.choice([each for each in meddling(view, random) if "template" not in each])

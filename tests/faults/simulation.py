@@ -18,6 +18,7 @@ from msgspec import json
 from tests.faults.flaky_store import SECRET, TABLE, Line, SharedLog, Weather
 from tests.faults.ledger import Player, Truth
 from tests.faults.virtual_time import VirtualTimeLoop
+from tests.support.table import START_MS, CommandChance
 from untold_protocol.client import Client, Refused
 from untold_protocol.frames import Close
 from untold_server.live.guest import Guest
@@ -32,6 +33,8 @@ from untold_server.rules.registry import REFEREES
 NODES = 3
 STORM_S = 20
 SETTLING_S = 300
+QUIET_S = 40
+"""Longer than any countdown or delay that the GM sets."""
 DROPPED = 1006
 
 
@@ -39,14 +42,6 @@ class Outcome(NamedTuple):
     faults: Counter
     history: list
     """Each entry's time and events, to show that a seed repeats itself."""
-
-
-class SeededChance(Random):
-    def roll(self, sides, who=""):
-        return self.randint(1, sides)
-
-    def new_id(self, purpose=""):
-        return self.randbytes(8).hex()
 
 
 class Connection:
@@ -114,8 +109,8 @@ class Process:
         node = Node(
             self._line,
             "host key",
-            clock_ms=lambda: 10**12 + skew_ms + int(1000 * loop.time()),
-            chance=SeededChance(random.random()),
+            clock_ms=lambda: START_MS + skew_ms + int(1000 * loop.time()),
+            chance=CommandChance(random.random()),
             id=random.randbytes(8).hex(),
         )
         async with open_hall(node) as self.hall:
@@ -181,8 +176,8 @@ class World:
             connection.hang_up(1000)
 
     def _open_table(self):
-        referee, chance = self._referee, SeededChance(self.random.random())
-        first = referee.open("The Den", starter_pack(referee.game.id), chance, 10**12)
+        referee, chance = self._referee, CommandChance(self.random.random())
+        first = referee.open("The Den", starter_pack(referee.game.id), chance, START_MS)
         self.log.append(START, indexed(first, referee.encode(first)))
         return Keyring(SECRET).first_keys(referee.apply(referee.blank, first))
 
@@ -229,7 +224,7 @@ class World:
         head = None
         while head != self.log.head:
             head = self.log.head
-            await asyncio.sleep(12)
+            await asyncio.sleep(QUIET_S)
 
     def _judge(self, players, watcher):
         for task in self.ended:

@@ -20,7 +20,7 @@ from untold_server.log.opening import open_store
 from untold_server.rules.registry import REFEREES
 
 PATIENCE_S = 120
-THINK_S = 0.4
+THINK_S = 0.8
 
 
 class Figures(NamedTuple):
@@ -51,10 +51,13 @@ class Soak:
         self._random.shuffle(victims)
         async with asyncio.TaskGroup() as tasks:
             playing = [tasks.create_task(player.play(THINK_S)) for player in self._players()]
-            for victim in victims:
+            for count, victim in enumerate(victims, 1):
                 await self._until_play_is_under_way()
                 victim.kill()
                 await asyncio.to_thread(victim.start)
+                print(
+                    f"kill {count} of {len(victims)}: {self._acknowledged():,} commands", flush=True
+                )
             await self._until_play_is_under_way()
             for player in self._players():
                 player.playing = False

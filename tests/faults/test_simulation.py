@@ -1,9 +1,11 @@
+import re
 from collections import Counter
 
 import pytest
 
 from tests.faults.flaky_store import SharedLog
 from tests.faults.simulation import simulate
+from untold_server.rules.table.entry import Damaged
 
 QUICK_SEEDS = range(12)
 
@@ -27,8 +29,12 @@ def test_a_seed_repeats_itself():
     assert simulate(7) == simulate(7) != simulate(8)
 
 
-@pytest.mark.parametrize("check", ["check_head", "check_command"])
-def test_the_simulation_fails_a_store_that_skips_a_check(check, monkeypatch):
+@pytest.mark.parametrize(
+    ("check", "symptom"),
+    [("check_head", "fresh view|damaged|does not follow"), ("check_command", "applied twice")],
+)
+def test_the_simulation_fails_a_store_that_skips_a_check(check, symptom, monkeypatch):
     monkeypatch.setattr(SharedLog, check, lambda *_: None)
-    with pytest.raises((AssertionError, ExceptionGroup)):
+    with pytest.raises((AssertionError, ExceptionGroup, Damaged)) as failure:
         list(map(simulate, QUICK_SEEDS))
+    assert re.search(symptom, repr(failure.value))

@@ -41,7 +41,7 @@ def read(data, **limits):
 
 
 def test_a_file_reads_back_as_it_was_written():
-    assert read(FILE) == read(gzip.compress(TEXT, compresslevel=1)) == (HEADER, LINES)
+    assert read(FILE) == read(TEXT) == read(gzip.compress(TEXT, compresslevel=1)) == (HEADER, LINES)
 
 
 def test_a_file_cut_anywhere_is_called_truncated():

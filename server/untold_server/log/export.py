@@ -94,10 +94,11 @@ class Unpacker:
     def __init__(self, file: IO[bytes], limits: Limits) -> None:
         check_size(file.seek(0, io.SEEK_END), limits)
         file.seek(0)
-        if file.read(len(_GZIP_MAGIC)) != _GZIP_MAGIC:
-            raise BadExport(_NOT_AN_EXPORT if file.tell() else "The file is empty.")
+        if not (magic := file.read(len(_GZIP_MAGIC))):
+            raise BadExport("The file is empty.")
         file.seek(0)
-        self._gzip = gzip.GzipFile(fileobj=file, mode="rb")
+        # Some browsers and mail programs unpack a gzipped file as they save it.
+        self._source = gzip.GzipFile(fileobj=file, mode="rb") if magic == _GZIP_MAGIC else file
         self._limits = limits
         self._checksum = hashlib.sha256()
         self._unpacked_bytes = 0
@@ -149,7 +150,7 @@ class Unpacker:
 
     def _read_text(self, limit_bytes: int) -> bytes:
         try:
-            text = self._gzip.readline(limit_bytes)
+            text = self._source.readline(limit_bytes)
         except EOFError:
             raise BadExport(_TRUNCATED) from None
         except (gzip.BadGzipFile, zlib.error):
