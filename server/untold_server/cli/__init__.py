@@ -5,7 +5,7 @@ from importlib.metadata import version
 from cyclopts import App
 from cyclopts.config import Env
 
-from untold_server.cli import check_pack, data, serve
+from untold_server.cli import check_pack, data, demo, serve
 
 app = App(
     name="untold-table",
@@ -14,6 +14,7 @@ app = App(
     config=Env("UNTOLD_", command=False),
 )
 app.command(serve.serve, sort_key=0)
+app.command(demo.demo, sort_key=1)
 data.register(app)
 app.command(check_pack.check_pack)
 
