@@ -2,7 +2,7 @@ import { Move, Scaling } from "lucide-preact";
 import type { Grid, PictureView } from "../protocol/maps.gen";
 import { send } from "../session/store";
 import { Button, Field, submits } from "../ui";
-import { changeDraft, handles, SMALLEST_SQUARE_PX, spotOf } from "./aligning";
+import { changeDraft, handles, SMALLEST_SQUARE_PX, spotOf, stopAligning } from "./aligning";
 import { draftGrid } from "./board";
 import { UNIT } from "./geometry";
 import { pinned } from "./Marks";
@@ -39,12 +39,9 @@ export function Handles() {
 }
 
 export function AlignBar({ picture, draft }: Props) {
-  const close = () => {
-    draftGrid.value = null;
-  };
   async function save() {
     const answer = await send({ type: "align_map", map: openMap.value, grid: draftGrid.value });
-    if (answer.type === "done") close();
+    if (answer.type === "done") stopAligning();
   }
   // Typed numbers count from the picture's corner, wherever the handles are.
   const nearCorner = (px: number) =>
@@ -69,7 +66,7 @@ export function AlignBar({ picture, draft }: Props) {
       <Amount label="Shift right" value={nearCorner(draft.left_px)} set={shift("left_px")} />
       <Amount label="Shift down" value={nearCorner(draft.top_px)} set={shift("top_px")} />
       <div class="row">
-        <Button onClick={close}>Cancel</Button>
+        <Button onClick={stopAligning}>Cancel</Button>
         <Button type="submit" variant="primary">
           Save the grid
         </Button>

@@ -8,7 +8,6 @@ import {
   cursor,
   doubtedTarget,
   draftGrid,
-  mayEdit,
   placing,
   preview,
   standpoint,
@@ -37,7 +36,7 @@ export function MapView({ game }: { game: Game }) {
 
 function Board({ game }: { game: Game }) {
   const { name, columns, rows, picture } = chart.value;
-  const draft = mayEdit.value && draftGrid.value;
+  const draft = draftGrid.value;
   const aligning = picture && draft ? { picture, draft } : null;
   const openList = () => openPositions(game);
   const { box, controls } = useControls(columns, rows, openList);

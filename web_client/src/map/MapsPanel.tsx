@@ -109,7 +109,7 @@ function MapRow({ id, map }: { id: string; map: MapView }) {
 }
 
 function whereabouts({ map, offstage }: CharacterView): string {
-  if (!offstage) return isLive.value ? "On stage" : "In play: placing takes it off stage";
+  if (!offstage) return "On stage";
   const elsewhere = map !== openMap.value && view.value.atlas.maps[map ?? ""];
   return elsewhere ? `On ${elsewhere.name}` : "Off stage";
 }
@@ -135,6 +135,9 @@ function Unplaced() {
         )}
       </div>
       {away.length === 0 && <p class="muted small">Nobody. Creatures that you add wait here.</p>}
+      {away.length > 0 && !isLive.value && (
+        <p class="muted small">Whoever you place here is off stage until the map is shown.</p>
+      )}
       <ul class="listing">
         {away.map(([id, character]) => (
           <li key={id}>

@@ -7,8 +7,8 @@ import type { PictureLoaded } from "../protocol/pictures.gen";
 import { send, view } from "../session/store";
 import { narrow, pane } from "../table/panes";
 import { Button, bind, Dialog, Field, Notice, openDialog, submits } from "../ui";
-import { startAligning } from "./aligning";
-import { draftGrid, placing } from "./board";
+import { startAligning, stopAligning } from "./aligning";
+import { placing } from "./board";
 import { preparing } from "./shown";
 import { sendPicture } from "./uploading";
 
@@ -17,7 +17,7 @@ const NAME_LENGTH = 80;
 /** Puts a map on the GM's own screen. */
 export function prepare(map: string): void {
   preparing.value = map;
-  draftGrid.value = null;
+  stopAligning();
   placing.value = [];
   if (narrow.value) pane.value = "play";
 }

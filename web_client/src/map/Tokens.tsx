@@ -14,7 +14,10 @@ const CONDITIONS_SHOWN = 3;
 
 /** How a token stands, for its marks, its label and the list of positions. */
 export function standing(token: Token, game: Game) {
-  const { acted = false, down = false, conditions = [] } = game.tokenMarks?.(token.id) ?? {};
+  const marks = game.tokenMarks?.(token.id);
+  const { acted = false, down = false } = marks ?? {};
+  // These two have marks of their own.
+  const conditions = marks?.conditions.filter((name) => !/^(hidden|down)$/i.test(name)) ?? [];
   const up = game.whoIsUp() === token.id;
   const unseen = !!token.hidden || (!!token.secret && isLive.value);
   const words = [

@@ -144,6 +144,8 @@ export function ViewButtons(props: { camera: () => Camera | undefined; openList:
     },
   });
   const more = [
+    { label: "Zoom in", icon: Plus, onSelect: () => camera()?.zoomBy(1.4) },
+    { label: "Zoom out", icon: Minus, onSelect: () => camera()?.zoomBy(0.7) },
     toggles(gridShown, Grid3x3, "Show the grid", "Hide the grid"),
     mayEdit.value && toggles(movesFreely, Unlock, "Make my drags free", "Charge for my drags"),
     { label: "Keys and gestures", icon: Keyboard, onSelect: openHelp },

@@ -72,7 +72,10 @@ export const placing = signal<readonly string[]>([]);
 /** The keyboard's square. */
 export const cursor = signal<Square>([0, 0]);
 /** The grid being lined up, which is not sent until it is saved. */
-export const draftGrid = signal<Grid | null>(null);
+export const draft = signal<{ map: string; grid: Grid } | null>(null);
+export const draftGrid = computed(() =>
+  mayEdit.value && draft.value?.map === openMap.value ? draft.value.grid : null,
+);
 /** A target that the rules leave out, which the GM may yet allow. */
 export const doubtedTarget = signal<string | null>(null);
 

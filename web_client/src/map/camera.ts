@@ -5,7 +5,9 @@ import type { MapView } from "../protocol/maps.gen";
 import type { Spot } from "./geometry";
 
 const WIDEST_SQUARE_PX = 320;
-const SMALLEST_TO_TOUCH_PX = 36;
+const SMALLEST_TO_PLAY_PX = 28;
+const CLOSE_UP_PX = 40;
+const NAMES_FROM_PX = 56;
 const MARGIN_PX = 12;
 
 /** A trackpad's two fingers scroll, where a mouse's wheel and a pinch zoom. */
@@ -38,7 +40,7 @@ export class Camera {
         for (const name of ["x", "y", "k"] as const) {
           box.style.setProperty(`--${name}`, `${transform[name]}`);
         }
-        box.dataset.far = `${transform.k < 34}`;
+        box.dataset.far = `${transform.k < NAMES_FROM_PX}`;
       });
     this.selection.call(this.zoom).on("dblclick.zoom", null);
     const { signal } = this.listening;
@@ -83,7 +85,7 @@ export class Camera {
   /** A map too large to play at full view opens round the spot of interest. */
   private frame(): void {
     const [interest, fitting] = [this.interest(), this.fittingPx()];
-    const squarePx = interest ? Math.max(fitting, SMALLEST_TO_TOUCH_PX) : fitting;
+    const squarePx = interest && fitting < SMALLEST_TO_PLAY_PX ? CLOSE_UP_PX : fitting;
     const along = (axis: 0 | 1, squares: number) => {
       const half = this.size[axis] / 2 / squarePx;
       if (!interest || 2 * half >= squares) return squares / 2;

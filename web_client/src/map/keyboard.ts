@@ -36,6 +36,7 @@ export const TOOL_KEYS: Record<Tool, string> = {
 
 export class Keyboard {
   private gesture: Gesture | null = null;
+  private visited: string | null = null;
 
   constructor(
     private readonly camera: Camera,
@@ -106,8 +107,6 @@ export class Keyboard {
     this.visited = next.id;
     this.goTo(next.at);
   }
-
-  private visited: string | null = null;
 
   /** Of several on one square: the last visited, else the selected, else the viewer's own. */
   private tokenHere(): Token | undefined {

@@ -32,7 +32,7 @@ export function moveOf(token: Token, to: Square, freely = false): Move {
     words: note ? `${feet} ft · ${note}` : `${feet} ft`,
     refused,
     async make() {
-      if (!command) toast(`${token.name} cannot move just now.`);
+      if (!command) toast(`${token.name} has no move now. In a fight, begin their Turn first.`);
       return !!command && (await send(command)).type === "done";
     },
   });
@@ -41,7 +41,7 @@ export function moveOf(token: Token, to: Square, freely = false): Move {
     const place = { type: "place", character: token.id, map: openMap.value, at: to };
     return move(option?.cost && "free, by the GM", false, place);
   }
-  if (!option) return move("cannot move now", true, null);
+  if (!option) return move("no move now", true, null);
   // A move that looks unlawful is sent all the same, so that the server names the rule.
   const command = { ...(option.command as Command), to };
   if (lawful) return move(option.cost, false, command);

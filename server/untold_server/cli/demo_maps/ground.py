@@ -24,9 +24,9 @@ class Ground:
 
     def paint(self) -> Image.Image:
         image = self._texture((14, 15, 20), (44, 44, 52))
-        image.paste(self._texture((38, 70, 36), (132, 158, 74)), mask=self._mask(".,~="))
+        image.paste(self._texture((52, 86, 42), (124, 150, 72)), mask=self._mask(".,~="))
         image.paste(self._texture((104, 80, 52), (186, 156, 108)), mask=self._ragged(","))
-        self._courses(image, "_", (132, 128, 122), across=2, down=2)
+        self._courses(image, "_", (152, 146, 136), across=2, down=2)
         image.paste((66, 62, 48), mask=self._ragged("~", 100, bridged=True))
         image.paste((126, 170, 168), mask=self._ragged("~", 122, bridged=True))
         water = self._texture((20, 66, 92), (74, 140, 156))
@@ -34,9 +34,9 @@ class Ground:
         self._courses(image, "=", (146, 104, 62), across=1, down=4)
         shadow = self._mask("#").filter(ImageFilter.GaussianBlur(SQUARE_PX / 5))
         image.paste((0, 0, 0), mask=shadow)
-        self._courses(image, "#", (74, 74, 84), across=2, down=3)
+        self._courses(image, "#", (58, 58, 68), across=2, down=3)
         grain = Image.merge("RGB", [self._mottle] * 3)
-        return Image.blend(image, ImageChops.overlay(image, grain), 0.6)
+        return Image.blend(image, ImageChops.overlay(image, grain), 0.35)
 
     def _noise(self, cell_px: int) -> Image.Image:
         across, down = (side // cell_px + 2 for side in self._size)
