@@ -15,7 +15,7 @@ class Sheet(Record, frozen=True):
     turn: str | None = None
     start: int = field(default=0, name="from")
     held: tuple = ()
-    by_id: dict = {}  # noqa: RUF012
+    by_id: dict = {}
 
 
 class Hero(Sheet, frozen=True, tag="hero"):
