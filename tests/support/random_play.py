@@ -8,6 +8,8 @@ from untold_server.rules.table.maps.squares import SQUARE_FT
 from untold_server.rules.table.refusal import Refused
 
 COLUMNS, ROWS = 8, 6
+GRID = {"square_px": 100, "left_px": 0, "top_px": 0}
+PICTURE = {"picture": "0" * 32, "seal": "1" * 32, "width_px": 800, "height_px": 600, "grid": GRID}
 
 
 def open_options(sitter):
@@ -78,6 +80,9 @@ def map_meddling(view, random):
         {"type": "fog", "map": where, "from": square(random), "to": square(random), "on": on},
         {"type": "paint_fog", "map": where, "squares": [square(random)], "on": on},
         {"type": "show_map", "map": random.choice([None, maps[0], *maps]), "bring_party": on},
+        {"type": "place_group", "characters": cast[:3], "map": where, "at": square(random)},
+        {"type": "set_portrait", "character": who, "portrait": "ab" * 16, "disguise": on},
+        {"type": "align_map", "map": where, "grid": GRID | {"left_px": random.choice([0, 30])}},
         {"type": "lift", "character": who},
         {"type": "size_token", "character": who, "size": random.choice([1, 2])},
         {"type": "add_sketch", "map": where, "ink": "#aa3311", "points": [[50, 50], [650, 420]]},
@@ -144,7 +149,7 @@ class RandomPlay:
         scenes = gm.view["pack"]["scenes"]
         gm.do("add_scene", scene=next(key for key in scenes if scenes[key].get("demo")))
         if seed % 2:
-            shown = gm.do("add_map", name="Here", columns=COLUMNS, rows=ROWS)
+            shown = gm.do("add_picture_map", name="Here", **PICTURE)
             gm.do("add_map", name="There", columns=COLUMNS, rows=ROWS)
             gm.do("show_map", map=shown)
             gm.do("place_group", characters=list(gm.view["characters"]), map=shown, at=[3, 3])

@@ -18,7 +18,7 @@ START_MS = 1_800_000_000_000
 
 
 def as_json(value):
-    return json.loads(msgspec.json.encode(value))
+    return msgspec.json.decode(msgspec.json.encode(value))
 
 
 class CommandChance:
@@ -81,7 +81,7 @@ class Sitter:
         self._told = fresh
         if patch or feed:
             self.frames.append(msgspec.json.encode({"patch": patch, "feed": feed}))
-            self.view = jsonpatch.apply_patch(self.view, as_json(patch), in_place=False)
+            self.view = jsonpatch.apply_patch(as_json(self.view), as_json(patch), in_place=True)
             self.feed += as_json(feed)
         assert self.view == as_json(fresh), "the patches do not add up to the fresh view"
 
