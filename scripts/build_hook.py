@@ -1,4 +1,4 @@
-"""Bundles the web client into the package, so that git holds no bundle and a wheel needs no Node."""
+"""Bundles the web client into the package, so git holds no bundle and a wheel needs no Node."""
 
 import shutil
 import subprocess

@@ -46,6 +46,8 @@ class Twins:
             return
         if sitter is self.plain.gm:
             command.pop("guard", None)  # the GM's guards do follow the GM's secrets
+        if command.get("hidden"):
+            command["name"] = "A friend"  # an epithet is drawn from those that no lurker has
         if command["type"] == "begin_moment":
             command["surprised"] = self.plain.gm.view.get("surprise", [])
         outcomes = []
