@@ -152,8 +152,9 @@ export class Connection {
     try {
       if (patch) view = immutableJSONPatch(view, patch as JSONPatchDocument);
     } catch (error) {
+      reportError(error);
       this.socket.reopen(); // a fresh welcome mends whatever went wrong
-      throw error;
+      return;
     }
     batch(() => {
       live.value = { ...before, view, feed: feed.length ? [...before.feed, ...feed] : before.feed };

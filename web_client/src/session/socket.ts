@@ -1,3 +1,4 @@
+import { batch } from "@preact/signals";
 import ReconnectingWebSocket from "partysocket/ws";
 import type { ServerFrame } from "../protocol/frames.gen";
 import { socketUrl } from "./route";
@@ -26,6 +27,13 @@ export class TableSocket {
   private deadAtMs = Number.POSITIVE_INFINITY;
 
   constructor({ onOpen, onFrame, onClose }: Handlers) {
+    // Frames that pile up on a slow device are drawn once, together. A timer would do the same,
+    // but not in a background tab, whose title must still call its player.
+    const arrived: ServerFrame[] = [];
+    const nextTask = new MessageChannel();
+    const deliver = () => batch(() => arrived.splice(0).forEach(onFrame));
+    nextTask.port1.onmessage = deliver;
+
     this.socket.onopen = () => {
       this.deadAtMs = Date.now() + ANSWER_WITHIN_MS;
       onOpen();
@@ -34,11 +42,12 @@ export class TableSocket {
       const frame: ServerFrame = JSON.parse(data);
       if (frame.type === "heartbeat") this.heartbeatMs = 1000 * frame.every_s;
       this.deadAtMs = Date.now() + 2 * this.heartbeatMs;
-      onFrame(frame);
+      if (arrived.push(frame) === 1) nextTask.port2.postMessage(null);
     };
     this.socket.onclose = ({ code }) => {
       this.deadAtMs = Number.POSITIVE_INFINITY;
-      onClose(code >= FINAL_CLOSE_CODES_FROM);
+      deliver();
+      if (!this.listening.signal.aborted) onClose(code >= FINAL_CLOSE_CODES_FROM);
     };
 
     const { signal } = this.listening;
