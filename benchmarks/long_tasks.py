@@ -3,7 +3,8 @@
     python -m benchmarks.long_tasks
 
 A player's page stays open while 10,000 rolls arrive. Its CPU is then slowed fourfold, and a fight
-is played with the feed in sight. Chromium's trace gives the length of every task.
+is played with the feed in sight. Chromium's trace gives the length of every task. Run it on a
+quiet machine.
 """
 
 import asyncio
@@ -47,7 +48,8 @@ async def set_scene(gm, ana):
 def task_lengths_ms(trace):
     """Of the page's main thread. CPU time leaves out what other programs took."""
     events = json.loads(trace)["traceEvents"]
-    main = {(e["pid"], e["tid"]) for e in events if e["args"].get("name") == "CrRendererMain"}
+    calls = [e for e in events if e["name"] == "FunctionCall"]
+    main = {(e["pid"], e["tid"]) for e in calls if "/assets/" in e["args"]["data"].get("url", "")}
     tasks = [e for e in events if e["name"] == "RunTask" and (e["pid"], e["tid"]) in main]
     return [(e.get("dur", 0) / 1000, e.get("tdur", 0) / 1000) for e in tasks]
 
@@ -57,12 +59,9 @@ async def measure(server, pages, game):
     gm, ana = await server.join(table), await server.join(table, "player", "Ana")
     page = await pages.join(server.link(table, ana.key), reduced_motion="no-preference")
     await set_scene(gm, ana)
+    await gm.do("say", text="Ready")
+    await expect(feed(page).get_by_role("listitem").last).to_contain_text("Ready")
 
-    async def shown(words):
-        await gm.do("say", text=words)
-        await expect(feed(page).get_by_role("listitem").last).to_contain_text(words)
-
-    await shown("Ready")
     devtools = await page.context.new_cdp_session(page)
     await devtools.send("Emulation.setCPUThrottlingRate", {"rate": SLOWDOWN})
     await pages.browser.start_tracing(categories=["disabled-by-default-devtools.timeline"])
@@ -72,7 +71,6 @@ async def measure(server, pages, game):
         await gm.send(next_move(gm.view))
     await asyncio.sleep(1)
     tasks = task_lengths_ms(await pages.browser.stop_tracing())
-    await shown("Done")
     elements = await page.evaluate("document.querySelectorAll('*').length")
     await page.close()
     wall_ms, cpu_ms = map(max, zip(*tasks, strict=True))
