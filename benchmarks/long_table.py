@@ -67,7 +67,7 @@ def paging_back(client, count):
 
 async def main(server, table, entries):
     bystander = await server.client(await server.create()).open()
-    player = server.client(table, "ana")
+    player = server.client(table, "Ana")
     await phase("Nothing", server, bystander, [asyncio.sleep(5)])
     await phase("Opening the table", server, bystander, [player.open()])
     await phase("The first replay", server, bystander, [player.ask("replay")])

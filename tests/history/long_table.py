@@ -1,12 +1,15 @@
 """A long campaign, written straight into a store: fights, talk, secrets and undos."""
 
+from functools import reduce
 from itertools import islice
 from random import Random
 
 from msgspec import json, to_builtins
 
+from tests.support.table import CommandChance
+from untold_server.live.archive.importing import keys_of
 from untold_server.live.journal import indexed
-from untold_server.live.keys import Keyring, new_secret, new_table_id
+from untold_server.live.keys import new_secret, new_table_id
 from untold_server.packs import starter_pack
 from untold_server.rules.registry import REFEREES
 from untold_server.rules.table.state import HOST
@@ -18,17 +21,11 @@ EVENING_ENTRIES = 1000
 CAST_ENTRIES = 250
 
 
-class SeededChance(Random):
-    def roll(self, sides, who=""):
-        return self.randint(1, sides)
-
-    def new_id(self, purpose=""):
-        return self.randbytes(8).hex()
-
-
 class Campaign:
+    """Unlike `RandomPlay` it keeps no frames and checks no patches, so it can run very long."""
+
     def __init__(self, game):
-        self.referee, self.chance = REFEREES[game], SeededChance(5)
+        self.referee, self.chance, self.random = REFEREES[game], CommandChance(5), Random(5)
         self.state = self.referee.blank
         self._opening = self.referee.open("A Long Road", starter_pack(game), self.chance, BEGAN_MS)
 
@@ -49,7 +46,7 @@ class Campaign:
             for character in list(self.state.play.characters):
                 yield {"type": "remove_character", "character": character}
             for place in ({"owner": ana}, {"side": "party"}, {}, {}, {"hidden": True}):
-                yield {"type": "add_character", "template": self.chance.choice(templates), **place}
+                yield {"type": "add_character", "template": self.random.choice(templates), **place}
             for count in range(CAST_ENTRIES):
                 yield self._move()
                 if count % 50 == 49 and self.state.history.undo:
@@ -57,21 +54,25 @@ class Campaign:
 
     def _move(self):
         options = [o for o in self.referee.view(self.state, HOST).options if not o.refusal]
-        if not options or self.chance.random() < 0.2:
+        if not options or self.random.random() < 0.2:
             return {"type": "say", "text": "What is that noise?"}
         weights = [8 if option.primary or option.targets else 1 for option in options]
-        (option,) = self.chance.choices(options, weights)
-        target = {"target": self.chance.choice(option.targets)} if option.targets else {}
+        (option,) = self.random.choices(options, weights)
+        target = {"target": self.random.choice(option.targets)} if option.targets else {}
         return to_builtins(option.command) | target
 
 
-async def write_long_table(store, game, count):
-    """Gives a `created` frame, whose keys include the seat "ana"."""
-    campaign, table, secret = Campaign(game), new_table_id(), new_secret()
-    entries = islice(campaign.entries(), count)
+async def write_table(store, referee, entries):
+    """Gives a `created` frame, whose keys also hold each seat's under its name."""
+    table, secret, state, entries = new_table_id(), new_secret(), referee.blank, iter(entries)
     async with store.draft(table, secret) as draft:
         while batch := list(islice(entries, 500)):
-            await draft.add([indexed(entry, campaign.referee.encode(entry)) for entry in batch])
-    keyring = Keyring(secret)
-    *_, ana = keyring.seat_keys(campaign.state).values()
-    return {"table": table, "keys": to_builtins(keyring.first_keys(campaign.state)) | {"ana": ana}}
+            await draft.add([indexed(entry, referee.encode(entry)) for entry in batch])
+            state = reduce(referee.apply, batch, state)
+    made = keys_of(table, secret, state)
+    seats = {seat.name: seat.key for seat in made.seats.values()}
+    return {"table": table, "keys": to_builtins(made.keys) | seats}
+
+
+async def write_long_table(store, game, count):
+    return await write_table(store, REFEREES[game], islice(Campaign(game).entries(), count))

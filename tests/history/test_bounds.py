@@ -3,10 +3,12 @@
 import asyncio
 import gc
 import weakref
+from types import SimpleNamespace
 
 import pytest
 
 from tests.history.long_table import write_long_table
+from untold_server.live.history import reader as reader_module
 from untold_server.live.history.chronicle import RECENT_STATES
 from untold_server.live.history.library import library_of
 from untold_server.live.history.reader import SLICE_ENTRIES, Reader
@@ -30,7 +32,7 @@ def library(server, table):
 
 
 async def test_seeking_holds_few_states_and_reads_a_bounded_stretch(server, table, monkeypatch):
-    gm, ana = await server.join(table), await server.join(table, "ana")
+    gm, ana = await server.join(table), await server.join(table, "Ana")
     latest = await gm.ask("replay")
     reads, read = [], server.hall.store.read
 
@@ -73,6 +75,18 @@ async def test_play_goes_on_while_a_crowd_waits_its_turn_at_the_log(server, tabl
 
     read_on.set()
     assert all(len(answer["evenings"]) >= 2 for answer in await asking)
+
+
+async def test_a_reader_who_spends_their_allowance_waits(server, table, monkeypatch):
+    await server.join(table)
+    reader, waits_s = Reader(server.hall.table(table["table"]).journal, entries_per_s=1), []
+
+    async def note(seconds):
+        waits_s.append(seconds)
+
+    monkeypatch.setattr(reader_module, "anyio", SimpleNamespace(sleep=note))
+    assert len([entry async for entry in reader.entries(range(1, 1001))]) == 1000
+    assert waits_s[-1] > 500
 
 
 async def test_history_leaves_memory_with_its_table(server):

@@ -1,22 +1,25 @@
 """Replay, at every position, is what that viewer was sent live."""
 
+import asyncio
 from contextlib import suppress
-from random import Random
 
 import pytest
 
-from tests.faults.moves import choose
-from tests.history.long_table import SeededChance
+from tests.history.long_table import write_table
+from tests.support.random_play import RandomPlay
+from tests.support.server import FAST
+from tests.support.table import CommandChance
 from untold_protocol.client import Refused
 from untold_server.live.world import SystemChance
 
-COMMANDS = 150
+COMMANDS = 100
 FEED_ITEMS = 100
 
 
 @pytest.fixture
 def start(start):
-    return lambda options=None: start(options, queries_per_s=10_000, replay_checkpoints=3)
+    limits = {"queries_per_s": FAST, "replay_entries_per_s": 10 * FAST, "replay_checkpoints": 3}
+    return lambda options=None: start(options, **limits)
 
 
 def record(client):
@@ -31,47 +34,32 @@ def record(client):
     return sent
 
 
-def next_command(client, random):
-    cast = list(client.view["characters"])
-    if client.role != "gm" or not cast or random.random() < 0.75:
-        command = choose(client, random)
-        return {"type": "undo"} if command["type"] == "change_settings" else command
-    character, on = random.choice(cast), random.random() < 0.5
-    return random.choice(
-        [
-            {"type": "undo"},
-            {"type": "redo"},
-            {"type": "hide_character", "character": character, "hidden": on},
-            {"type": "disguise_character", "character": character, "alias": "A Shape"},
-            {"type": "roll", "expression": "d20", "secrecy": "blind"},
-        ]
-    )
-
-
-@pytest.mark.parametrize(("game", "seed"), [("epoch", 1), ("untold", 2)])
+@pytest.mark.parametrize(("game", "seed"), [("epoch", 1), ("untold", 3)])
 async def test_replay_equals_live_play(nodes, game, seed, monkeypatch):
-    random, chance = Random(seed), SeededChance(seed)
+    chance = CommandChance(f"live {seed}")
     monkeypatch.setattr(SystemChance, "roll", chance.roll)
-    here, there = nodes
-    table = await here.create(game)
-    gm, ana = await here.join(table), await there.join(table, "player", "Ana")
-    ben, watcher = await here.join(table, "player", "Ben"), await there.join(table, "spectator")
-    for client in (gm, ana, ben):
-        await client.ask("evenings")  # an answer comes after all that was stored before it
-    sent = {client: record(client) for client in (gm, ana, ben, watcher)}
+    monkeypatch.setattr(SystemChance, "new_id", chance.new_id)
+    (here, there), play = nodes, RandomPlay(game, seed)
+    table = await write_table(here.hall.store, play.table.referee, play.table.entries)
+    play.gm = gm = await here.join(table)
+    play.players = [await there.join(table, "Ana"), await here.join(table, "Ben")]
+    watcher = await there.join(table, "spectator")
+    sent = {client: record(client) for client in (gm, *play.players, watcher)}
 
-    for _ in range(COMMANDS):
-        actor = random.choice([gm, gm, ana, ben])
-        await actor.ask("evenings")
+    for count in range(1, COMMANDS):
+        actor, command, _ = play.choose() if count % 25 else (gm, {"type": "undo"}, False)
         with suppress(Refused):
-            await actor.send(next_command(actor, random))
+            await actor.send(command)
+        # An answer comes after all that was stored before it, so every view is now current.
+        await asyncio.gather(*(client.ask("evenings") for client in sent))
 
     for client, frames in sent.items():
-        steps = (await client.ask("replay"))["steps"]
         assert len(frames) > COMMANDS / 4
+        steps = (await client.ask("replay"))["steps"]
         numbered = list(enumerate(frames, steps - len(frames) + 1))
-        for step, (told, view, feed) in random.sample(numbered, len(numbered)):
-            replayed = await client.ask("replay", at=random.choice(told)["id"])
+        for step, (told, view, feed) in play.random.sample(numbered, len(numbered)):
+            replayed = await client.ask("replay", at=play.random.choice(told)["id"])
             assert (replayed["view"], replayed["feed"], replayed["step"]) == (view, feed, step)
     assert len(sent[gm]) > len(sent[watcher])
-    assert (await gm.ask("chapters"))["chapters"]
+    assert any("undoes" in item for item in gm.feed)
+    assert any("mark" in item for item in gm.feed)

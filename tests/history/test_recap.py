@@ -10,8 +10,9 @@ async def fight(nodes):
     table = await here.create()
     gm, ana = await here.join(table), await there.join(table, "player", "Ana")
     wren = await gm.do("add_character", template="wren", owner=ana.seat)
-    chief = await gm.do("add_character", template="bandit-chief")
+    chief = await gm.do("add_character", template="bandit-chief", hidden=True)
     await gm.do("disguise_character", character=chief, alias="Hooded Stranger")
+    await gm.do("hide_character", character=chief, hidden=False)
     await gm.do("begin_moment", kind="combat")
     await gm.do("take_turn", character=wren)
 
