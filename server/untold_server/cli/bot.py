@@ -26,23 +26,23 @@ class Fight(NamedTuple):
 
 async def play(bot: Client, fight: Fight, pause_s: float = PAUSE_S) -> None:
     """Plays while there is a fight, and someone else is there to see it."""
-    stuck_at: Json | None = None
+    tried_at: Json | None = None
 
     def mind() -> Mind:
         return Mind(bot.view, _people(bot), fight)
 
     def has_a_move() -> bool:
-        return bot.view is not stuck_at and any(mind().moves())
+        return bot.view is not tried_at and any(mind().moves())
 
     while True:
         await bot.until(has_a_move)
         await anyio.sleep(pause_s)
         view = bot.view
         for move in mind().moves():
+            tried_at = view  # Not again, should every move be refused.
             with suppress(Refused):
                 await bot.send(move)
                 break
-        stuck_at = view
 
 
 def _people(bot: Client) -> set[str]:
@@ -103,7 +103,9 @@ class Mind:
     def _nearer(self, option: Json) -> list[list[int]]:
         """The free square within reach that is closest to an enemy, if it is any closer."""
         who = option["command"]["character"]
-        placed = {other: c["at"] for other, c in self._cast.items() if "at" in c}
+        placed: dict[str, list[int]] = {
+            other: c["at"] for other, c in self._cast.items() if "at" in c
+        }
         enemies = [placed[other] for other in self._enemies(who) if other in placed]
         if who not in placed or not enemies:
             return []

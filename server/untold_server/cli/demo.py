@@ -1,4 +1,4 @@
-"""`untold-table demo`: a table of each game, with a fight under way and a bot in the empty seats."""
+"""`untold-table demo`: a table of each game, in mid-fight, with a bot in the empty seats."""
 
 from collections.abc import Awaitable, Callable
 from contextlib import AsyncExitStack
@@ -8,8 +8,10 @@ from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
 import anyio
+from msgspec.structs import asdict
 
 from untold_protocol.client import Client, create_table, join
+from untold_protocol.pack import Scene
 from untold_server.cli import bot, demo_maps
 from untold_server.cli.options import ServeOptions
 from untold_server.cli.serve import (
@@ -91,7 +93,7 @@ async def _host(server: Running, options: ServeOptions) -> None:
 
 async def set_table(server: Running, game: str) -> DemoTable:
     """From the scene that the game's pack marks for the demo."""
-    scenes = starter_pack(game).scenes
+    scenes: dict[str, Scene] = asdict(starter_pack(game))["scenes"]
     scene_id, scene = next((key, scene) for key, scene in scenes.items() if scene.demo)
     created = await create_table(server.url, server.hall.node.host_key, game, scene.name)
     table, keys = created["table"], created["keys"]
