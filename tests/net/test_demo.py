@@ -84,6 +84,25 @@ async def test_with_a_gm_there_the_bot_plays_only_the_party(demo, game):
     assert encounter(gm)["round"] == 1
 
 
+def test_the_bot_attacks_whoever_is_still_standing():
+    attack = {"type": "act", "character": "wren"}
+    view = {
+        "seats": {},
+        "characters": {
+            "wren": {"side": "party", "vigor": 9},
+            "fallen": {"side": "foe", "vigor": 0},
+            "chief": {"side": "foe", "vigor": 9},
+        },
+        "options": [
+            {"command": attack, "targets": ["fallen", "chief"]},
+            {"command": {"type": "end_moment"}},
+        ],
+    }
+    assert list(bot.Mind(view, {""}, OPENINGS["epoch"].fight).moves()) == [
+        attack | {"target": "chief"}
+    ]
+
+
 async def test_every_link_that_the_demo_prints_leads_to_a_table(tmp_path):
     with ServerProcess(tmp_path, command="demo") as server:
         server.wait_for("#host=")

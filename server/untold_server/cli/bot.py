@@ -68,11 +68,11 @@ class Mind:
         if self._is_gm and len({self._is_foe(who) for who in self._standing}) < 2:
             yield self._ending[0]["command"]
         own = [option for option in self._legal if (who := _who(option)) and self._plays(who)]
-        for option in filter(self._is_strike, own):
-            # The party gangs up and the foes do not, so that a visitor's side tends to win.
-            targets = option["targets"]
-            target = targets[0] if self._is_foe(targets[0]) else random.choice(targets)
-            yield option["command"] | {"target": target}
+        for option in own:
+            if victims := self._victims(option):
+                # The party gangs up and the foes do not, so that a visitor's side tends to win.
+                target = victims[0] if self._is_foe(victims[0]) else random.choice(victims)
+                yield option["command"] | {"target": target}
         for option in own:
             if "reach_ft" in option and "targets" not in option:
                 yield from (option["command"] | {"to": to} for to in self._nearer(option))
@@ -96,9 +96,12 @@ class Mind:
     def _enemies(self, who: str) -> list[str]:
         return [other for other in self._standing if self._is_foe(other) != self._is_foe(who)]
 
-    def _is_strike(self, option: Json) -> bool:
+    def _victims(self, option: Json) -> list[str]:
+        """None for a move that could be aimed at a friend, which is probably a kindness."""
         who, targets = option["command"]["character"], option.get("targets", ())
-        return bool(targets) and set(targets) <= set(self._enemies(who))
+        if any(self._is_foe(target) == self._is_foe(who) for target in targets):
+            return []
+        return [target for target in targets if target in self._standing]
 
     def _nearer(self, option: Json) -> list[list[int]]:
         """The free square within reach that is closest to an enemy, if it is any closer."""
