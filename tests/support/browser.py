@@ -125,6 +125,16 @@ async def say(page, line):
     await expect(box).to_have_value("")
 
 
+async def downloads(page):
+    """The compressed size of all that the page has fetched, by address."""
+    await page.wait_for_load_state("networkidle")
+    sizes = await page.evaluate(
+        """["navigation", "resource"].flatMap((kind) => performance.getEntriesByType(kind))
+            .map((entry) => [entry.name, entry.encodedBodySize])"""
+    )
+    return dict(sizes)
+
+
 @cache
 def _axe_source():
     return (CLIENT / "node_modules/axe-core/axe.min.js").read_text(encoding="utf-8")

@@ -1,5 +1,4 @@
 import "./spectator.css";
-import type { ComponentChildren } from "preact";
 import { useMemo } from "preact/hooks";
 import type { Game } from "../games/game";
 import { route } from "../session/route";
@@ -11,7 +10,7 @@ import { Overlay } from "./Overlay";
 export { DelayPicker } from "./delay";
 
 /** A spectator's whole page: the table screen under a marquee, or the overlay for a stream. */
-export function SpectatorScreen({ game }: { game: Game; children?: ComponentChildren }) {
+export function SpectatorScreen({ game }: { game: Game }) {
   const billed = useMemo(() => ({ ...game, TurnBar: () => <Marquee game={game} /> }), [game]);
   if (route.value.has("overlay")) return <Overlay game={game} />;
   return (

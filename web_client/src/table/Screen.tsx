@@ -1,10 +1,10 @@
-import { computed } from "@preact/signals";
+import { computed, useComputed } from "@preact/signals";
 import { useEffect, useRef } from "preact/hooks";
 import { ClueOffer, MapView } from "../features";
 import type { Game } from "../games/game";
 import { mapShown } from "../map/shown";
 import { aiming } from "../session/pointing";
-import { lens, online, role, view } from "../session/store";
+import { canAct, lens, online, role, view } from "../session/store";
 import { Contained } from "../ui";
 import { Banners } from "./Banners";
 import { Cast } from "./Cast";
@@ -42,10 +42,11 @@ export function Screen({ game }: { game: Game }) {
 function MapBox({ game }: { game: Game }) {
   const box = useRef<HTMLDivElement>(null);
   const wanted = squareWanted.value;
-  // On a phone the map may have scrolled away by the time that a move asks for a square.
+  const called = useComputed(() => narrow.value && canAct.value && game.waitsOnMe()).value;
+  // A phone has just room for the map with the first moves below it.
   useEffect(() => {
-    if (wanted) box.current?.scrollIntoView({ block: "nearest" });
-  }, [wanted]);
+    if (narrow.peek() && (wanted || called)) box.current?.scrollIntoView({ block: "start" });
+  }, [wanted, called]);
   return (
     <div ref={box} class="stage-map">
       <MapView game={game} />

@@ -45,10 +45,9 @@ const watching = computed(() => live.value?.role === "spectator" || route.value.
 function Seated({ game }: { game: Game }) {
   useEffect(() => giveCues(game), [game]);
   useEffect(listenForShortcuts, []);
-  const screen = <Screen game={game} />;
   return (
     <>
-      {watching.value ? <SpectatorScreen game={game}>{screen}</SpectatorScreen> : screen}
+      {watching.value ? <SpectatorScreen game={game} /> : <Screen game={game} />}
       <DialogHost />
     </>
   );
