@@ -21,7 +21,7 @@ async def test_a_delayed_spectator_who_reloads_learns_nothing_early(
     page, frames = await pages.blank(), []
     page.on("websocket", lambda socket: socket.on("framereceived", lambda f: frames.append(f)))
     await page.goto(server.link(table, "spectator"))
-    await expect(page.get_by_text("5 min behind the table")).to_be_visible()
+    await expect(page.get_by_text("5 min behind")).to_be_visible()
 
     await director.do("add_character", template="bandit", name="The Butler")
     await director.do("say", text="The Butler did it.")

@@ -25,7 +25,7 @@ def document(typed):
     return markdown.totals(Totals((tally,))) + markdown.account(
         [
             FeedItem("", 0, "play", typed),
-            FeedItem("a", 0, "say", typed, seat="gm", said=typed),
+            FeedItem("a", 0, "say", typed, speaker="GM", said=typed),
             FeedItem("b", 0, "turn", typed, mark=Mark("round", typed)),
         ]
     )

@@ -39,7 +39,7 @@ type Told = [FeedItem, ...FeedItem[]];
 
 /** A deed and what came of it are told together. Talk and headings stand alone. */
 function paragraphs(items: readonly FeedItem[]): Told[] {
-  const alone = ({ mark, seat }: FeedItem) => mark || seat;
+  const alone = ({ mark, speaker }: FeedItem) => mark || speaker;
   const found: Told[] = [];
   for (const item of items) {
     const open = found.at(-1);

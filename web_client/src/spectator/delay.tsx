@@ -13,7 +13,7 @@ export function OnAir() {
   if (!online.value) return <Badge icon={WifiOff}>Reconnecting</Badge>;
   return delayS.value ? (
     <Badge tone="accent" icon={Hourglass}>
-      {spoken(delayS.value)} behind the table
+      {spoken(delayS.value)} behind
     </Badge>
   ) : (
     <Badge tone="danger" icon={Radio}>
