@@ -118,7 +118,7 @@ class Mind:
             return min(max(abs(square[0] - at[0]), abs(square[1] - at[1])) for at in enemies)
 
         here, steps = placed[who], option["reach_ft"] // SQUARE_FT
-        steps = min(steps, gap(here) - 1)
+        steps = min(steps, gap(here) + 1)  # Far enough to walk round the fallen.
         shifts = sorted(
             product(range(-steps, steps + 1), repeat=2), key=lambda s: s[0] ** 2 + s[1] ** 2
         )
