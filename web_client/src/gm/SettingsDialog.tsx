@@ -11,7 +11,7 @@ export function SettingsDialog({ onClose }: { onClose: () => void }) {
     "House rules": settings.filter((each) => each.house_rule),
   };
   return (
-    <Dialog title="Table settings" onClose={onClose} footer={<ExportButton />}>
+    <Dialog title="Table settings" onClose={onClose}>
       <p class="muted small">Each change applies at once, and the feed tells the table.</p>
       {Object.entries(groups).map(
         ([title, members]) =>
@@ -24,6 +24,10 @@ export function SettingsDialog({ onClose }: { onClose: () => void }) {
             </section>
           ),
       )}
+      <section class="stack settings-group">
+        <h3>Keep a copy</h3>
+        <ExportButton />
+      </section>
     </Dialog>
   );
 }

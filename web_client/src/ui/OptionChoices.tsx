@@ -97,7 +97,7 @@ function Aim({ option, asksDice, onPlay, onCancel }: Props) {
         </fieldset>
       ) : needsSquare(chosen.value) ? (
         <div class="row">
-          <p>Choose a square on the map, within {option.reach_ft} ft.</p>
+          <p class="grow">Choose a square on the map, within {option.reach_ft} ft.</p>
           <Button size="small" onClick={onCancel}>
             Cancel
           </Button>

@@ -79,7 +79,7 @@ async function place(opener: HTMLElement, panel: HTMLElement, placement: Placeme
       panel.style.maxHeight = `${availableHeight}px`;
     },
   });
-  const middleware = [offset(GAP_PX / 2), flip(edge), shift(edge), fit];
+  const middleware = [offset(GAP_PX / 2), flip(edge), shift({ ...edge, crossAxis: true }), fit];
   const { x, y } = await computePosition(opener, panel, {
     placement,
     strategy: "fixed",
