@@ -32,7 +32,9 @@ class Acted(UntoldEvent, frozen=True, tag="acted"):
 
     def evolve(self, state: State) -> State:
         sheet = sheet_of(state, self.character)
-        state = with_sheet(state, self.character, replace(sheet, acts=sheet.acts + 1))
+        state = with_sheet(
+            state, self.character, replace(sheet.past_rearranging(), acts=sheet.acts + 1)
+        )
         if not (self.move or self.standard):
             return state
         turns = combat_of(state).turns

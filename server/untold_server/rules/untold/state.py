@@ -118,6 +118,11 @@ class Sheet(Struct, frozen=True):
     def in_play(self) -> tuple[str, ...]:
         return self.deck + self.swaps
 
+    def past_rearranging(self) -> "Sheet":
+        """Once it acts or defends, a dropped Hot Swap is gone for good, and its bonuses with it."""
+        lost = {held.card for held in self.dropped}
+        return replace(self, dropped=(), boons=tuple(b for b in self.boons if b.card not in lost))
+
 
 class Place(Record, frozen=True):
     character: str

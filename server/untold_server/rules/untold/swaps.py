@@ -20,7 +20,6 @@ class CardCommitted(SheetEvent, frozen=True, tag="card_committed"):
 
     def change(self, sheet: Sheet) -> Sheet:
         active = tuple(held for held in sheet.active if held.card != self.replaces)
-        lost = {held.card for held in sheet.dropped}
         spent = sheet.boost_spent
         if self.aspect and self.boost:
             spent = spent | {self.aspect: spent.get(self.aspect, 0) + self.boost}
@@ -28,8 +27,6 @@ class CardCommitted(SheetEvent, frozen=True, tag="card_committed"):
             sheet,
             active=(*active, self.held) if self.held else active,
             boost_spent=spent,
-            dropped=(),
-            boons=tuple(boon for boon in sheet.boons if boon.card not in lost),
         )
 
 

@@ -9,7 +9,7 @@ import { DowngradePrompt } from "./Downgrade";
 import { Proposals } from "./gm/Decks";
 import { AnswerPrompt, InitiativePrompt } from "./Prompts";
 import { Turn } from "./Turn";
-import { type Choice, choices, fallsToMe, myWaits, nameOf, untold } from "./table";
+import { choices, fallsToMe, myWaits, nameOf, untold } from "./table";
 
 export function Actions() {
   const panel = useKeptFocus();
@@ -35,12 +35,13 @@ export function Actions() {
 
 /** The cards of whoever is up, or of another character that this seat picks. */
 function Playing() {
-  const { combat, options } = untold();
+  const { combat, characters } = untold();
   const moment = `${combat?.round} ${combat?.turn} ${selected.value}`;
   const picked = useSignal({ moment, character: "" });
-  const able = [
-    ...new Set((options as readonly Choice[]).flatMap((o) => o.command.character ?? [])),
-  ];
+  const able = Object.keys(characters).filter((id) => {
+    const { mine, fate, offstage } = characters[id] ?? {};
+    return mine && !fate && !offstage;
+  });
   const wishes = [
     picked.value.moment === moment && picked.value.character,
     combat?.turn,
@@ -73,7 +74,13 @@ function Playing() {
 
 function CombatButtons({ row }: { row?: boolean }) {
   const buttons = [...choices("begin_combat"), ...choices("end_combat")].map((option) => (
-    <OptionButton key={option.label} option={option} icon={Swords} terse />
+    <OptionButton
+      key={option.label}
+      option={option}
+      icon={Swords}
+      size={option.primary ? "large" : "medium"}
+      terse
+    />
   ));
   return row && buttons.length ? <div class="row untold-end">{buttons}</div> : buttons;
 }

@@ -11,24 +11,27 @@ export function CharacterCard({ id }: { id: string }) {
   const character = untold().characters[id];
   if (!character) return null;
   const { sheet, shown = [], name } = character;
+  const label = sheet ? "Deck" : "Cards seen";
+  const opener = (
+    <Button
+      size="small"
+      icon={Layers}
+      aria-label={`${label}: ${name}`}
+      onClick={() => openSheet(id)}
+    >
+      {label}
+    </Button>
+  );
   return (
     <div class="untold-sheet">
-      {sheet && <UpBar character={character} sheet={sheet} />}
+      {sheet && (
+        <UpBar character={character} sheet={sheet}>
+          {opener}
+        </UpBar>
+      )}
       <div class="row">
         <Standing character={character} />
-        {sheet || shown.length ? (
-          <Button
-            size="small"
-            icon={Layers}
-            class="untold-end"
-            aria-label={`${sheet ? "Deck" : "Cards seen"}: ${name}`}
-            onClick={() => openSheet(id)}
-          >
-            {sheet ? "Deck" : "Cards seen"}
-          </Button>
-        ) : (
-          <p class="muted small">No cards shown yet.</p>
-        )}
+        {!sheet && (shown.length ? opener : <p class="muted small">No cards shown yet.</p>)}
       </div>
     </div>
   );

@@ -1,9 +1,17 @@
+import type { ComponentChildren } from "preact";
 import type { SheetView, UntoldCharacter } from "../../protocol/untold/views.gen";
 import { Meter, Term, type Tone } from "../../ui";
 import { ASPECTS, capital, signed } from "./words";
 
+interface UpBarProps {
+  character: UntoldCharacter;
+  sheet: SheetView;
+  /** Drawn beside the bar's key. */
+  children?: ComponentChildren;
+}
+
 /** UP, Buffer and VIT, over the bar that shows where the UP has gone. */
-export function UpBar({ character, sheet }: { character: UntoldCharacter; sheet: SheetView }) {
+export function UpBar({ character, sheet, children }: UpBarProps) {
   const up = character.up ?? 0;
   const deck = Math.min(sheet.deck_up, up);
   const parts: { label: string; value: number; tone: Tone; hatched?: boolean }[] = [
@@ -27,13 +35,16 @@ export function UpBar({ character, sheet }: { character: UntoldCharacter; sheet:
         ))}
       </dl>
       <Meter label="UP" max={sheet.total_up} segments={segments} />
-      <p class="untold-key" aria-hidden>
-        {segments.map(({ label, value, tone }) => (
-          <span key={label} data-tone={tone}>
-            {value} {label}
-          </span>
-        ))}
-      </p>
+      <div class="row">
+        <p class="untold-key grow" aria-hidden>
+          {segments.map(({ label, value, tone }) => (
+            <span key={label} data-tone={tone}>
+              {value} {label}
+            </span>
+          ))}
+        </p>
+        {children}
+      </div>
     </>
   );
 }

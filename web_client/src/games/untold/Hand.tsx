@@ -8,9 +8,10 @@ import { capital } from "./words";
 export function Hand({ character, answering }: { character: string; answering?: boolean }) {
   const plays = choices("play_card", character);
   const cards = new Set(plays.map(({ command }) => command.card ?? ""));
-  if (!cards.size) return null;
+  const later = answering ? [] : forLater(character).filter((card) => !cards.has(card));
+  if (!cards.size && !later.length) return null;
   return (
-    <div class="untold-cards untold-hand">
+    <div class="untold-cards untold-hand" tabIndex={0}>
       {[...cards].map((card) => (
         <Playable
           key={`${character} ${card}`}
@@ -19,8 +20,20 @@ export function Hand({ character, answering }: { character: string; answering?: 
           answering={answering}
         />
       ))}
+      {later.map((card) => (
+        <KnownCard key={card} id={card} compact>
+          <span class="muted">On your turn</span>
+        </KnownCard>
+      ))}
     </div>
   );
+}
+
+/** Cards that take an action are shown between turns too, which is when people plan. */
+function forLater(character: string): string[] {
+  const { characters, cards } = untold();
+  const { deck = [], hand = [] } = characters[character]?.sheet ?? {};
+  return [...deck, ...hand].filter((card) => (cards[card]?.action ?? "free") !== "free");
 }
 
 function Playable({ id, plays, answering }: { id: string; plays: Choice[]; answering?: boolean }) {

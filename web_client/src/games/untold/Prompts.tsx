@@ -64,7 +64,7 @@ export function InitiativePrompt({ waits }: { waits: Wait[] }) {
         ))}
       </div>
       {waits.map(({ character }) => (
-        <fieldset key={character} class="row" aria-label={nameOf(character)}>
+        <fieldset key={character} class="untold-roller" aria-label={nameOf(character)}>
           <strong>{nameOf(character)}</strong>
           {choices("roll_initiative", character).map((option) => (
             <OptionButton key={option.label} option={option} dice>

@@ -12,7 +12,7 @@ export function Turn({ character, children }: { character: string; children: Com
   const { combat, characters } = untold();
   const isUp = combat?.turn === character;
   const name = nameOf(character);
-  const title = isUp ? `${name}’s turn` : combat ? `${name}’s Free cards` : `${name}’s cards`;
+  const title = isUp ? `${name}’s turn` : `${name}’s cards`;
   const { sheet, marks } = characters[character] ?? {};
   return (
     <section class="untold-turn" aria-label={title}>
