@@ -1,0 +1,78 @@
+"""Where a command's CPU goes, with no socket or store: `python -m benchmarks.pipeline`."""
+
+import asyncio
+import time
+from collections import defaultdict
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from msgspec import json
+
+from benchmarks.figures import table
+from benchmarks.scenes import SCENES
+from untold_protocol.frames import Update
+from untold_server.live.patch import diff
+from untold_server.live.world import SystemChance
+from untold_server.packs import starter_pack
+from untold_server.rules.registry import REFEREES
+from untold_server.rules.table.state import HOST, PUBLIC, Viewer, viewer_at
+from untold_server.rules.table.telling import feed_for
+
+ROUNDS = 30
+
+
+class Pipeline:
+    def __init__(self, game: str) -> None:
+        self.referee, self.chance = REFEREES[game], SystemChance()
+        self.spent_s: defaultdict[str, float] = defaultdict(float)
+        self.views: dict[Viewer, Any] = {}
+        first = self.referee.open("T", starter_pack(game), self.chance, 0)
+        self.state = self.referee.apply(self.referee.blank, first)
+        players = [self.run(HOST, b'{"type":"add_seat","name":"P"}') for _ in range(4)]
+        self.seats = [viewer_at(self.state, seat) for seat in (first.created, *players)]
+        self.views = {each: self.referee.view(self.state, each) for each in (*self.seats, PUBLIC)}
+
+    @contextmanager
+    def timing(self, stage: str) -> Iterator[None]:
+        began_s = time.thread_time()
+        yield
+        self.spent_s[stage] += time.thread_time() - began_s
+
+    async def do(self, seat: int, kind: str, /, **fields: Any) -> str:
+        return self.run(self.seats[seat], json.encode({"type": kind, **fields}))
+
+    def run(self, actor: Viewer, command: bytes) -> str:
+        referee = self.referee
+        with self.timing("Decide and narrate"):
+            entry = referee.decide(self.state, actor, referee.parse(command), self.chance, 0)
+        with self.timing("Encode, read back and fold"):
+            entry = referee.decode(referee.encode(entry))
+            self.state = referee.apply(self.state, entry)
+        with self.timing("Build six views"):
+            views = {viewer: referee.view(self.state, viewer) for viewer in self.views}
+        with self.timing("Diff and encode them"):
+            for viewer, view in views.items():
+                update = Update(diff(self.views[viewer], view), tuple(feed_for(entry, viewer)))
+                json.encode(update)
+        self.views = views
+        return str(entry.created)
+
+
+def stages_us(game: str) -> dict[str, float]:
+    pipeline = Pipeline(game)
+    moves = asyncio.run(SCENES[game](pipeline.do)) * ROUNDS
+    pipeline.spent_s.clear()
+    for seat, command in moves:
+        pipeline.run(pipeline.seats[seat], json.encode(command))
+    return {stage: 1e6 * spent_s / len(moves) for stage, spent_s in pipeline.spent_s.items()}
+
+
+def report() -> str:
+    games = {game: stages_us(game) for game in SCENES}
+    rows = [[s, *(f"{each[s]:.0f}" for each in games.values())] for s in next(iter(games.values()))]
+    return table(["CPU µs a command", *map(str.title, games)], rows)
+
+
+if __name__ == "__main__":
+    print(report())
