@@ -1,12 +1,6 @@
-import pytest
 from playwright.async_api import expect
 
 from tests.support.browser import assert_accessible, button, feed, open_tab, say
-
-
-@pytest.fixture
-def game():
-    return "untold"
 
 
 async def open_tray(page):

@@ -1,14 +1,8 @@
-import pytest
 from playwright.async_api import expect
 
 from tests.support.browser import assert_accessible, button, choose, open_tab
 
 RIDDLE = "<b>Ünder</b> the third stone 🗝"
-
-
-@pytest.fixture
-def game():
-    return "untold"
 
 
 def notes(page):
@@ -41,3 +35,23 @@ async def test_a_note_is_private_until_shown_and_then_kept_in_a_list(gm, player,
     await choose(gm, "More for The key", "Delete")
     await button(gm, "Delete note").click()
     await expect(notes(phone)).to_contain_text("No notes yet")
+
+
+async def test_a_search_offers_the_gm_the_scenes_clues(director, gm, player):
+    scene = {"name": "Cellar", "clues": [RIDDLE]}
+    await director.do("save_content", content={"scenes": {"cellar": scene}})
+    await director.do("add_scene", scene="cellar")
+    ana = next(seat for seat, held in director.view["seats"].items() if held["name"] == "Ana")
+    wren = await director.do("add_character", template="wren", owner=ana)
+    await director.do("begin_moment", kind="exploration")
+    await director.do("take_turn", character=wren)
+    await director.do("act", character=wren, action="search", dice=[20])
+
+    offer = gm.get_by_role("region", name="Clues to reveal")
+    await expect(offer).to_contain_text("Wren has earned a clue")
+    await assert_accessible(gm)
+    await offer.get_by_role("button", name="Reveal A clue").click()
+    await button(gm, "Show note").click()
+    await expect(offer).to_be_hidden()
+    await open_tab(player, "Notes")
+    await expect(notes(player)).to_contain_text(RIDDLE)

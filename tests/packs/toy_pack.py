@@ -26,14 +26,14 @@ class Spell(Content, frozen=True, kw_only=True):
 
 
 class Wizard(Template, frozen=True, kw_only=True):
-    spells: dict[Annotated[str, refers("spells")], int] = {}  # noqa: RUF012
+    spells: dict[Annotated[str, refers("spells")], int] = {}
 
 
 class ToyPack(Pack, frozen=True, kw_only=True):
     game: Literal["toy"] = "toy"
-    spells: dict[str, Spell] = {}  # noqa: RUF012
-    templates: dict[str, Wizard] = {}  # noqa: RUF012
-    scenes: dict[str, Scene] = {}  # noqa: RUF012
+    spells: dict[str, Spell] = {}
+    templates: dict[str, Wizard] = {}
+    scenes: dict[str, Scene] = {}
 
 
 CLEAN = '''\

@@ -11,6 +11,8 @@ import { Preview } from "./Preview";
 import { type Entry, singular } from "./shape";
 import { freshId, nameOf, type Shelf } from "./shelves";
 
+const FAULTS_SUMMED_UP = 3;
+
 interface Props {
   shelf: Shelf;
   draft: Draft;
@@ -99,9 +101,12 @@ function FaultList({ faults }: { faults: readonly Fault[] }) {
   return (
     <div class="brew-faults" role="alert">
       <Notice tone="danger" icon={CircleAlert}>
-        <strong>Not saved.</strong> {faults[0]?.summary}
-        {faults.length > 1 &&
-          ` There ${faults.length > 2 ? "are" : "is"} ${faults.length - 1} more.`}
+        <strong>Not saved.</strong>{" "}
+        {faults
+          .slice(0, FAULTS_SUMMED_UP)
+          .map((fault) => fault.summary)
+          .join(" ")}
+        {faults.length > FAULTS_SUMMED_UP && ` And ${faults.length - FAULTS_SUMMED_UP} more.`}
       </Notice>
     </div>
   );
@@ -112,5 +117,5 @@ function consequence({ kind }: Shelf, { id, entry }: Draft): string {
   if (id) return "An edit applies from now on to all who hold it. The past stays as it was.";
   return entry.playable
     ? "Players can pick it once it is saved."
-    : "It is secret until it is used.";
+    : "It stays secret until it is used, unless you open it to everyone.";
 }

@@ -27,6 +27,11 @@ export function Library({ shelf, chosen, onChoose }: Props) {
     list.current?.querySelector("[aria-current=true]")?.scrollIntoView({ block: "nearest" });
   }, [current]);
 
+  // An entry that has just been saved must not hide behind an old search.
+  useLayoutEffect(() => {
+    if (chosen && !ids.includes(chosen)) sought.value = "";
+  }, [chosen]);
+
   function create() {
     const entry = { ...(blank(shelf.shape) as Entry), ...(playable && { playable }) };
     setDraft({ shelf: label, id: null, entry, changed: false });

@@ -19,6 +19,7 @@ export function shelvesOf(schema: Schema, game: Game): Shelf[] {
   return pack.fields().flatMap(({ key: kind, label, help, shape }): Shelf[] => {
     if (shape.is !== "table" || shape.item.is !== "record") return [];
     const shelf = { label, help, kind, shape: shape.item, Preview: game.previews?.[kind] };
+    if (kind === "scenes") return [{ ...shelf, shape: without(shelf.shape, "demo") }];
     if (kind !== "templates") return [shelf];
     return [
       { ...shelf, label: "Creatures", help: "Foes and allies for you to play.", playable: false },
@@ -27,7 +28,13 @@ export function shelvesOf(schema: Schema, game: Game): Shelf[] {
   });
 }
 
-export const entriesOf = (kind: string) =>
+/** A field that matters only in a starter pack is kept, but not shown. */
+const without = (shape: ShapeOf<"record">, hidden: string) => ({
+  ...shape,
+  fields: () => shape.fields().filter(({ key }) => key !== hidden),
+});
+
+const entriesOf = (kind: string) =>
   (view.value.pack as Record<string, Record<string, Entry>> | null)?.[kind] ?? {};
 
 export const entryOf = (kind: string, id: string) =>

@@ -2,7 +2,16 @@
 import { ArrowUp, Plus, X } from "lucide-preact";
 import { Button, IconButton } from "../../ui";
 import { within } from "../faults";
-import { blank, type Entry, held, inWords, recordFor, type Shape, singular } from "../shape";
+import {
+  blank,
+  type Entry,
+  held,
+  inWords,
+  recordFor,
+  type Shape,
+  type Slot,
+  singular,
+} from "../shape";
 import { type ControlProps, useFault } from "./context";
 import { Adder, focusGroup, Group } from "./Group";
 import { isPicked, optionsOf, pickedName, Scalar } from "./Scalar";
@@ -16,11 +25,22 @@ function Control(props: ControlProps) {
 
 const isNested = (shape: Shape) => shape.is === "record" || shape.is === "variant";
 
+/** Words first, then what must be given, other values, flags, and last what needs a heading. */
+function inFormOrder(slots: Slot[]): Slot[] {
+  const rank = ({ key, shape, required }: Slot) => {
+    if (key === "name" || key === "text") return 0;
+    if (isNested(shape) || shape.is === "list" || shape.is === "table") return 4;
+    if (shape.is === "flag") return 3;
+    return required ? 1 : 2;
+  };
+  return slots.sort((a, b) => rank(a) - rank(b));
+}
+
 export function Fields({ shape, place, value, onChange }: Omit<ControlProps<"record">, "label">) {
   const entry = (value ?? {}) as Entry;
   return (
     <div class="brew-fields">
-      {shape.fields().map((slot) => (
+      {inFormOrder(shape.fields()).map((slot) => (
         <Control
           key={slot.key}
           shape={slot.shape}
@@ -132,6 +152,14 @@ function Item(props: ControlProps & { onRemove?: () => void; onRaise?: () => voi
     return (
       <div class="brew-line">
         <Control {...props} />
+        <Remove what={label} onRemove={onRemove} />
+      </div>
+    );
+  }
+  if (!record.tag && !props.onRemove) {
+    return (
+      <div class="brew-item brew-optional">
+        <Fields {...props} shape={record} />
         <Remove what={label} onRemove={onRemove} />
       </div>
     );
