@@ -59,20 +59,20 @@ class Pipeline:
         return str(entry.created)
 
 
-def stages_us(game: str) -> dict[str, float]:
+async def stages_us(game: str) -> dict[str, float]:
     pipeline = Pipeline(game)
-    moves = asyncio.run(SCENES[game](pipeline.do)) * ROUNDS
+    moves = await SCENES[game](pipeline.do) * ROUNDS
     pipeline.spent_s.clear()
     for seat, command in moves:
         pipeline.run(pipeline.seats[seat], json.encode(command))
     return {stage: 1e6 * spent_s / len(moves) for stage, spent_s in pipeline.spent_s.items()}
 
 
-def report() -> str:
-    games = {game: stages_us(game) for game in SCENES}
+async def report() -> str:
+    games = {game: await stages_us(game) for game in SCENES}
     rows = [[s, *(f"{each[s]:.0f}" for each in games.values())] for s in next(iter(games.values()))]
     return table(["CPU µs a command", *map(str.title, games)], rows)
 
 
 if __name__ == "__main__":
-    print(report())
+    print(asyncio.run(report()))

@@ -5,8 +5,11 @@ from typing import Annotated, Literal
 from msgspec import Meta, Struct
 
 
-class Record(Struct, frozen=True, omit_defaults=True):
-    """An immutable JSON object. A field that holds its default is left out."""
+class Record(Struct, frozen=True, omit_defaults=True, gc=False):
+    """An immutable JSON object. A field that holds its default is left out.
+
+    It cannot be part of a cycle, so the garbage collector is spared from following it.
+    """
 
 
 class Tagged(Record, frozen=True, tag_field="type"):

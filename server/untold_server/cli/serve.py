@@ -75,7 +75,7 @@ def run_until_stopped(
 
     start_logging(options.log_level)
     _allow_many_sockets()
-    gc.freeze()
+    _collect_rarely()
     try:
         anyio.run(main, backend_options={"use_uvloop": sys.platform != "win32"})
     except* (CannotListen, CannotOpen, Unavailable) as failures:
@@ -83,6 +83,12 @@ def run_until_stopped(
         while isinstance(failure, BaseExceptionGroup):
             failure = failure.exceptions[0]
         raise SystemExit(str(failure)) from None
+
+
+def _collect_rarely() -> None:
+    """Play makes next to no cycles, and a full collection stalls every table."""
+    gc.freeze()
+    gc.set_threshold(50_000, 20, 20)
 
 
 def print_host_link(server: Running, options: ServeOptions) -> str:

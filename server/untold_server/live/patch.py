@@ -1,6 +1,8 @@
 """The RFC 6902 patch that turns the JSON of one view into the JSON of the next."""
 
 from functools import cache
+from itertools import compress, count
+from operator import is_not
 from typing import Any
 
 from msgspec import NODEFAULT, UNSET, Struct, json, structs
@@ -39,10 +41,9 @@ def _same(before: object, after: object) -> bool:
 
 
 def _compare_records(before: Struct, after: Struct, path: str, patch: list[Operation]) -> None:
-    values = zip(structs.astuple(before), structs.astuple(after), strict=True)
-    for (old, new), (step, default, factory) in zip(values, _fields(type(after)), strict=True):
-        if old is new:
-            continue
+    olds, news, fields = structs.astuple(before), structs.astuple(after), _fields(type(after))
+    for index in compress(count(), map(is_not, olds, news)):
+        old, new, (step, default, factory) = olds[index], news[index], fields[index]
         if _left_out(old, default, factory):
             if not _left_out(new, default, factory):
                 patch.append(Operation("add", path + step, new))

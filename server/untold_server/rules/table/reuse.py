@@ -19,17 +19,23 @@ def reuse(build: Callable[[*Args], Result]) -> Callable[[*Args], Result]:
     young: dict[tuple[int, ...], tuple[Result, Any]] = {}
     old: dict[tuple[int, ...], tuple[Result, Any]] = {}
 
-    @wraps(build)
-    def reusing(*args: *Args) -> Result:
+    def learn(key: tuple[int, ...], args: Any) -> tuple[Result, Any]:
         nonlocal young, old
-        key = tuple(map(id, args))
-        known = young.get(key)
-        if known is None:
-            # Holding the arguments keeps their addresses from being given to other objects.
-            known = old.get(key) or (build(*args), args)
-            if len(young) >= GENERATION_SIZE:
-                young, old = {}, young
-            young[key] = known
-        return known[0]
+        # Holding the arguments keeps their addresses from being given to other objects.
+        known = old.get(key) or (build(*args), args)
+        if len(young) >= GENERATION_SIZE:
+            young, old = {}, young
+        young[key] = known
+        return known
 
-    return reusing
+    def reusing(*args: Any) -> Result:
+        key = tuple(map(id, args))
+        return (young.get(key) or learn(key, args))[0]
+
+    def reusing_two(first: object, second: object) -> Result:
+        """The commonest case, at half the cost."""
+        key = (id(first), id(second))
+        return (young.get(key) or learn(key, (first, second)))[0]
+
+    chosen: Any = reusing_two if build.__code__.co_argcount == 2 else reusing
+    return wraps(build)(chosen)

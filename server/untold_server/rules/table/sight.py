@@ -59,7 +59,10 @@ def controllers(state: AnyState, *characters: str) -> Audience:
 
 def witnesses(before: AnyState, after: AnyState, characters: tuple[str, ...]) -> Audience:
     """Those who see each of these characters, on one side of an event or the other."""
-    then, now = sights(before), sights(after)
+    now = sights(after)
+    if now.public.seen.issuperset(characters):
+        return EVERYONE
+    then = sights(before)
 
     def sees_all(earlier: Sight, later: Sight) -> bool:
         return all(c in later.seen or c in earlier.seen for c in characters)

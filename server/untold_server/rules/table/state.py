@@ -23,7 +23,7 @@ G = TypeVar("G")
 """A game's own half of play."""
 
 
-class Viewer(Struct, frozen=True):
+class Viewer(Struct, frozen=True, gc=False):
     seat: str | None
     role: Role
 
@@ -118,7 +118,7 @@ class Setup(Struct, Generic[P, R], frozen=True, kw_only=True):
     atlas: Atlas = Atlas()
 
 
-class Play(Struct, Generic[G], frozen=True):
+class Play(Struct, Generic[G], frozen=True, gc=False):
     game: G
     characters: dict[str, Character] = {}
     clock_s: int = 0
@@ -126,14 +126,14 @@ class Play(Struct, Generic[G], frozen=True):
     clue: Clue | None = None
 
 
-class Step(Struct, frozen=True):
+class Step(Struct, frozen=True, gc=False):
     play: Play[Any]
     """What play becomes when the step is undone or, once it has been, redone."""
     items: tuple[Item, ...]
     at_ms: int
 
 
-class History(Struct, frozen=True):
+class History(Struct, frozen=True, gc=False):
     undo: tuple[Step, ...] = ()
     redo: tuple[Step, ...] = ()
     marks: dict[str, str] = {}
@@ -141,7 +141,7 @@ class History(Struct, frozen=True):
     asked_by: tuple[str, ...] = ()
 
 
-class State(Struct, Generic[P, R, G], frozen=True):
+class State(Struct, Generic[P, R, G], frozen=True, gc=False):
     setup: Setup[P, R]
     play: Play[G]
     history: History = History()
