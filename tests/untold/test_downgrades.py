@@ -17,6 +17,12 @@ def test_a_downgrade_stops_when_the_cards_fit_and_overshoot_becomes_buffer(cove)
     assert cove.toa.tries_card("club", cove.ghoul) == "not_playable"
 
 
+def test_further_steps_are_taken_only_until_the_cards_fit(cove):
+    cove.toa.suffers(21)
+    cove.toa.does("downgrade", card="club", further=[{"card": "soul-1"}, {"card": "body-3"}])
+    assert cove.toa.sheet["downgraded"] == ["soul-1", "club"]
+
+
 def test_a_double_click_lowers_one_rank(cove):
     cove.toa.suffers(40)
     click = cove.toa.option("Lower Body 3 to Body 2")["command"]

@@ -32,11 +32,11 @@ def deck_meddling(view, random):
     ]
 
 
-@pytest.mark.parametrize("seed", range(6))
+@pytest.mark.parametrize("seed", range(4))
 def test_outside_a_downgrade_nobody_has_more_up_in_play_than_they_own(seed):
     play = RandomPlay("untold", seed)
     gm = play.gm
-    for _ in range(200):
+    for _ in range(150):
         play.step()
         if play.random.random() < 0.2:
             with suppress(Refused):

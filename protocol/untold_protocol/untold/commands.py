@@ -80,7 +80,7 @@ class Downgrade(Move, frozen=True, tag="downgrade"):
     card: Id
     lower: bool = False
     further: Annotated[tuple[DowngradeStep, ...], Meta(max_length=200)] = ()
-    """More steps, to take in the same breath."""
+    """More steps, taken in the same breath until the cards fit."""
 
 
 class Restore(Move, frozen=True, tag="restore"):

@@ -13,7 +13,7 @@ from untold_server.rules.table.refusal import Refused
 from untold_server.rules.table.ruling import Deciders
 from untold_server.rules.untold.actions import Acted
 from untold_server.rules.untold.cards import cost_up, is_race, rank_below, ranks_to
-from untold_server.rules.untold.moment import downgrade_basis, must_downgrade
+from untold_server.rules.untold.moment import downgrade_basis, must_downgrade, overdrawn
 from untold_server.rules.untold.numbers import numbers
 from untold_server.rules.untold.secrecy import check_known, is_creature, off_the_sheet
 from untold_server.rules.untold.state import Ruling, Sheet, SheetEvent, State, sheet_of
@@ -106,6 +106,8 @@ def downgrade(ruling: Ruling, command: commands.Downgrade) -> None:
     ruling.answers_prompt = True
     for step in chosen:
         ruling.emit(_checked(ruling.state, character, step))
+        if not must_downgrade(ruling.state, character):
+            break
     ruling.emit(Acted(character))
 
 
@@ -125,7 +127,7 @@ def _checked(state: State, character: str, step: commands.DowngradeStep) -> Down
 
 def downgrade_creatures(ruling: Ruling) -> None:
     """A pause would say that its Buffer is spent, so a creature sheds the least UP first."""
-    for character in ruling.state.play.game.sheets:
+    for character in overdrawn(ruling.state):
         while must_downgrade(ruling.state, character) and is_creature(ruling.state, character):
             choices = steps(sheet_of(ruling.state, character), ruling.state.setup.pack)
             least = min(choices, key=lambda step: step.frees)

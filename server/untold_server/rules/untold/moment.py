@@ -1,10 +1,12 @@
 """Who may act just now, whom the table waits for, and what a guard stands for."""
 
+from untold_protocol.untold.pack import UntoldPack
 from untold_protocol.views import Refusal
+from untold_server.rules.table.reuse import reuse
 from untold_server.rules.table.sight import on_stage
-from untold_server.rules.untold.numbers import numbers_of
+from untold_server.rules.untold.numbers import numbers
 from untold_server.rules.untold.secrecy import in_the_open, lurks
-from untold_server.rules.untold.state import State, sheet_of
+from untold_server.rules.untold.state import Sheet, State, sheet_of
 
 NO_COMBAT = Refusal("no_combat", "There is no combat under way.")
 
@@ -27,7 +29,19 @@ def yet_to_roll(state: State) -> list[str]:
 
 
 def must_downgrade(state: State, character: str) -> bool:
-    return not sheet_of(state, character).fate and numbers_of(state, character).over_up > 0
+    return character in overdrawn(state)
+
+
+def overdrawn(state: State) -> tuple[str, ...]:
+    """Those on their feet whose cards in play cost more than their UP."""
+    return _overdrawn(state.play.game.sheets, state.setup.pack)
+
+
+@reuse
+def _overdrawn(sheets: dict[str, Sheet], pack: UntoldPack) -> tuple[str, ...]:
+    return tuple(
+        c for c, sheet in sheets.items() if not sheet.fate and numbers(sheet, pack).over_up
+    )
 
 
 def must_answer(state: State, character: str) -> bool:
@@ -47,8 +61,8 @@ def held_up(state: State, character: str | None = None) -> Refusal | None:
     """Play waits while an attack or a Downgrade is being settled."""
     if state.play.game.attack:
         return Refusal("prompt_open", "An attack is waiting for its answer.")
-    for other in state.play.game.sheets:
-        if must_downgrade(state, other) and (other == character or in_the_open(state, other)):
+    for other in overdrawn(state):
+        if other == character or in_the_open(state, other):
             return Refusal("prompt_open", f"{state.known_as(other)} must Downgrade first.")
     return None
 

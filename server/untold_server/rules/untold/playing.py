@@ -10,8 +10,8 @@ from untold_protocol.views import Refusal
 from untold_server.rules.table.dice import check_face
 from untold_server.rules.table.item import Item
 from untold_server.rules.table.refusal import Refused, insist
+from untold_server.rules.table.reuse import reuse
 from untold_server.rules.table.ruling import Deciders
-from untold_server.rules.table.sight import on_stage
 from untold_server.rules.table.state import Character
 from untold_server.rules.table.telling import form, tell
 from untold_server.rules.untold import attack
@@ -76,11 +76,12 @@ class Worked(SheetEvent, frozen=True, tag="worked"):
             yield tell(form(text, self.character))
 
 
-def usable(sheet: Sheet, pack: UntoldPack) -> list[str]:
+@reuse
+def usable(sheet: Sheet, pack: UntoldPack) -> tuple[str, ...]:
     """The cards of the deck and the hand that take an action, with the Free ones last."""
     cards = dict.fromkeys((*reversed(sheet.deck), *hand_of(sheet.owned, pack)))
     playable = (card for card in cards if pack.cards[card].action)
-    return sorted(playable, key=lambda card: pack.cards[card].action == "free")
+    return tuple(sorted(playable, key=lambda card: pack.cards[card].action == "free"))
 
 
 def card_checks(state: State, character: str, key: str) -> Iterator[tuple[Refusal | None, bool]]:
@@ -135,7 +136,8 @@ def carry_on(ruling: Ruling, character: str) -> None:
     state, work = ruling.state, sheet_of(ruling.state, character).work
     if work is None or lacks_action(state, character, "extended"):
         return
-    aim, stage = Aim(state, state.play.characters[character], work.use.card), on_stage(state)
+    aim = Aim(state, state.play.characters[character], work.use.card)
+    stage = aim.stage
     left = tuple(
         t for t in work.use.targets if t in stage and not first_refusal(aim.checks(stage[t]))
     )

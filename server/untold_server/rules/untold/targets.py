@@ -20,6 +20,7 @@ class Aim:
 
     def __init__(self, state: State, user: Character, card: str) -> None:
         self.state, self.user, self.key = state, user, card
+        self.stage = on_stage(state)
         self.card = state.setup.pack.cards[card]
         self.attacks = is_attack(state.setup.pack, self.card)
         self.heals = bool(effects_of(self.card, Heal))
@@ -29,18 +30,15 @@ class Aim:
         yield self._absent(target), False
         yield self._unsuited(target), True
         yield self._too_far(target), True
-        if self.heals:
-            yield already_tended(self.state, self.user.id, self.key, target.id), True
+        yield self._tended(target), True
 
-    def survey(self, sight: Sight | None = None) -> tuple[tuple[str, ...], Refusal | None]:
+    def survey(self, sight: Sight) -> tuple[tuple[str, ...], Refusal | None]:
         """The legal targets, the likeliest first, or else why there are none."""
         legal, why = [], Refusal("no_target", "There is nobody to play it on.")
-        for target in on_stage(self.state).values():
-            if (sight and target.id not in sight.seen) or self._absent(target):
+        for target in self.stage.values():
+            if target.id not in sight.seen or self._absent(target) or self._unsuited(target):
                 continue
-            if self._unsuited(target):
-                continue
-            if refusal := next((found for found, _ in self.checks(target) if found), None):
+            if refusal := self._too_far(target) or self._tended(target):
                 why = refusal
             else:
                 legal.append(target)
@@ -48,7 +46,7 @@ class Aim:
         return tuple([target.id for target in legal]), None if legal else why
 
     def _absent(self, target: Character) -> Refusal | None:
-        if target.id not in on_stage(self.state):
+        if target.id not in self.stage:
             return Refusal("bad_target", f"{target.known_as} is off stage.")
         if sheet_of(self.state, target.id).fate == "dead":
             return Refusal("bad_target", f"{target.known_as} is dead.")
@@ -69,6 +67,9 @@ class Aim:
         if self.attacks and sheet_of(self.state, target.id).fate:
             return Refusal("bad_target", f"{target.known_as} is knocked out.")
         return None
+
+    def _tended(self, target: Character) -> Refusal | None:
+        return already_tended(self.state, self.user.id, self.key, target.id) if self.heals else None
 
     def _too_far(self, target: Character) -> Refusal | None:
         feet, reach_ft = apart_ft(self.state, self.user, target), RANGE_FT.get(self.card.range)

@@ -19,7 +19,7 @@ from untold_server.rules.table.view import extend
 from untold_server.rules.untold.attack import answer_by_ms
 from untold_server.rules.untold.cards import with_lower_ranks
 from untold_server.rules.untold.downgrade_options import whole_ways
-from untold_server.rules.untold.moment import is_combatant, must_downgrade, yet_to_roll
+from untold_server.rules.untold.moment import is_combatant, overdrawn, yet_to_roll
 from untold_server.rules.untold.numbers import numbers
 from untold_server.rules.untold.options import options
 from untold_server.rules.untold.restoring import restorable
@@ -40,7 +40,7 @@ def view(state: State, sight: Sight, table: TableView) -> UntoldView:
         )
         for key, seen in table.characters.items()
     }
-    over = [character for character in characters if must_downgrade(state, character)]
+    over = [character for character in overdrawn(state) if character in characters]
     return extend(
         table,
         UntoldView,

@@ -33,7 +33,7 @@ export function Hand({ character, answering }: { character: string; answering?: 
 function forLater(character: string): string[] {
   const { characters, cards } = untold();
   const { deck = [], hand = [] } = characters[character]?.sheet ?? {};
-  return [...deck, ...hand].filter((card) => (cards[card]?.action ?? "free") !== "free");
+  return [...[...deck].reverse(), ...hand].filter((card) => (cards[card]?.action ?? "free") !== "free");
 }
 
 function Playable({ id, plays, answering }: { id: string; plays: Choice[]; answering?: boolean }) {
@@ -70,7 +70,9 @@ function Playable({ id, plays, answering }: { id: string; plays: Choice[]; answe
           detail={false}
           onDone={() => choose(0)}
         >
-          {option.command.mend ? (
+          {option.refusal ? (
+            <span class="sr-only">Play {option.label}</span>
+          ) : option.command.mend ? (
             option.label
           ) : (
             <>
