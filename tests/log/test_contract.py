@@ -220,3 +220,16 @@ async def test_cancelled_calls_do_not_wear_the_store_out(store):
             await store.append("den", await store.head("den"), NewEntry(b"maybe"))
     assert (await store.find_command("den", said("a").command)).head == head
     await store.check_health()
+
+
+async def test_appends_that_share_a_write_each_get_their_own_answer(store):
+    heads = {table: await table_with(store, "a", table=table) for table in ("den", "keep", "ford")}
+    resent, fresh, behind, missing = await asyncio.gather(
+        store.append("den", heads["den"], said("a")),
+        store.append("keep", heads["keep"], said("b")),
+        store.append("ford", START, said("b")),
+        store.append("nowhere", heads["den"], said("b")),
+        return_exceptions=True,
+    )
+    assert (type(resent), type(behind), type(missing)) == (Duplicate, Conflict, NoTable)
+    assert fresh == await store.head("keep") == Head(3, fresh.mark)

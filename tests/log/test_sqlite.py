@@ -64,6 +64,16 @@ async def test_tables_that_wait_together_share_a_commit(tmp_path):
         assert 1 <= statements.count("COMMIT") <= 2
 
 
+async def test_an_ordinary_append_needs_no_transaction_of_its_own(tmp_path):
+    async with open_store(tmp_path) as store:
+        head, statements = await table_with(store), []
+        await store._writer.write(lambda db: db.set_trace_callback(statements.append))
+        statements.clear()
+        await store.append("den", head, said("a"))
+        assert "INSERT INTO appending" in statements[0]
+        assert "BEGIN IMMEDIATE" not in statements
+
+
 async def test_one_bad_write_does_not_fail_those_beside_it(tmp_path):
     async with open_store(tmp_path) as store:
         den, keep = await table_with(store), await table_with(store, table="keep")

@@ -1,7 +1,7 @@
 -- Append one entry if its command is new and the log ends where the writer thinks.
 -- Scripts do not roll back, so every check comes before the first write.
 local log, commands, feed = KEYS[1], KEYS[2], KEYS[3]
-local head, id, data, command, channel, notice = unpack(ARGV, 1, 6)
+local head, id, data, command = unpack(ARGV, 1, 4)
 
 local last = redis.call('XREVRANGE', log, '+', '-', 'COUNT', 1)[1]
 if not last then
@@ -26,8 +26,7 @@ redis.call('XADD', log, id, 'data', data)
 if command ~= '' then
   redis.call('HSET', commands, command, id)
 end
-for i = 7, #ARGV do
+for i = 5, #ARGV do
   redis.call('HSETNX', feed, ARGV[i], id)
 end
-redis.pcall('PUBLISH', channel, notice)
 return { 'stored' }

@@ -19,12 +19,12 @@ logger = logging.getLogger(__name__)
 RECHECK_EVERY_S = 5.0
 _RECONNECT_AFTER_S = 0.25
 
-Sent = Grew | Deleted | Broadcast
+Sent = list[Grew] | Deleted | Broadcast
 
 
 class _Envelope(msgspec.Struct, omit_defaults=True):
     node: str
-    grew: Grew | None = None
+    grew: list[Grew] = []
     deleted: Deleted | None = None
     broadcast: Broadcast | None = None
 
@@ -41,7 +41,7 @@ class Channel:
 
     def encode(self, notice: Sent) -> bytes:
         match notice:
-            case Grew():
+            case list():
                 envelope = _Envelope(self._node, grew=notice)
             case Deleted():
                 envelope = _Envelope(self._node, deleted=notice)
@@ -115,9 +115,9 @@ class Channel:
     def _deliver(self, payload: bytes) -> None:
         with suppress(msgspec.DecodeError):
             envelope = _decode(payload)
-            notice = envelope.grew or envelope.deleted or envelope.broadcast
-            if notice and envelope.node != self._node:
-                self._notify(notice)
+            if envelope.node != self._node:
+                for notice in filter(None, (*envelope.grew, envelope.deleted, envelope.broadcast)):
+                    self._notify(notice)
 
     async def _poll(self) -> None:
         while True:

@@ -42,7 +42,11 @@ def connect(url: str) -> Redis:
 
 
 def script(client: Redis, name: str) -> AsyncScript:
-    return client.register_script(files(__package__).joinpath(f"{name}.lua").read_bytes())
+    return client.register_script(source_of(name))
+
+
+def source_of(name: str) -> bytes:
+    return files(__package__).joinpath(f"{name}.lua").read_bytes()
 
 
 @contextmanager

@@ -10,6 +10,7 @@ from redis.asyncio import Redis
 
 from untold_server.log.notices import Notifier, new_mark
 from untold_server.log.redis import durability
+from untold_server.log.redis.appender import Appender
 from untold_server.log.redis.channel import Channel
 from untold_server.log.redis.connection import connect, or_unavailable, script
 from untold_server.log.redis.draft import RedisDraft
@@ -41,17 +42,12 @@ async def open_redis(url: str, prefix: str) -> AsyncIterator[Store]:
     client = connect(url)
     store = RedisStore(client, Layout(prefix))
     async with AsyncExitStack() as stack:
-        stack.push_async_callback(_close, client)
+        stack.push_async_callback(store.close)
         try:
             await stack.enter_async_context(store.channel.receiving())
         except Unavailable as error:
             raise CannotOpen(str(error)) from error
         yield store
-
-
-async def _close(client: Redis) -> None:
-    with anyio.CancelScope(shield=True):
-        await client.aclose()
 
 
 class RedisStore(Notifier):
@@ -61,8 +57,13 @@ class RedisStore(Notifier):
         self.channel = Channel(client, layout.channel(db), self.notify)
         self._client = client
         self._layout = layout
-        self._append = script(client, "append")
+        self._appender = Appender(client, self.channel)
         self._put_blob = script(client, "put_blob")
+
+    async def close(self) -> None:
+        with anyio.CancelScope(shield=True):
+            await self._appender.finish()
+            await self._client.aclose()
 
     async def create(self, table: str, secret: bytes, first: NewEntry) -> Head:
         async with self.draft(table, secret) as draft:
@@ -98,19 +99,12 @@ class RedisStore(Notifier):
         parts = self._layout.parts(table)
         grown = Head(head.position + 1, new_mark())
         notice = Grew(table, grown.position)
-        with or_unavailable():
-            outcome, *earlier = await self._append(
-                [parts.log, parts.commands, parts.feed],
-                [
-                    stream_id(head),
-                    stream_id(grown),
-                    entry.data,
-                    command_field(entry.command) if entry.command else b"",
-                    self.channel.name,
-                    self.channel.encode(notice),
-                    *entry.feed_ids,
-                ],
-            )
+        command = command_field(entry.command) if entry.command else b""
+        outcome, *earlier = await self._appender.run(
+            [parts.log, parts.commands, parts.feed],
+            [stream_id(head), stream_id(grown), entry.data, command, *entry.feed_ids],
+            notice,
+        )
         match outcome:
             case b"no_table":
                 raise NoTable(table)

@@ -42,6 +42,8 @@ def connect_writer(path: Path) -> sqlite3.Connection:
         # On macOS a plain fsync stops at the drive's cache.
         db.execute("PRAGMA fullfsync = ON")
         db.execute("PRAGMA journal_size_limit = 16777216")
+        db.execute("PRAGMA temp_store = MEMORY")
+        db.executescript(_source_of("appending"))
     except (sqlite3.Error, OSError, CannotOpen) as error:
         if db is not None:
             db.close()
@@ -78,8 +80,12 @@ def _connect(path: Path, mode: str) -> sqlite3.Connection:
     return sqlite3.connect(uri, uri=True, isolation_level=None, check_same_thread=False)
 
 
+def _source_of(name: str) -> str:
+    return files(__package__).joinpath(f"{name}.sql").read_text(encoding="utf-8")
+
+
 def _create_schema(db: sqlite3.Connection) -> None:
-    schema = files(__package__).joinpath("schema.sql").read_text(encoding="utf-8")
+    schema = _source_of("schema")
     db.executescript(
         f"BEGIN; {schema} PRAGMA application_id = {APPLICATION_ID};"
         f"PRAGMA user_version = {SCHEMA_VERSION}; COMMIT;"

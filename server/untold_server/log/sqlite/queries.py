@@ -1,7 +1,10 @@
-"""The SQL. Each function runs inside a transaction that its caller has opened."""
+"""The SQL. Unless it says otherwise, a function runs in its caller's transaction."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 from sqlite3 import Connection
+
+from msgspec import json
 
 from untold_server.log.notices import new_mark
 from untold_server.log.store import (
@@ -40,13 +43,36 @@ def create(db: Connection, table: str, table_secret: bytes, first: NewEntry) -> 
     return extend(db, key, [first])
 
 
-def append(db: Connection, table: str, after: Head, entry: NewEntry) -> Head:
-    key = key_of(db, table)
-    if entry.command and (earlier := find_command(db, key, entry.command)):
-        raise Duplicate(earlier)
-    if head(db, key) != after:
-        raise Conflict(table)
-    return _insert(db, key, after.position + 1, entry)
+@dataclass(slots=True)
+class Append:
+    table: str
+    after: Head
+    entry: NewEntry
+
+    def __call__(self, db: Connection) -> Head:
+        """The slow way, which says why not."""
+        key, command = key_of(db, self.table), self.entry.command
+        if command and (earlier := find_command(db, key, command)):
+            raise Duplicate(earlier)
+        if head(db, key) != self.after:
+            raise Conflict(self.table)
+        return _insert(db, key, self.after.position + 1, self.entry)
+
+
+def append_all(db: Connection, appends: Sequence[Append]) -> list[Head]:
+    """All or none, in a statement that is its own transaction. See appending.sql."""
+    heads: list[Head] = []
+    values: list[object] = []
+    for append in appends:
+        after, entry = append.after, append.entry
+        heads.append(grown := Head(after.position + 1, new_mark()))
+        seat, command_id = entry.command or (None, None)
+        feed_ids = json.encode(entry.feed_ids).decode()
+        values += [append.table, grown.position, after.mark, grown.mark]
+        values += [seat, command_id, entry.data, feed_ids]
+    rows = ", ".join(["(?, ?, ?, ?, ?, ?, ?, ?)"] * len(appends))
+    db.execute(f"INSERT INTO appending VALUES {rows}", values)
+    return heads
 
 
 def extend(db: Connection, key: int, entries: Sequence[NewEntry]) -> Head:

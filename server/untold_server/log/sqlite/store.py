@@ -100,7 +100,7 @@ class SqliteStore(Notifier):
         await self._purge(key)
 
     async def append(self, table: str, head: Head, entry: NewEntry) -> Head:
-        grown = await self._write(queries.append, table, head, entry)
+        grown = await self._writing().write(queries.Append(table, head, entry))
         self.notify(Grew(table, grown.position))
         return grown
 
@@ -162,9 +162,12 @@ class SqliteStore(Notifier):
         *args: P.args,
         **kwargs: P.kwargs,
     ) -> T:
+        return await self._writing().write(lambda db: query(db, *args, **kwargs))
+
+    def _writing(self) -> Writer:
         if self._writer is None:
             raise Unavailable("The database was opened only for reading.")
-        return await self._writer.write(lambda db: query(db, *args, **kwargs))
+        return self._writer
 
     async def _read_table(
         self,

@@ -4,14 +4,17 @@ import asyncio
 import sqlite3
 import threading
 from collections.abc import Callable
+from contextlib import suppress
 from queue import SimpleQueue
 from typing import Any, NamedTuple, TypeVar
 
+from untold_server.log.sqlite.queries import Append, append_all
 from untold_server.log.store import StoreError, Unavailable
 
 T = TypeVar("T")
 
-_MAX_BATCH_JOBS = 512
+_MAX_BATCH_JOBS = 120
+"""Their values must fit one statement, and their statements the connection's cache."""
 
 
 class _Job(NamedTuple):
@@ -58,6 +61,11 @@ class Writer:
                 return
 
     def _commit(self, batch: list[_Job]) -> list[Any]:
+        # Each call into SQLite costs two handovers of the GIL, so the usual batch makes only one.
+        appends = [job.work for job in batch if isinstance(job.work, Append)]
+        if len(appends) == len(batch) and not self.failing:
+            with suppress(Exception):  # The slow way will meet it again, and say whose it is.
+                return append_all(self._db, appends)
         changes_before = self._db.total_changes
         try:
             self._db.execute("BEGIN IMMEDIATE")
