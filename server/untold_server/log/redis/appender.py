@@ -85,7 +85,8 @@ class Appender:
 
 
 def _packed(*command: bytes | str | int) -> bytes:
-    return hiredis.pack_command(command)  # type: ignore[arg-type]
+    packed: bytes = hiredis.pack_command(command)  # type: ignore[arg-type]
+    return packed
 
 
 async def _exchange(connection: AbstractConnection, requests: list[bytes]) -> list[Any]:
