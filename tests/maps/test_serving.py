@@ -1,7 +1,9 @@
 """Pictures over real sockets: in on `/archive`, and out under `/pictures/`."""
 
 import pytest
+from msgspec import to_builtins
 
+from tests.archive.files import exported, imported
 from tests.maps.files import (
     RED,
     fetch_tile,
@@ -97,6 +99,13 @@ async def test_tiles_outlive_the_server(tmp_path):
         before = await tiles_in(view, key, server, table)
     async with open_server(tmp_path) as server:
         assert await tiles_in(view, key, server, table) == before
+
+
+async def test_an_imported_table_has_the_same_tiles(server, table):
+    key = await lay_out(server, table, CELLAR, [1, 1], [1, 1])
+    store = server.hall.store
+    copy = to_builtins(await imported(store, await exported(store, table["table"])))
+    assert await seen_by("player", key, server, copy) == await seen_by("player", key, server, table)
 
 
 async def test_an_upload_reports_progress_and_a_resend_adds_nothing(server, table):

@@ -46,6 +46,12 @@ def test_a_group_placed_in_fog_does_not_spill_out_of_it(field):
     assert not any(field.ana.knows(each) for each in band)
 
 
+def test_the_party_does_not_step_round_a_creature_that_it_cannot_see(field):
+    field.fog([0, 0], [11, 7])
+    field.gm.do("place_group", characters=[field.wren], map=field.map, at=[9, 1])
+    assert field.at(field.wren) == field.at(field.bandit)
+
+
 def test_a_giant_is_measured_from_its_nearest_square(field):
     field.gm.do("size_token", character=field.bandit, size=3)
     field.place(field.bandit, 4, 2)

@@ -1,7 +1,7 @@
 import { useSignalEffect } from "@preact/signals";
-import { useEffect, useLayoutEffect, useRef } from "preact/hooks";
+import { useLayoutEffect, useRef } from "preact/hooks";
 import type { Game } from "../games/game";
-import { aiming, selected } from "../session/pointing";
+import { aiming } from "../session/pointing";
 import { AlignBar, DraftLines, Handles } from "./Aligner";
 import {
   chart,
@@ -11,17 +11,16 @@ import {
   placing,
   preview,
   standpoint,
-  tokenOf,
   tokens,
   tool,
 } from "./board";
 import { Camera } from "./camera";
+import { useFollowing } from "./following";
 import { middle, squareAt } from "./geometry";
 import { Hints } from "./Hints";
 import { Keyboard } from "./keyboard";
 import { Layers } from "./Layers";
 import { Cursor, Label, Pings } from "./Marks";
-import { actorOf } from "./moves";
 import { Picture } from "./Picture";
 import { openPositions } from "./Positions";
 import { Pointer } from "./pointer";
@@ -41,6 +40,7 @@ function Board({ game }: { game: Game }) {
   const openList = () => openPositions(game);
   const { box, controls } = useControls(columns, rows, openList);
   const camera = () => controls.current?.camera;
+  useFollowing(game, box, camera);
   const pointing = !!aiming.value || placing.value.length > 0;
 
   return (
@@ -83,7 +83,10 @@ function useControls(columns: number, rows: number, openList: () => void) {
   useLayoutEffect(() => {
     if (!box.current) return;
     const lead = () => standpoint.peek() ?? tokens.peek().find(({ side }) => side === "party");
-    const interest = () => [lead()].map((token) => token && middle(token))[0];
+    const interest = () => {
+      const token = lead();
+      return token && middle(token);
+    };
     const camera: Camera = new Camera(
       box.current,
       { columns, rows },
@@ -100,18 +103,6 @@ function useControls(columns: number, rows: number, openList: () => void) {
     };
   }, [columns, rows]);
 
-  // A card that is chosen, or a move that is being aimed, brings its token into sight.
-  const subject = actorOf(aiming.value?.option) ?? selected.value;
-  const asksForSquare = aiming.value?.option.reach_ft != null || placing.value.length > 0;
-  useEffect(() => {
-    const token = tokenOf(subject);
-    if (!token) return;
-    cursor.value = token.at;
-    controls.current?.camera.reveal(middle(token));
-  }, [subject, asksForSquare]);
-  useEffect(() => {
-    if (asksForSquare) box.current?.focus({ preventScroll: true });
-  }, [asksForSquare]);
   useSignalEffect(() => {
     if (!aiming.value) doubtedTarget.value = null;
   });

@@ -9,6 +9,8 @@ const SMALLEST_TO_PLAY_PX = 28;
 const CLOSE_UP_PX = 40;
 const NAMES_FROM_PX = 56;
 const MARGIN_PX = 12;
+const EDGE_PX = 20;
+const CREEP_PX = 4;
 
 /** A trackpad's two fingers scroll, where a mouse's wheel and a pinch zoom. */
 function scrolls(event: WheelEvent & { wheelDeltaY?: number }): boolean {
@@ -69,6 +71,17 @@ export class Camera {
   fit(): void {
     this.steered = true;
     this.centre([this.map.columns / 2, this.map.rows / 2], this.fittingPx());
+  }
+
+  /** Pans a little if the pointer is at the box's edge, and says whether it was. */
+  creep({ clientX, clientY }: MouseEvent): boolean {
+    const { left, top, right, bottom } = this.box.getBoundingClientRect();
+    const push = (px: number, low: number, high: number) =>
+      (CREEP_PX * (Number(px < low + EDGE_PX) - Number(px > high - EDGE_PX))) /
+      zoomTransform(this.box).k;
+    const [across, down] = [push(clientX, left, right), push(clientY, top, bottom)];
+    if (across || down) this.zoom.translateBy(this.selection, across, down);
+    return !!(across || down);
   }
 
   /** Pans no more than it takes to bring a spot into sight. */

@@ -16,6 +16,7 @@ interface Press {
   gesture: Gesture | null;
   moved: boolean;
   holding?: ReturnType<typeof setTimeout>;
+  creeping?: number;
 }
 
 export class Pointer {
@@ -32,6 +33,9 @@ export class Pointer {
     box.addEventListener("pointerup", (event) => this.up(event), options);
     box.addEventListener("pointercancel", () => this.cancel(), options);
     box.addEventListener("contextmenu", (event) => event.preventDefault(), options);
+    // Left alone, a quick drag counts as a fling, and the browser spends the next tap on ending it.
+    const steady = { ...options, passive: false };
+    box.addEventListener("touchmove", (event) => event.preventDefault(), steady);
     box.addEventListener("keydown", ({ key }) => key === "Escape" && this.cancel(), options);
   }
 
@@ -74,8 +78,16 @@ export class Pointer {
       press.moved = true;
       clearTimeout(press.holding);
     }
-    if (press.gesture && (press.moved || !preview.value.carried)) {
-      preview.value = press.gesture.moveTo(this.camera.spotUnder(event), event.altKey);
+    if (press.moved || !preview.value.carried) this.follow(press, event);
+  }
+
+  /** A token held at the edge draws the map along, since a move can be longer than a phone. */
+  private follow(press: Press, event: PointerEvent): void {
+    cancelAnimationFrame(press.creeping ?? 0);
+    if (this.press !== press || !press.gesture) return;
+    preview.value = press.gesture.moveTo(this.camera.spotUnder(event), event.altKey);
+    if (preview.value.carried && this.camera.creep(event)) {
+      press.creeping = requestAnimationFrame(() => this.follow(press, event));
     }
   }
 

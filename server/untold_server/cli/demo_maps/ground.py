@@ -26,7 +26,8 @@ class Ground:
         image = self._texture((14, 15, 20), (44, 44, 52))
         image.paste(self._texture((52, 86, 42), (124, 150, 72)), mask=self._mask(".,~="))
         image.paste(self._texture((104, 80, 52), (186, 156, 108)), mask=self._ragged(","))
-        self._courses(image, "_", (152, 146, 136), across=2, down=2)
+        paved = "_~" if any("_" in row for row in self._plan) else ""
+        self._courses(image, paved, (152, 146, 136), across=2, down=2)
         image.paste((66, 62, 48), mask=self._ragged("~", 100, bridged=True))
         image.paste((126, 170, 168), mask=self._ragged("~", 122, bridged=True))
         water = self._texture((20, 66, 92), (74, 140, 156))
@@ -61,7 +62,7 @@ class Ground:
         return rough.point(lambda value: max(0, min(255, (value - level) * 30)))
 
     def _courses(
-        self, image: Image.Image, letter: str, colour: Colour, across: int, down: int
+        self, image: Image.Image, letters: str, colour: Colour, across: int, down: int
     ) -> None:
         """Stones or planks, each course set half a piece along from the last."""
         layer = Image.new("RGB", self._size, shade(colour, 0.45))
@@ -71,4 +72,4 @@ class Ground:
                 left, top = (piece - course % 2 / 2) * width, course * height
                 box = left + 1, top + 1, left + width - 2, top + height - 2
                 pen.rounded_rectangle(box, 3, shade(colour, self._luck.uniform(0.85, 1.12)))
-        image.paste(layer, mask=self._mask(letter))
+        image.paste(layer, mask=self._mask(letters))

@@ -128,9 +128,13 @@ def _gather(ruling: AnyRuling, group: Sequence[Character], key: str, centre: Squ
     atlas = ruling.state.setup.atlas
     chart = atlas.maps[key]
     taken: set[Square] = set()
+    watched = any(character.side == "party" for character in group)
     for other in on_map(ruling.state, key):
-        # Stepping round a hidden creature would draw its outline.
-        if other.at and other not in group and not other.hidden and not other.offstage:
+        if other.at is None or other in group or other.offstage:
+            continue
+        in_fog = other.side != "party" and is_fogged(atlas, other.id, key, other.at)
+        # Stepping round a creature that the players cannot see would draw its outline.
+        if not (other.hidden or (watched and in_fog)):
             taken |= _footprint(other.at, atlas.token(other.id).size)
     fogged = _under_fog(chart, centre)
     for character in group:

@@ -1,0 +1,55 @@
+/** The camera is the viewer's own, and moves by itself only to what they would look for anyway. */
+import type { RefObject } from "preact";
+import { useEffect } from "preact/hooks";
+import type { Game } from "../games/game";
+import { aiming, selected } from "../session/pointing";
+import { isGm, onFrame, view } from "../session/store";
+import { cursor, draftGrid, placing, preview, standpoint, type Token, tokenOf } from "./board";
+import type { Camera } from "./camera";
+import { middle } from "./geometry";
+import { actorOf } from "./moves";
+import { openMap } from "./shown";
+
+export function useFollowing(
+  game: Game,
+  box: RefObject<HTMLElement | null>,
+  camera: () => Camera | undefined,
+) {
+  const handsFree = () => Object.keys(preview.peek()).length === 0;
+  function turnTo(token: Token | undefined) {
+    if (!token) return;
+    cursor.value = token.at;
+    camera()?.reveal(middle(token));
+  }
+
+  const subject = actorOf(aiming.value?.option) ?? selected.value;
+  const asksForSquare = aiming.value?.option.reach_ft != null || placing.value.length > 0;
+  useEffect(() => turnTo(tokenOf(subject)), [subject, asksForSquare]);
+  useEffect(() => {
+    if (asksForSquare) box.current?.focus({ preventScroll: true });
+  }, [asksForSquare]);
+
+  const aligning = !!draftGrid.value;
+  useEffect(() => {
+    if (!aligning) return;
+    camera()?.fit();
+    // By the next frame the box is back to its usual size.
+    return () => void requestAnimationFrame(() => camera()?.fit());
+  }, [aligning]);
+
+  // Whoever the viewer plays now: on their Turn, or when something has moved them.
+  const up = tokenOf(game.whoIsUp());
+  const own = up?.mine ? up : isGm.value ? undefined : standpoint.value;
+  useEffect(() => {
+    if (own?.mine && handsFree()) turnTo(own);
+  }, [own?.id, own === up, `${own?.at}`]);
+
+  useEffect(
+    () =>
+      onFrame("pinged", (ping) => {
+        const byGm = view.value.seats[ping.seat]?.role === "gm";
+        if (byGm && ping.map === openMap.value && handsFree()) camera()?.reveal(middle(ping));
+      }),
+    [],
+  );
+}
