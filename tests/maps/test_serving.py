@@ -101,6 +101,14 @@ async def test_tiles_outlive_the_server(tmp_path):
         assert await tiles_in(view, key, server, table) == before
 
 
+async def test_a_deleted_table_serves_no_tile(server, table):
+    key = await lay_out(server, table, CELLAR, [1, 1], [1, 1])
+    picture = (await server.join(table)).view["atlas"]["maps"][key]["picture"]
+    assert (await fetch_tile(server, table, picture, picture["tiles"][0])).status == 200
+    await server.hall.delete(table["table"])
+    assert (await fetch_tile(server, table, picture, picture["tiles"][0])).status == 404
+
+
 async def test_an_imported_table_has_the_same_tiles(server, table):
     key = await lay_out(server, table, CELLAR, [1, 1], [1, 1])
     store = server.hall.store

@@ -69,6 +69,11 @@ class LiveTable:
         return self.journal.state
 
     @property
+    def loaded(self) -> bool:
+        """Whether `state` can be read yet."""
+        return self._roll_call is not None
+
+    @property
     def position(self) -> int:
         return self.journal.head.position
 

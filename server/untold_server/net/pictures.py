@@ -8,7 +8,8 @@ from websockets.http11 import Request
 from untold_server.live.hall import Hall
 from untold_server.live.pictures.darkroom import portrait_blob
 from untold_server.net.http import Page, plain
-from untold_server.rules.table.state import HOST
+from untold_server.rules.table.maps.atlas import Picture
+from untold_server.rules.table.state import HOST, AnyState
 
 KEPT_BY_THE_BROWSER = "private, max-age=31536000, immutable"
 _PATH = re.compile(r"([\w-]{1,64})/([0-9a-f]{32})(?:/([\w.~-]+))?", re.ASCII)
@@ -31,9 +32,16 @@ async def get(hall: Hall, _: Request, path: str) -> Page | None:
     return Page(image, "image/webp", KEPT_BY_THE_BROWSER) if image else None
 
 
-async def _tile(hall: Hall, table: str, picture: str, tile: str) -> bytes | None:
-    state, _ = await hall.table(table).shown_to(HOST)
-    for chart in state.setup.atlas.maps.values():
-        if chart.picture and chart.picture.id == picture:
-            return await hall.darkroom.tile(table, chart.picture, tile)
-    return None
+async def _tile(hall: Hall, table_id: str, picture_id: str, tile: str) -> bytes | None:
+    table = hall.table(table_id)
+    # A crowd fetches every tile at once, and must not queue in front of the table's commands.
+    picture = _picture_in(table.state, picture_id) if table.loaded else None
+    if picture is None:
+        state, _ = await table.shown_to(HOST)
+        picture = _picture_in(state, picture_id)
+    return await hall.darkroom.tile(table_id, picture, tile) if picture else None
+
+
+def _picture_in(state: AnyState, picture_id: str) -> Picture | None:
+    pictures = (chart.picture for chart in state.setup.atlas.maps.values())
+    return next((picture for picture in pictures if picture and picture.id == picture_id), None)
