@@ -205,7 +205,7 @@ async def test_the_gm_overrules_from_the_tools(director, gm, player):
 
     await fill_in("Call for a Trial", "Ask for the roll", Skill={"label": "Stealth"})
     await button(player, "Roll Stealth (Brawn) against 12").click()
-    await expect(feed(gm)).to_contain_text("Wren rolls Stealth (Brawn)")
+    await expect(feed(player)).to_contain_text("Wren rolls Stealth (Brawn)")
 
     await gm.get_by_label("Overrule for").select_option(label="Lookout")
     await button(gm.get_by_role("group", name="Detected by"), "Wren").click()

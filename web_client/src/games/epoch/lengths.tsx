@@ -23,9 +23,9 @@ export function RoundLength({ seconds }: { seconds: number }) {
         <input name="length" type="number" min={0} required defaultValue={seconds / usualS} />
       </Field>
       <Field label="Counted in">
-        <select name="unit" defaultValue={usualS}>
+        <select name="unit">
           {UNITS.map(([unit, unitS]) => (
-            <option key={unit} value={unitS}>
+            <option key={unit} value={unitS} selected={unitS === usualS}>
               {unit}s
             </option>
           ))}
