@@ -88,6 +88,8 @@ def test_a_duplicate_id_is_never_swallowed(file):
     ("file", "cause"),
     [
         (b"", "empty"),
+        (b'```toml\ngame = "toy"\n```', "reads: ```toml"),
+        (b"// mine\n{}", "not valid JSON"),
         (b"[]", "not a pack"),
         (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", "not a text file"),
         (b'{"spells": {},}', "not valid JSON"),

@@ -48,6 +48,8 @@ def test_the_encoding_does_not_matter(text, save):
     [
         ('game = "toy"', 'Game = "Toy"'),
         ('game = "toy"', 'game = "toy"\nformat = "1"'),
+        ('game = "toy"', 'game = "\uff54oy"\nformat = 1.0'),
+        ("cost = 3", "\u00a0cost\u00a0=\u202f3\u200b"),
         ('"mind"', '" Mind"'),
         ("cost = 3", 'COST = "3"'),
         ("cost = 3", 'cost = " +3 "'),
@@ -74,6 +76,10 @@ def test_a_written_pack_reads_back_the_same(language):
     pack = convert_pack({"spells": {"火": spell}}, ToyPack)
     assert read_pack(write_pack(pack, language).encode(), ToyPack) == pack
     assert game_of(write_pack(pack, language).encode()) == "toy"
+
+
+def test_a_no_break_space_inside_quotes_is_kept():
+    assert read_pack('name\u00a0= "A\u00a0B"'.encode(), ToyPack).name == "A\u00a0B"
 
 
 def test_null_stands_for_the_default():

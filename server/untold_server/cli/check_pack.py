@@ -8,6 +8,7 @@ from untold_server.packs import starter_pack
 from untold_server.rules.registry import REFEREES
 from untold_server.rules.table import content
 from untold_server.rules.table.pack_file import BadPack, game_of, read_pack, with_lines
+from untold_server.rules.table.pack_file.faults import shorten
 from untold_server.rules.table.pack_file.syntax import MAX_PACK_BYTES
 
 
@@ -29,7 +30,7 @@ def check_pack(file: Path, /) -> None:
         _say(f"{file} has {count}:", *bad.faults)
         sys.exit(1)
     counts = [f"{kind}: {len(held)}" for kind, held in content.kinds_in(pack).items() if held]
-    _say(f'{file} is a good pack for {pack.game}, named "{pack.name}".', *counts)
+    _say(f'{file} is a good pack for {pack.game}, named "{shorten(pack.name)}".', *counts)
 
 
 def _checked(data: bytes) -> Pack:

@@ -15,6 +15,7 @@ _TOKEN = re.compile(
     r"|[\w-]+|[\[\]{},=:\n]",
     re.DOTALL,
 )
+_TOKEN_OR_SPACE = re.compile(_TOKEN.pattern + r"|(?P<space>[^\S \t]|\u200b)", re.DOTALL)
 
 
 class TooDeep(ValueError):
@@ -100,6 +101,11 @@ def outline(text: str) -> dict[Path, int]:
     for token in _TOKEN.finditer(text):
         outliner.read(token[0])
     return outliner.lines
+
+
+def with_plain_spaces(text: str) -> str:
+    """Text copied from a page has no-break spaces, which neither parser takes outside quotes."""
+    return _TOKEN_OR_SPACE.sub(lambda found: " " if found["space"] else found[0], text)
 
 
 def line_of(place: str, lines: dict[Path, int]) -> int | None:

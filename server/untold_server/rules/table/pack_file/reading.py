@@ -9,7 +9,7 @@ import msgspec
 from msgspec import Struct, inspect
 
 from untold_server.rules.table.pack_file.faults import BadPack, Fault, shorten, unknown
-from untold_server.rules.table.pack_file.names import loosely
+from untold_server.rules.table.pack_file.names import loosely, pack_id
 from untold_server.rules.table.pack_file.outline import line_of, outline
 from untold_server.rules.table.pack_file.scalars import Unfit
 from untold_server.rules.table.pack_file.shapes import shape_of, unwrap
@@ -76,7 +76,7 @@ def _game_in(pairs: list[tuple[str, object]]) -> str:
     game = next((value for key, value in pairs if loosely(key) == "game"), "")
     if not isinstance(game, str):
         raise BadPack([Fault("game", "Expected the id of a game, in quotes.")])
-    return game.strip().lower()
+    return pack_id(game)
 
 
 def _game_for(shape: inspect.StructType) -> str:

@@ -84,7 +84,7 @@ def read_text(value: object, kind: inspect.StrType) -> str:
 
 def read_choice(value: object, choices: Iterable[object], what: str = "choice") -> object:
     named = {str(choice): choice for choice in choices}
-    word = _word(value)
+    word = _word(int(value) if isinstance(value, float) and value.is_integer() else value)
     if not word:
         raise expected(f"one of {', '.join(named)}", value)
     for name, choice in named.items():

@@ -7,7 +7,7 @@ import tomllib
 from typing import Any
 
 from untold_server.rules.table.pack_file.faults import BadPack, Fault, shorten
-from untold_server.rules.table.pack_file.outline import TooDeep, outline
+from untold_server.rules.table.pack_file.outline import TooDeep, outline, with_plain_spaces
 
 MAX_PACK_BYTES = 2 * 1024 * 1024
 TOO_LARGE = f"The file is too large: the limit is {MAX_PACK_BYTES // 2**20} MiB."
@@ -49,9 +49,10 @@ def load(text: str) -> object:
     """JSON or TOML, told apart by content, because a file's name is often wrong."""
     if not text.strip():
         raise _bad("The file is empty.")
+    text = with_plain_spaces(text)
     try:
         outline(text)
-        if re.match(r"\s*(\{|\[\s*[{\]])", text):
+        if re.match(r"\s*(\{|//|\[\s*[{\]])", text):
             return json.loads(text, object_pairs_hook=Pairs)
         return tomllib.loads(text)
     except TooDeep as error:
@@ -78,8 +79,10 @@ def _toml_fault(message: str, text: str) -> BadPack:
 
 def _malformed(language: str, reason: str, text: str, line: int) -> BadPack:
     cause = f"This is not valid {language}: {shorten(reason)}."
+    if written := _line(text, line).strip():
+        cause += f" The line reads: {shorten(written)}"
     if re.search("[\u201c\u201d]", _line(text, line)):
-        cause += ' Use straight quotes (") around text, not curly ones.'
+        cause = f'Use straight quotes (") around text, not curly ones. {cause}'
     return _bad(cause, line)
 
 
