@@ -16,6 +16,14 @@ DESKTOP = {"viewport": {"width": 1360, "height": 850}}
 PHONE = {"viewport": {"width": 360, "height": 740}, "is_mobile": True, "has_touch": True}
 MADE_UP_HOST = "table.test"
 """Leads to loopback, but is no secure context, like an address on a home network."""
+FLAGS = [
+    "--no-proxy-server",
+    f"--host-resolver-rules=MAP {MADE_UP_HOST} 127.0.0.1",
+    # Chromium's own address bar and GPU process would cost twice as much as each page under test.
+    "--disable-gpu",
+    "--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup,WebUIOmniboxFullPopup,InitialWebUI,"
+    "PreloadTopChromeWebUI,HttpsUpgrades,PaintHolding,MediaRouter,Translate",
+]
 WCAG_AA = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]
 
 expect.set_options(timeout=PATIENCE_MS)
@@ -40,7 +48,7 @@ async def open_pages():
     async with async_playwright() as playwright:
         browser = await playwright.chromium.launch(
             executable_path=chromium_path(),
-            args=["--no-proxy-server", f"--host-resolver-rules=MAP {MADE_UP_HOST} 127.0.0.1"],
+            args=FLAGS,
         )
         try:
             yield Pages(browser)

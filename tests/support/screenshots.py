@@ -46,7 +46,10 @@ async def staged(server, game):
 
 
 async def save(page, path):
-    await page.wait_for_load_state("networkidle")
+    await page.locator(".stage-map :is(img, image)").first.wait_for(state="attached")
+    await page.evaluate(
+        """Promise.all([...document.querySelectorAll("img, image")].map((each) => each.decode()))"""
+    )
     picture = Image.open(BytesIO(await page.screenshot(animations="disabled")))
     picture.convert("RGB").save(path, optimize=True)
     print(path)

@@ -16,19 +16,23 @@ const cluesWait = computed(() => !!view.value.clues && !lens.value);
 const squareWanted = computed(() => aiming.value?.option.reach_ft != null);
 
 export function Screen({ game }: { game: Game }) {
+  const called = useComputed(() => narrow.value && canAct.value && !!game.waitsOnMe()).value;
   return (
     <div class="screen" data-role={role.value} data-offline={!online.value || undefined}>
       <TopBar />
       <Banners />
       <main class="screen-main">
         <div class="play" hidden={narrow.value && pane.value !== "play"}>
-          <section class="turn-bar" aria-label="Turn order">
+          <section
+            class={called && mapShown.value ? "turn-bar turn-bar-brief" : "turn-bar"}
+            aria-label="Turn order"
+          >
             <Contained>
               <game.TurnBar />
             </Contained>
           </section>
           <div class={mapShown.value ? "stage stage-mapped" : "stage"}>
-            {mapShown.value && <MapBox game={game} />}
+            {mapShown.value && <MapBox game={game} called={called} />}
             {role.value !== "spectator" && <Dock game={game} />}
             <Cast game={game} />
           </div>
@@ -39,10 +43,9 @@ export function Screen({ game }: { game: Game }) {
   );
 }
 
-function MapBox({ game }: { game: Game }) {
+function MapBox({ game, called }: { game: Game; called: boolean }) {
   const box = useRef<HTMLDivElement>(null);
   const wanted = squareWanted.value;
-  const called = useComputed(() => narrow.value && canAct.value && game.waitsOnMe()).value;
   // A phone has just room for the map with the first moves below it.
   useEffect(() => {
     if (narrow.peek() && (wanted || called)) box.current?.scrollIntoView({ block: "start" });
