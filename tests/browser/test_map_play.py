@@ -5,7 +5,7 @@ import re
 import pytest
 from playwright.async_api import expect
 
-from tests.maps.board import Fingers, area, drag, expect_pixel, place, token, upload_map
+from tests.maps.board import Fingers, area, drag, expect_pixel, place, seat_of, token, upload_map
 from tests.maps.files import RED, SAND, plain, saved, universal_vtt
 from tests.support.browser import actions, assert_accessible, button, choose, feed
 from untold_server.live.pictures.images import BACKDROP
@@ -16,8 +16,8 @@ def tile(page, name):
 
 
 async def add(director, template, player=None, **fields):
-    seats = {seat["name"]: key for key, seat in director.view["seats"].items()}
-    return await director.do("add_character", template=template, owner=seats.get(player), **fields)
+    owner = player and await seat_of(director, player)
+    return await director.do("add_character", template=template, owner=owner, **fields)
 
 
 async def lay_out_the_yard(gm):
@@ -69,7 +69,7 @@ async def test_a_scout_in_epoch(director, gm, player, phone, spectator):
     await expect(area(phone)).to_contain_text("10 ft · 1 AP")
     await fingers.lift()
     await expect(token(spectator, "Wren", "E4")).to_have_accessible_name(re.compile("up now"))
-    assert director.view["characters"][wren]["ap"] == 2
+    await director.until(lambda: director.view["characters"][wren]["ap"] == 2)
 
     await button(area(phone), "Whole map").tap()
     await tile(phone, "Attack Bow").tap()

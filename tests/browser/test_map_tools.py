@@ -13,6 +13,7 @@ from tests.maps.board import (
     click,
     drag,
     point,
+    seat_of,
     square_px,
     token,
     upload_map,
@@ -53,7 +54,7 @@ async def test_the_gm_paints_fog_and_sketches_and_measures(cast, director, gm, s
     await button(area(gm), "Fine brush").click()
     await click(gm, 7, 2)
     await expect(token(spectator, "Brute")).to_be_visible()
-    assert chart(director)["fog"][:5] == ["0", "7c0", "740", "7c0", "0"]
+    await director.until(lambda: chart(director)["fog"][:5] == ["0", "7c0", "740", "7c0", "0"])
 
     await button(area(gm), "Sketch").click()
     await drag(gm, (1, 6), (5, 6))
@@ -112,7 +113,7 @@ async def test_a_blank_map_takes_everyone_at_once_and_tokens_get_faces(director,
 
 async def test_a_turn_is_played_from_the_keyboard_and_the_list(cast, director, player):
     wren, _ = cast
-    await director.do("assign_character", character=wren, owner=list(director.view["seats"])[1])
+    await director.do("assign_character", character=wren, owner=await seat_of(director, "Ana"))
     await director.do("begin_moment", kind="combat")
     await director.do("take_turn", character=wren)
     await expect(token(player, "Wren")).to_have_accessible_name(re.compile("up now"))
@@ -156,7 +157,7 @@ async def test_the_gm_waives_range_on_the_map(cast, director, gm):
 
 async def test_a_token_held_at_the_edge_draws_the_map_along(cast, director, phone):
     key = await director.do("add_map", name="Plain", columns=60, rows=8)
-    await director.do("assign_character", character=cast[0], owner=list(director.view["seats"])[1])
+    await director.do("assign_character", character=cast[0], owner=await seat_of(director, "Ben"))
     await director.do("place", character=cast[0], map=key, at=[2, 4])
     await director.do("show_map", map=key)
     await expect(token(phone, "Wren", "C5")).to_be_visible()

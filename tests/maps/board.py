@@ -7,6 +7,14 @@ from playwright.async_api import expect
 from tests.support.browser import button, open_tab
 
 
+async def seat_of(director, name):
+    def seats():
+        return [key for key, seat in director.view["seats"].items() if seat["name"] == name]
+
+    await director.until(seats)
+    return seats()[0]
+
+
 def area(page):
     return page.get_by_role("region", name="Map", exact=True)
 
