@@ -29,6 +29,13 @@ def test_a_prompt_is_answered_once_and_the_gm_may_answer_for_anyone(duel):
     assert duel.toa.refusal(click) == "stale"
 
 
+def test_a_target_knocked_out_before_it_answers_holds_nothing_up(duel):
+    duel.set(knock_out=True)
+    duel.toa.plays("club", duel.ghoul)
+    duel.ghoul.suffers(99)
+    assert not duel.waiting
+
+
 def test_a_face_on_the_answer_is_the_defenders(duel):
     duel.toa.plays("club", duel.ghoul, dice=[10, 20])
     assert duel.ghoul.tries("pass", dice=[21]) == "bad_dice"

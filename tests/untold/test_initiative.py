@@ -110,6 +110,12 @@ def test_removing_whoever_is_up_ends_the_turn_and_closes_its_prompt(trio):
     assert (trio.turn, trio.waiting, trio.ghoul.up) == (trio.nalu, [], 36)
 
 
+def test_removing_an_attacker_who_has_no_turn_calls_the_attack_off(cove):
+    cove.ghoul.plays("ghoul", cove.toa)
+    cove.ghoul.gm("remove_character")
+    assert cove.toa.heard("The attack comes to nothing.")
+
+
 def test_benching_or_removing_a_target_closes_its_prompt(trio):
     trio.toa.plays("club", trio.ghoul)
     trio.ghoul.gm("stage_character", on=False)

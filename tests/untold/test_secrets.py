@@ -72,6 +72,13 @@ def test_a_disguised_creature_goes_by_its_alias(cove):
     assert not cove.toa.knows("Mother Eel")
 
 
+def test_a_disguised_creatures_bite_does_not_name_its_kind(cove):
+    cove.ghoul.gm("disguise_character", alias="Stranger")
+    cove.ghoul.hits("ghoul", cove.toa)
+    assert cove.toa.heard("Stranger hits Toa with Bite")
+    assert "ghoul" not in cove.toa.view["cards"]
+
+
 def test_a_table_may_show_the_damage_dealt_to_creatures(cove):
     cove.toa.hits("club", cove.ghoul)
     assert not cove.toa.knows("takes 2 damage")

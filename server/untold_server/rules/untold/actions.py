@@ -16,10 +16,12 @@ from untold_server.rules.untold.state import (
     Ruling,
     State,
     UntoldEvent,
+    choices_of,
     combat_of,
     sheet_of,
     with_combat,
     with_sheet,
+    with_untold,
 )
 
 
@@ -31,18 +33,19 @@ class Acted(UntoldEvent, frozen=True, tag="acted"):
     standard: bool = False
 
     def evolve(self, state: State) -> State:
-        sheet = sheet_of(state, self.character)
-        state = with_sheet(
-            state, self.character, replace(sheet.past_rearranging(), acts=sheet.acts + 1)
-        )
+        who, sheet = self.character, sheet_of(state, self.character)
+        if sheet.dropped:
+            state = with_sheet(state, who, sheet.past_rearranging())
+        made = state.play.game.choices_made | {who: choices_of(state, who) + 1}
+        state = with_untold(state, choices_made=made)
         if not (self.move or self.standard):
             return state
         turns = combat_of(state).turns
-        turn = turns[self.character]
+        turn = turns[who]
         left = replace(
             turn, move=turn.move and not self.move, standard=turn.standard and not self.standard
         )
-        return with_combat(state, turns=turns | {self.character: left})
+        return with_combat(state, turns=turns | {who: left})
 
 
 class Improvised(UntoldEvent, frozen=True, tag="improvised"):
@@ -84,7 +87,10 @@ def enforce(ruling: Ruling, checks: Iterator[tuple[Refusal | None, bool]]) -> No
 
 
 def first_refusal(checks: Iterator[tuple[Refusal | None, bool]]) -> Refusal | None:
-    return next((refusal for refusal, _ in checks if refusal), None)
+    for refusal, _ in checks:
+        if refusal:
+            return refusal
+    return None
 
 
 def spend(ruling: Ruling, character: str, action: ActionType) -> None:

@@ -18,7 +18,7 @@ from untold_server.rules.table.telling import form, tell
 from untold_server.rules.untold.actions import Acted
 from untold_server.rules.untold.cards import power_name
 from untold_server.rules.untold.checks import prevails
-from untold_server.rules.untold.moment import action_basis, must_answer, unfit
+from untold_server.rules.untold.moment import action_basis, is_combatant, must_answer, unfit
 from untold_server.rules.untold.numbers import ATK, DEF, bonus_part
 from untold_server.rules.untold.powers import land, show
 from untold_server.rules.untold.secrecy import is_creature, lurks, roll_forms
@@ -165,7 +165,7 @@ def settle_attack(ruling: Ruling) -> None:
         ruling.emit(AttackClosed(called_off=True))
         return
     for target in attack.waiting:
-        if target not in present or lurks(state, target):
+        if target not in present or not is_combatant(state, target):
             ruling.emit(Answered(target))
         elif target in state.setup.house_rules.always_pass:
             ruling.emit(Answered(target, passed=True))

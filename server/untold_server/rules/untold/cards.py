@@ -21,6 +21,7 @@ def effects_of(card: Card, kind: type[Kind]) -> list[Kind]:
     return [effect for effect in card.effects if isinstance(effect, kind)]
 
 
+@reuse
 def is_attack(pack: UntoldPack, card: Card) -> bool:
     """An attack is any card that its target would rather not be the target of."""
     return card.range != "self" and (
@@ -41,8 +42,11 @@ def family_of(pack: UntoldPack, card: str) -> str:
 
 def kin_among(pack: UntoldPack, card: str, cards: Iterable[str]) -> str | None:
     """The card itself, or another rank of it."""
-    family = family_of(pack, card)
-    return next((other for other in cards if family_of(pack, other) == family), None)
+    family = pack.cards[card].family
+    for other in cards:
+        if other == card or (family and pack.cards[other].family == family):
+            return other
+    return None
 
 
 def ranks_to(pack: UntoldPack, card: str) -> tuple[str, ...]:
@@ -55,7 +59,8 @@ def rank_below(pack: UntoldPack, card: str) -> str | None:
     return ranks[-2] if len(ranks) > 1 else None
 
 
-def with_lower_ranks(pack: UntoldPack, cards: Iterable[str]) -> tuple[str, ...]:
+@reuse
+def with_lower_ranks(pack: UntoldPack, cards: tuple[str, ...]) -> tuple[str, ...]:
     """Owning a rank includes the lower ones."""
     return tuple(dict.fromkeys(rank for card in cards for rank in ranks_to(pack, card)))
 

@@ -10,6 +10,7 @@ from untold_server.rules.table.item import GM_ONLY, Form, Item
 from untold_server.rules.table.telling import form, tell
 from untold_server.rules.untold.cards import is_race
 from untold_server.rules.untold.numbers import numbers_of
+from untold_server.rules.untold.roster import health
 from untold_server.rules.untold.secrecy import is_creature
 from untold_server.rules.untold.state import Ruling, Sheet, SheetEvent, State, sheet_of
 
@@ -103,18 +104,18 @@ def hurt(ruling: Ruling, damaged: Damaged) -> None:
 
 
 def can_stand(state: State, character: str) -> bool:
-    numbers = numbers_of(state, character)
-    return numbers.up >= numbers.race_up
+    return character not in health(state).unable
 
 
 def settle_fates(ruling: Ruling) -> None:
     """The Race or Minion Card goes last, and the character with it. Healing wakes no dead."""
-    setup = ruling.state.setup
-    for character, sheet in ruling.state.play.game.sheets.items():
-        stands = can_stand(ruling.state, character)
-        if not stands and not sheet.fate:
+    setup, now = ruling.state.setup, health(ruling.state)
+    for character in now.unable:
+        if not (sheet := sheet_of(ruling.state, character)).fate:
             race = tuple(card for card in sheet.deck if is_race(setup.pack.cards[card]))
-            fate: Fate = "knocked_out" if setup.house_rules.knock_out else "dead"
-            ruling.emit(Fell(character, fate, race))
-        elif stands and sheet.fate == "knocked_out":
+            ruling.emit(
+                Fell(character, "knocked_out" if setup.house_rules.knock_out else "dead", race)
+            )
+    for character, fate in now.fates:
+        if fate == "knocked_out" and character not in now.unable:
             ruling.emit(Rose(character))

@@ -13,8 +13,9 @@ from untold_server.rules.table.refusal import Refused
 from untold_server.rules.table.ruling import Deciders
 from untold_server.rules.untold.actions import Acted
 from untold_server.rules.untold.cards import cost_up, is_race, rank_below, ranks_to
-from untold_server.rules.untold.moment import downgrade_basis, must_downgrade, overdrawn
+from untold_server.rules.untold.moment import downgrade_basis, must_downgrade
 from untold_server.rules.untold.numbers import numbers
+from untold_server.rules.untold.roster import health
 from untold_server.rules.untold.secrecy import check_known, is_creature, off_the_sheet
 from untold_server.rules.untold.state import Ruling, Sheet, SheetEvent, State, sheet_of
 
@@ -127,7 +128,7 @@ def _checked(state: State, character: str, step: commands.DowngradeStep) -> Down
 
 def downgrade_creatures(ruling: Ruling) -> None:
     """A pause would say that its Buffer is spent, so a creature sheds the least UP first."""
-    for character in overdrawn(ruling.state):
+    for character in health(ruling.state).overdrawn:
         while must_downgrade(ruling.state, character) and is_creature(ruling.state, character):
             choices = steps(sheet_of(ruling.state, character), ruling.state.setup.pack)
             least = min(choices, key=lambda step: step.frees)

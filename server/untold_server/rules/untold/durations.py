@@ -20,6 +20,7 @@ from untold_server.rules.untold.state import (
     State,
     Until,
     sheet_of,
+    turns_of,
 )
 
 
@@ -45,7 +46,7 @@ class BoonsEnded(SheetEvent, frozen=True, tag="boons_ended"):
 
 def end_of(state: State, user: str, card: Card) -> Until:
     """Even an Instant card lasts to its user's next turn. Outside combat, it is gone at once."""
-    now_s, turns = state.play.clock_s, sheet_of(state, user).turns
+    now_s, turns = state.play.clock_s, turns_of(state, user)
     if card.duration in ("encounter", "constant"):
         return Until(now_s + 1)
     if card.duration == "rounds":
@@ -58,7 +59,7 @@ def is_over(state: State, user: str | None, until: Until) -> bool:
     if combat and until.turn is None:
         return False
     if combat and until.turn and user and combat.place_of(user) and is_combatant(state, user):
-        return sheet_of(state, user).turns >= until.turn
+        return turns_of(state, user) >= until.turn
     return state.play.clock_s >= until.clock_s
 
 
@@ -71,12 +72,16 @@ def expire(ruling: Ruling) -> None:
             if mark.until and is_over(ruling.state, mark.by, mark.until):
                 ruling.emit(MarkLifted(character, mark.card))
     for character, sheet in ruling.state.play.game.sheets.items():
-        if spent := tuple(a.card for a in sheet.active if _is_spent(ruling.state, character, a)):
-            ruling.emit(CardsLapsed(character, spent))
+        if not sheet.active:
+            continue
+        if spent := [a.card for a in sheet.active if _is_spent(ruling.state, character, a)]:
+            ruling.emit(CardsLapsed(character, tuple(spent)))
 
 
 def end_boons(ruling: Ruling) -> None:
     for character, sheet in ruling.state.play.game.sheets.items():
+        if not sheet.boons:
+            continue
         if ended := tuple(b for b in sheet.boons if _has_ended(ruling.state, character, b)):
             ruling.emit(BoonsEnded(character, ended))
 

@@ -4,12 +4,13 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
+from untold_protocol.untold.pack import Heal
 from untold_protocol.views import Refusal
 from untold_server.rules.table.clock import DAY_S
 from untold_server.rules.table.item import Item
 from untold_server.rules.table.sight import on_stage
 from untold_server.rules.untold import drains
-from untold_server.rules.untold.cards import family_of
+from untold_server.rules.untold.cards import effects_of, family_of
 from untold_server.rules.untold.marks import try_to_overcome_all
 from untold_server.rules.untold.numbers import numbers_of
 from untold_server.rules.untold.secrecy import lurks, off_the_sheet
@@ -63,6 +64,8 @@ def tend(ruling: Ruling, use: Use, target: str, mag: int) -> None:
 
 
 def already_tended(state: State, healer: str, card: str, target: str) -> Refusal | None:
+    if not effects_of(state.setup.pack.cards[card], Heal):
+        return None
     key = family_of(state.setup.pack, card), state.play.clock_s // DAY_S
     today = [t.target for t in sheet_of(state, healer).tended if (t.family, t.day) == key]
     name = state.setup.pack.cards[card].name
@@ -78,7 +81,7 @@ def recover(ruling: Ruling, seconds: int) -> None:
     now_s = ruling.state.play.clock_s
     days = now_s // DAY_S - (now_s - seconds) // DAY_S
     for character, sheet in ruling.state.play.game.sheets.items():
-        if sheet.fate != "dead":
+        if sheet.fate != "dead" and (days or sheet.drains):
             drains.wear_off(ruling, character)
             if days and sheet.damage:
                 daily_up = numbers_of(ruling.state, character).heals_up

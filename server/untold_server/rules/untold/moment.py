@@ -1,47 +1,32 @@
 """Who may act just now, whom the table waits for, and what a guard stands for."""
 
-from untold_protocol.untold.pack import UntoldPack
 from untold_protocol.views import Refusal
 from untold_server.rules.table.reuse import reuse
 from untold_server.rules.table.sight import on_stage
-from untold_server.rules.untold.numbers import numbers
-from untold_server.rules.untold.secrecy import in_the_open, lurks
-from untold_server.rules.untold.state import Sheet, State, sheet_of
+from untold_server.rules.untold.roster import combatants, health
+from untold_server.rules.untold.secrecy import in_the_open
+from untold_server.rules.untold.state import Place, State, choices_of, sheet_of
 
 NO_COMBAT = Refusal("no_combat", "There is no combat under way.")
 
 
 def is_combatant(state: State, character: str) -> bool:
-    """On stage and on its feet. An unseen creature stays outside the order until it shows."""
-    return not (
-        character not in on_stage(state)
-        or sheet_of(state, character).fate
-        or lurks(state, character)
-    )
+    return character in combatants(state)
 
 
-def yet_to_roll(state: State) -> list[str]:
+def yet_to_roll(state: State) -> tuple[str, ...]:
     combat = state.play.game.combat
-    if combat is None:
-        return []
-    rolled = {place.character for place in combat.order}
-    return [c for c in on_stage(state) if c not in rolled and is_combatant(state, c)]
-
-
-def must_downgrade(state: State, character: str) -> bool:
-    return character in overdrawn(state)
-
-
-def overdrawn(state: State) -> tuple[str, ...]:
-    """Those on their feet whose cards in play cost more than their UP."""
-    return _overdrawn(state.play.game.sheets, state.setup.pack)
+    return _unplaced(combatants(state), combat.order) if combat else ()
 
 
 @reuse
-def _overdrawn(sheets: dict[str, Sheet], pack: UntoldPack) -> tuple[str, ...]:
-    return tuple(
-        c for c, sheet in sheets.items() if not sheet.fate and numbers(sheet, pack).over_up
-    )
+def _unplaced(fighters: tuple[str, ...], order: tuple[Place, ...]) -> tuple[str, ...]:
+    rolled = {place.character for place in order}
+    return tuple(character for character in fighters if character not in rolled)
+
+
+def must_downgrade(state: State, character: str) -> bool:
+    return character in health(state).overdrawn
 
 
 def must_answer(state: State, character: str) -> bool:
@@ -61,7 +46,7 @@ def held_up(state: State, character: str | None = None) -> Refusal | None:
     """Play waits while an attack or a Downgrade is being settled."""
     if state.play.game.attack:
         return Refusal("prompt_open", "An attack is waiting for its answer.")
-    for other in overdrawn(state):
+    for other in health(state).overdrawn:
         if other == character or in_the_open(state, other):
             return Refusal("prompt_open", f"{state.known_as(other)} must Downgrade first.")
     return None
@@ -78,16 +63,15 @@ def out_of_turn(state: State, character: str) -> Refusal | None:
 
 def action_basis(state: State, character: str) -> str:
     game = state.play.game
-    return f"{character} {game.sheets[character].acts} {game.beat} {game.attack is None}"
+    return f"{character} {choices_of(state, character)} {game.beat} {game.attack is None}"
 
 
 def initiative_basis(state: State, character: str) -> str:
-    return f"{character} {sheet_of(state, character).acts} {combat_basis(state)}"
+    return f"{character} {choices_of(state, character)} {combat_basis(state)}"
 
 
 def downgrade_basis(state: State, character: str) -> str:
-    sheet = sheet_of(state, character)
-    return f"{character} {sheet.acts} {sheet.damage}"
+    return f"{character} {choices_of(state, character)} {sheet_of(state, character).damage}"
 
 
 def combat_basis(state: State) -> str:

@@ -6,7 +6,7 @@ from typing import get_args
 from msgspec import Struct
 
 from untold_protocol.feed import Part
-from untold_protocol.untold.pack import Aspect, Bonus, Grant, UntoldPack
+from untold_protocol.untold.pack import Aspect, Bonus, Card, Grant, UntoldPack
 from untold_server.rules.table.reuse import reuse
 from untold_server.rules.untold.cards import cost_up, effects_of, is_race
 from untold_server.rules.untold.state import Sheet, State
@@ -29,10 +29,13 @@ NAMES: dict[str, str] = {
 USUAL_SPEED_FT = 30
 
 
-class Numbers(Struct, frozen=True):
+class Numbers(Struct, frozen=True, gc=False):
     up: int
     deck_up: int
     swaps_up: int
+    buffer: int
+    free_up: int
+    over_up: int
     race_up: int
     """Below this, the character falls."""
     bonuses: dict[Bonus, int]
@@ -40,18 +43,6 @@ class Numbers(Struct, frozen=True):
     boost: dict[Aspect, int]
     speed_ft: int
     heals_up: int
-
-    @property
-    def buffer(self) -> int:
-        return max(0, self.up - self.deck_up)
-
-    @property
-    def free_up(self) -> int:
-        return max(0, self.up - self.deck_up - self.swaps_up)
-
-    @property
-    def over_up(self) -> int:
-        return max(0, self.deck_up + self.swaps_up - self.up)
 
 
 def numbers_of(state: State, character: str) -> Numbers:
@@ -71,10 +62,14 @@ def numbers(sheet: Sheet, pack: UntoldPack) -> Numbers:
         core[drain.bonus] -= min(drain.points, max(0, core[drain.bonus]))
     bonuses = {bonus: core[bonus] + banes[bonus] + sheet.tweaks.get(bonus, 0) for bonus in BONUSES}
     deck = [pack.cards[card] for card in sheet.deck]
+    deck_up, swaps_up = cost_up(pack, sheet.deck), cost_up(pack, sheet.swaps)
     return Numbers(
         up=sheet.up,
-        deck_up=cost_up(pack, sheet.deck),
-        swaps_up=0 if sheet.fate else cost_up(pack, sheet.swaps),
+        deck_up=deck_up,
+        swaps_up=swaps_up,
+        buffer=max(0, sheet.up - deck_up),
+        free_up=max(0, sheet.up - deck_up - swaps_up),
+        over_up=max(0, deck_up + swaps_up - sheet.up),
         race_up=next((card.up for card in deck if is_race(card)), 1),
         bonuses=bonuses,
         drainable=core,
@@ -88,14 +83,18 @@ def _addends(sheet: Sheet, pack: UntoldPack) -> Iterator[tuple[Bonus, int, bool]
     for held in (*sheet.in_play, *(mark.card for mark in sheet.marks)):
         card = pack.cards[held]
         if card.bonuses:
-            for bonus in BONUSES:
-                if amount := getattr(card.bonuses, bonus):
-                    yield bonus, amount, card.kind == "bane"
+            yield from _printed(card)
     dropped = {held.card for held in sheet.dropped}
     for boon in sheet.boons:
         if boon.card not in dropped:
             for grant in effects_of(pack.cards[boon.card], Grant):
                 yield grant.bonus, grant.amount + grant.per_boost * boon.boost, False
+
+
+@reuse
+def _printed(card: Card) -> list[tuple[Bonus, int, bool]]:
+    amounts = ((bonus, getattr(card.bonuses, bonus)) for bonus in BONUSES)
+    return [(bonus, amount, card.kind == "bane") for bonus, amount in amounts if amount]
 
 
 def _speed_ft(sheet: Sheet, pack: UntoldPack) -> int:

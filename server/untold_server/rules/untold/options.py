@@ -6,11 +6,12 @@ from msgspec.structs import replace
 
 from untold_protocol.commands import EndTurn
 from untold_protocol.untold import commands
-from untold_protocol.untold.pack import Teleport
+from untold_protocol.untold.pack import Heal, Teleport, UntoldPack
 from untold_protocol.untold.views import UntoldOption
 from untold_server.rules.table.guard import guard
 from untold_server.rules.table.maps.squares import position
-from untold_server.rules.table.sight import Sight, on_stage
+from untold_server.rules.table.reuse import reuse
+from untold_server.rules.table.sight import Sight
 from untold_server.rules.table.state import Character
 from untold_server.rules.untold import moment
 from untold_server.rules.untold.actions import action_checks, first_refusal
@@ -21,10 +22,11 @@ from untold_server.rules.untold.movement import reach_of
 from untold_server.rules.untold.numbers import ASPECTS, NAMES, numbers_of
 from untold_server.rules.untold.playing import card_checks, usable
 from untold_server.rules.untold.restoring import restorable, restore_checks
+from untold_server.rules.untold.roster import health
 from untold_server.rules.untold.secrecy import is_creature
-from untold_server.rules.untold.state import State, sheet_of
+from untold_server.rules.untold.state import Sheet, State, sheet_of
 from untold_server.rules.untold.swaps import no_room
-from untold_server.rules.untold.targets import Aim
+from untold_server.rules.untold.targets import survey
 from untold_server.rules.untold.turns import cannot_end
 
 Options = Iterator[UntoldOption]
@@ -34,32 +36,30 @@ def options(state: State, sight: Sight) -> tuple[UntoldOption, ...]:
     if not sight.controlled and not sight.gm:
         return ()
     found: list[UntoldOption] = []
-    unrolled = moment.yet_to_roll(state)
-    for character in state.play.characters.values():
-        if character.id in sight.controlled and not sheet_of(state, character.id).fate:
-            if character.id in unrolled:
-                found += _initiative(state, sight, character.id)
-            found += _moves(state, sight, character)
+    unrolled, over = moment.yet_to_roll(state), health(state).overdrawn
+    for who in [character for character in state.play.characters if character in sight.controlled]:
+        if who in unrolled:
+            found += _initiative(state, sight, who)
+        if who in over:
+            found += single_steps(state, sight, who)
+        if moment.must_answer(state, who) or not (state.play.game.attack or who in over):
+            found += _moves(state, sight, state.play.characters[who])
     if sight.gm:
         found += _gm_moves(state, sight)
     return tuple(found)
 
 
 def _moves(state: State, sight: Sight, character: Character) -> Options:
-    who, game, pack = character.id, state.play.game, state.setup.pack
-    if moment.must_downgrade(state, who):
-        yield from single_steps(state, sight, who)
-    if who not in on_stage(state):
+    who, game = character.id, state.play.game
+    is_up = not game.attack and (game.combat is None or game.combat.turn == who)
+    cards = (usable if is_up else _free_cards)(game.sheets[who], state.setup.pack)
+    if not (is_up or cards or game.attack) or moment.unfit(state, who):
         return
     mark = guard(state, sight.viewer, moment.action_basis(state, who))
-    if moment.must_answer(state, who):
+    if game.attack:
         yield UntoldOption(label="Pass", command=commands.Pass(who, guard=mark), primary=True)
-    elif game.attack or moment.must_downgrade(state, who):
-        return
-    is_up = not game.attack and not moment.out_of_turn(state, who)
-    for card in usable(game.sheets[who], pack):
-        if is_up or pack.cards[card].action == "free":
-            yield from _plays(state, sight, character, commands.PlayCard(who, card, guard=mark))
+    for card in cards:
+        yield from _plays(state, sight, character, commands.PlayCard(who, card, guard=mark))
     if not is_up:
         return
     if position(state, character):
@@ -80,14 +80,15 @@ def _moves(state: State, sight: Sight, character: Character) -> Options:
         )
 
 
+@reuse
+def _free_cards(sheet: Sheet, pack: UntoldPack) -> tuple[str, ...]:
+    return tuple(card for card in usable(sheet, pack) if pack.cards[card].action == "free")
+
+
 def _plays(state: State, sight: Sight, user: Character, command: commands.PlayCard) -> Options:
-    aim = Aim(state, user, command.card)
-    card, refusal = aim.card, first_refusal(card_checks(state, user.id, command.card))
-    targets: tuple[str, ...]
-    if card.range == "self":
-        targets, why_none = (user.id,), first_refusal(aim.checks(user))
-    else:
-        targets, why_none = aim.survey(sight)
+    card = state.setup.pack.cards[command.card]
+    refusal = first_refusal(card_checks(state, user.id, command.card))
+    targets, why_none = survey(state, sight, user, command.card)
     aimed = card.range != "self" and card.target != "every_foe"
     leaps = effects_of(card, Teleport) if position(state, user) else []
     option = UntoldOption(
@@ -100,7 +101,7 @@ def _plays(state: State, sight: Sight, user: Character, command: commands.PlayCa
         boost=numbers_of(state, user.id).boost[card.boost] if card.boost else 0,
     )
     yield option
-    if aim.heals and not option.refusal:
+    if not option.refusal and effects_of(card, Heal):
         yield from _mendings(state, sight, option, targets)
 
 

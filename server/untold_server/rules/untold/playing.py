@@ -12,6 +12,7 @@ from untold_server.rules.table.item import Item
 from untold_server.rules.table.refusal import Refused, insist
 from untold_server.rules.table.reuse import reuse
 from untold_server.rules.table.ruling import Deciders
+from untold_server.rules.table.sight import on_stage
 from untold_server.rules.table.state import Character
 from untold_server.rules.table.telling import form, tell
 from untold_server.rules.untold import attack
@@ -42,7 +43,7 @@ from untold_server.rules.untold.state import (
     sheet_of,
 )
 from untold_server.rules.untold.swaps import CardCommitted, hand_of, no_room, still_in_play
-from untold_server.rules.untold.targets import Aim
+from untold_server.rules.untold.targets import survey, target_checks
 
 
 class CardPlayed(UntoldEvent, frozen=True, tag="card_played"):
@@ -111,7 +112,7 @@ def play_card(ruling: Ruling, command: commands.PlayCard) -> None:
     enforce(ruling, card_checks(state, user.id, command.card))
     card, answering = state.setup.pack.cards[command.card], must_answer(state, user.id)
     _check_boost(ruling, user.id, card, command.boost)
-    targets = _targets(ruling, Aim(state, user, command.card), target)
+    targets = _targets(ruling, user, command.card, target)
     leaps = effects_of(card, Teleport)
     use = Use(
         by=user.id,
@@ -136,11 +137,9 @@ def carry_on(ruling: Ruling, character: str) -> None:
     state, work = ruling.state, sheet_of(ruling.state, character).work
     if work is None or lacks_action(state, character, "extended"):
         return
-    aim = Aim(state, state.play.characters[character], work.use.card)
-    stage = aim.stage
-    left = tuple(
-        t for t in work.use.targets if t in stage and not first_refusal(aim.checks(stage[t]))
-    )
+    user, key, stage = state.play.characters[character], work.use.card, on_stage(state)
+    present = [stage[target] for target in work.use.targets if target in stage]
+    left = tuple(t.id for t in present if not first_refusal(target_checks(state, user, key, t)))
     if not left or work.use.card not in sheet_of(state, character).in_play:
         ruling.emit(WorkBroken(character))
         return
@@ -149,7 +148,9 @@ def carry_on(ruling: Ruling, character: str) -> None:
         ruling.emit(Worked(character, replace(work, turns_left=work.turns_left - 1)))
     else:
         ruling.emit(Worked(character))
-        ruling.emit(_committed(ruling.state, replace(work.use, boost=0), aim.card))
+        ruling.emit(
+            _committed(ruling.state, replace(work.use, boost=0), state.setup.pack.cards[key])
+        )
         _take_effect(ruling, replace(work.use, targets=left))
 
 
@@ -161,23 +162,25 @@ def _check_boost(ruling: Ruling, character: str, card: Card, boost: int) -> None
         ruling.require(Refusal("not_enough_boost", message))
 
 
-def _targets(ruling: Ruling, aim: Aim, named: Character | None) -> tuple[str, ...]:
-    card = aim.card
-    if card.range == "self" and named not in (None, aim.user):
+def _targets(ruling: Ruling, user: Character, key: str, named: Character | None) -> tuple[str, ...]:
+    card, target = ruling.state.setup.pack.cards[key], named or user
+    if card.range == "self" and target is not user:
         raise Refused("out_of_range", f"{card.name} works only on its user.")
     if card.range != "self" and card.target == "every_foe":
-        foes, why_none = aim.survey(ruling.sight)
+        foes, why_none = survey(ruling.state, ruling.sight, user, key)
         insist(why_none)
         return foes
     if named is None and card.range != "self":
         raise Refused("no_target", f"Choose a target for {power_name(card)}.")
-    enforce(ruling, aim.checks(named or aim.user))
-    return ((named or aim.user).id,)
+    enforce(ruling, target_checks(ruling.state, user, key, target))
+    return (target.id,)
 
 
 def _commit(ruling: Ruling, use: Use, card: Card) -> None:
     """The action, the Buffer and the Boost are paid before any roll, and lost on a miss."""
-    ruling.emit(_committed(ruling.state, use, card))
+    committed = _committed(ruling.state, use, card)
+    if committed.held or committed.replaces or committed.boost:
+        ruling.emit(committed)
     spend(ruling, use.by, card.action or "standard")
 
 

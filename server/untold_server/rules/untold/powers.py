@@ -9,7 +9,7 @@ from untold_server.rules.table.clock import MINUTE_S
 from untold_server.rules.table.item import Item
 from untold_server.rules.table.maps.squares import Moved, off_map, position
 from untold_server.rules.table.telling import form, tell
-from untold_server.rules.untold.cards import effects_of
+from untold_server.rules.untold.cards import effects_of, is_race
 from untold_server.rules.untold.damage import strike
 from untold_server.rules.untold.drains import drain
 from untold_server.rules.untold.durations import end_of
@@ -56,8 +56,10 @@ class CardShown(SheetEvent, frozen=True, tag="card_shown"):
 
 
 def show(ruling: Ruling, use: Use) -> None:
-    """The table learns a card when it sees it used."""
+    """The table learns a card when it sees it used, unless that would undo a disguise."""
     state = ruling.state
+    if state.play.characters[use.by].alias and is_race(state.setup.pack.cards[use.card]):
+        return
     watched = in_the_open(state, use.by) and any(in_the_open(state, c) for c in use.targets)
     if watched and use.card not in sheet_of(state, use.by).shown:
         ruling.emit(CardShown(use.by, use.card))

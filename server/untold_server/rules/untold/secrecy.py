@@ -1,26 +1,34 @@
 """A creature's build is the GM's secret. The table gets its totals and the cards that it uses."""
 
 from collections.abc import Iterable
-from functools import lru_cache
-from typing import Any
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from untold_protocol.feed import Sum
 from untold_protocol.untold.pack import Bestow, Card, UntoldPack
+from untold_protocol.untold.views import Fate
 from untold_server.rules.table.item import EVERYONE, GM_ONLY, Form, Item
 from untold_server.rules.table.refusal import not_found
 from untold_server.rules.table.reuse import reuse
-from untold_server.rules.table.sight import Sight, sights, sights_among
-from untold_server.rules.table.state import Character, Setup
+from untold_server.rules.table.sight import Sight, sights
 from untold_server.rules.table.telling import form, tell
 from untold_server.rules.untold.cards import effects_of, is_mark, with_lower_ranks
+from untold_server.rules.untold.roster import casting, interned
 from untold_server.rules.untold.state import Ruling, Sheet, State
 
 
+class Showing(Struct, frozen=True, gc=False):
+    """What anyone who sees a character knows of its sheet."""
+
+    character: str
+    marks: tuple[str, ...] = ()
+    shown: tuple[str, ...] = ()
+    fate: Fate | None = None
+
+
 def is_creature(state: State, character: str) -> bool:
-    """One that is outside the party, and that no player controls."""
-    return character in _creatures(state.play.characters, state.setup)
+    return character in casting(state).creatures
 
 
 def in_the_open(state: State, character: str) -> bool:
@@ -29,7 +37,7 @@ def in_the_open(state: State, character: str) -> bool:
 
 def lurks(state: State, character: str) -> bool:
     """An unseen creature never holds up play, because the pause would give it away."""
-    return is_creature(state, character) and not in_the_open(state, character)
+    return character in casting(state).lurking
 
 
 def off_the_sheet(state: State, character: str, text: str, public: str | None = None) -> Item:
@@ -53,23 +61,19 @@ def roll_forms(state: State, text: str, *about: str, sums: tuple[Sum, ...]) -> l
     return [form(text, *about, to=GM_ONLY, sums=sums, total=total), public]
 
 
-def visible_marks(sheet: Sheet, pack: UntoldPack, secret: bool) -> tuple[str, ...]:
-    """Of a secret sheet, only the Banes show."""
-    return tuple([m.card for m in sheet.marks if not secret or pack.cards[m.card].kind == "bane"])
+def showings(state: State) -> tuple[Showing, ...]:
+    """Of each character that has anything to show."""
+    return _showings(state.play.game.sheets, state.setup.pack, casting(state).creatures)
 
 
 def known_cards(state: State, sight: Sight) -> dict[str, Card]:
     """Those in the deck builder, those held, and those seen on the table."""
-    pack = state.setup.pack
+    setup, sheets = state.setup, state.play.game.sheets
     if sight.gm:
-        return pack.cards
-    met: set[str] = set()
-    for character in sight.seen:
-        sheet = state.play.game.sheets[character]
-        met.update(sheet.shown, visible_marks(sheet, pack, is_creature(state, character)))
-        if character in sight.controlled:
-            met.update(with_lower_ranks(pack, sheet.collection), sheet.in_play)
-    return _cards(pack, state.setup.retired, _interned(frozenset(met)))
+        return setup.pack.cards
+    held = [_held(sheets[character], setup.pack) for character in sight.controlled]
+    met = _on_the_table(showings(state), sight.seen).union(*held)
+    return _cards(setup.pack, setup.retired, interned(met))
 
 
 def check_known(ruling: Ruling, cards: Iterable[str]) -> None:
@@ -91,13 +95,28 @@ def _cards(pack: UntoldPack, retired: frozenset[str], met: frozenset[str]) -> di
     return {key: pack.cards[key] for key in sorted(known | bestowed)}
 
 
-@lru_cache(maxsize=1024)
-def _interned(cards: frozenset[str]) -> frozenset[str]:
-    """Equal sets become one object, which is what `reuse` goes by."""
-    return cards
+@reuse
+def _showings(
+    sheets: dict[str, Sheet], pack: UntoldPack, creatures: frozenset[str]
+) -> tuple[Showing, ...]:
+    found = []
+    for key, sheet in sheets.items():
+        marks = [mark.card for mark in sheet.marks]
+        if marks and key in creatures:
+            marks = [card for card in marks if pack.cards[card].kind == "bane"]
+        if marks or sheet.shown or sheet.fate:
+            found.append(Showing(key, tuple(marks), sheet.shown, sheet.fate))
+    return interned(tuple(found))
 
 
 @reuse
-def _creatures(cast: dict[str, Character], setup: Setup[Any, Any]) -> frozenset[str]:
-    played = {c for sight in sights_among(cast, setup).players.values() for c in sight.controlled}
-    return frozenset(c.id for c in cast.values() if c.side != "party" and c.id not in played)
+def _on_the_table(showing: tuple[Showing, ...], seen: frozenset[str]) -> frozenset[str]:
+    return frozenset(
+        c for each in showing if each.character in seen for c in each.marks + each.shown
+    )
+
+
+@reuse
+def _held(sheet: Sheet, pack: UntoldPack) -> frozenset[str]:
+    marks = (mark.card for mark in sheet.marks)
+    return frozenset((*with_lower_ranks(pack, sheet.collection), *sheet.in_play, *marks))

@@ -2,6 +2,8 @@
 
 from msgspec.structs import replace
 
+from untold_protocol.untold.pack import UntoldPack
+from untold_server.rules.table.reuse import reuse
 from untold_server.rules.untold.attack import AttackClosed
 from untold_server.rules.untold.cards import is_mark, is_race
 from untold_server.rules.untold.deck_rules import paid_for
@@ -59,11 +61,16 @@ def leave(ruling: Ruling, character: str) -> None:
 
 def follow_pack(ruling: Ruling) -> None:
     """A card leaves the deck once it is edited into a Hot Swap, a Bane or a second Race."""
-    cards = ruling.state.setup.pack.cards
-    for character, sheet in ruling.state.play.game.sheets.items():
-        has_race = False
-        for key in sheet.deck:
-            card = cards[key]
-            if card.hot or is_mark(card) or (has_race and is_race(card)):
-                ruling.emit(Downgraded(character, key))
-            has_race = has_race or is_race(card)
+    for character, card in _misfits(ruling.state.play.game.sheets, ruling.state.setup.pack):
+        ruling.emit(Downgraded(character, card))
+
+
+@reuse
+def _misfits(sheets: dict[str, Sheet], pack: UntoldPack) -> list[tuple[str, str]]:
+    return [(c, card) for c, sheet in sheets.items() for card in _misfits_in(sheet.deck, pack)]
+
+
+@reuse
+def _misfits_in(deck: tuple[str, ...], pack: UntoldPack) -> list[str]:
+    spare_races = [card for card in deck if is_race(pack.cards[card])][1:]
+    return [c for c in deck if pack.cards[c].hot or is_mark(pack.cards[c]) or c in spare_races]

@@ -79,7 +79,7 @@ class Tending(Record, frozen=True):
     day: int
 
 
-class Sheet(Struct, frozen=True):
+class Sheet(Struct, frozen=True, gc=False):
     total_up: int
     owned: tuple[str, ...]
     """The deck as built, Hot Swaps included."""
@@ -101,10 +101,6 @@ class Sheet(Struct, frozen=True):
     tended: tuple[Tending, ...] = ()
     shown: tuple[str, ...] = ()
     proposal: tuple[str, ...] | None = None
-    turns: int = 0
-    """How many it has begun, which is what durations count in."""
-    acts: int = 0
-    """How many choices it has made, which is what guards count in."""
 
     @property
     def up(self) -> int:
@@ -131,13 +127,13 @@ class Place(Record, frozen=True):
     roll_off: int = 0
 
 
-class Turn(Struct, frozen=True):
+class Turn(Struct, frozen=True, gc=False):
     move: bool = True
     standard: bool = True
     ended: bool = False
 
 
-class Combat(Struct, frozen=True):
+class Combat(Struct, frozen=True, gc=False):
     began: int
     round: int = 1
     under_way: bool = False
@@ -151,7 +147,7 @@ class Combat(Struct, frozen=True):
         return next((place for place in self.order if place.character == character), None)
 
 
-class Attack(Struct, frozen=True):
+class Attack(Struct, frozen=True, gc=False):
     use: Use
     at_ms: int
     answers: dict[str, int | None] = {}
@@ -162,12 +158,16 @@ class Attack(Struct, frozen=True):
         return tuple([target for target in self.use.targets if target not in self.answers])
 
 
-class Untold(Struct, frozen=True):
+class Untold(Struct, frozen=True, gc=False):
     sheets: dict[str, Sheet] = {}
     combat: Combat | None = None
     attack: Attack | None = None
     beat: int = 0
     """Counts combats, turns and prompts, but no secret ones: guards are made from it."""
+    turns_begun: dict[str, int] = {}
+    """By each character. Durations count in these."""
+    choices_made: dict[str, int] = {}
+    """By each character. Guards count in these."""
 
 
 State = state.State[UntoldPack, HouseRules, Untold]
@@ -176,6 +176,14 @@ Ruling = ruling.Ruling[UntoldPack, HouseRules, Untold]
 
 def sheet_of(table: State, character: str) -> Sheet:
     return table.play.game.sheets[character]
+
+
+def turns_of(table: State, character: str) -> int:
+    return table.play.game.turns_begun.get(character, 0)
+
+
+def choices_of(table: State, character: str) -> int:
+    return table.play.game.choices_made.get(character, 0)
 
 
 def with_untold(table: State, **changes: Any) -> State:

@@ -2,59 +2,89 @@
 
 from collections.abc import Iterator
 
-from untold_protocol.untold.pack import Heal, Range
+from untold_protocol.untold.pack import Range, UntoldPack
 from untold_protocol.views import Refusal
 from untold_server.rules.table.maps.squares import apart_ft
+from untold_server.rules.table.reuse import reuse
 from untold_server.rules.table.sight import Sight, notices, on_stage
-from untold_server.rules.table.state import Character
-from untold_server.rules.untold.cards import effects_of, is_attack, power_name
+from untold_server.rules.table.state import Character, Play, Setup
+from untold_server.rules.untold.cards import is_attack, power_name
 from untold_server.rules.untold.healing import already_tended
-from untold_server.rules.untold.state import State, sheet_of
+from untold_server.rules.untold.house_rules import HouseRules
+from untold_server.rules.untold.roster import Fates, health
+from untold_server.rules.untold.state import State, Untold, sheet_of
 
 RANGE_FT: dict[Range, int] = {"self": 0, "touch": 5, "near": 30, "far": 120}
 """Sight has no limit."""
 
 
-class Aim:
+Survey = tuple[tuple[str, ...], Refusal | None]
+
+
+def target_checks(
+    state: State, user: Character, card: str, target: Character
+) -> Iterator[tuple[Refusal | None, bool]]:
+    """Each check on the target, and whether the GM can waive it."""
+    aim = _Aim(state, health(state).fates, user, card)
+    yield aim.absent(target), False
+    yield aim.unsuited(target), True
+    yield aim.too_far(target), True
+    yield already_tended(state, user.id, card, target.id), True
+
+
+def survey(state: State, sight: Sight, user: Character, card: str) -> Survey:
+    """The legal targets, the likeliest first, or else why there are none."""
+    found = _in_reach(state.play.characters, state.setup, health(state).fates, sight, user, card)
+    if not sheet_of(state, user.id).tended:
+        return found
+    refusals = {target: already_tended(state, user.id, card, target) for target in found[0]}
+    targets = tuple([target for target, refusal in refusals.items() if not refusal])
+    return targets, None if targets else next(iter(refusals.values()), found[1])
+
+
+@reuse
+def _in_reach(
+    cast: dict[str, Character],
+    setup: Setup[UntoldPack, HouseRules],
+    fates: Fates,
+    sight: Sight,
+    user: Character,
+    card: str,
+) -> Survey:
+    """It is given no sheets, so that its answer outlasts every blow that fells nobody."""
+    aim = _Aim(State(setup, Play(Untold(), cast)), fates, user, card)
+    if aim.card.range == "self":
+        return (user.id,), None
+    legal, why = [], Refusal("no_target", "There is nobody to play it on.")
+    for target in aim.stage.values():
+        if target.id not in sight.seen or aim.absent(target) or aim.unsuited(target):
+            continue
+        if refusal := aim.too_far(target):
+            why = refusal
+        else:
+            legal.append(target)
+    legal.sort(key=lambda target: user.opposes(target) != aim.attacks)
+    return tuple([target.id for target in legal]), None if legal else why
+
+
+class _Aim:
     """One character's card, held up to each possible target in turn."""
 
-    def __init__(self, state: State, user: Character, card: str) -> None:
-        self.state, self.user, self.key = state, user, card
-        self.stage = on_stage(state)
+    def __init__(self, state: State, fates: Fates, user: Character, card: str) -> None:
+        self.state, self.stage, self.fates, self.user = state, on_stage(state), dict(fates), user
         self.card = state.setup.pack.cards[card]
         self.attacks = is_attack(state.setup.pack, self.card)
-        self.heals = bool(effects_of(self.card, Heal))
 
-    def checks(self, target: Character) -> Iterator[tuple[Refusal | None, bool]]:
-        """Each check on the target, and whether the GM can waive it."""
-        yield self._absent(target), False
-        yield self._unsuited(target), True
-        yield self._too_far(target), True
-        yield self._tended(target), True
-
-    def survey(self, sight: Sight) -> tuple[tuple[str, ...], Refusal | None]:
-        """The legal targets, the likeliest first, or else why there are none."""
-        legal, why = [], Refusal("no_target", "There is nobody to play it on.")
-        for target in self.stage.values():
-            if target.id not in sight.seen or self._absent(target) or self._unsuited(target):
-                continue
-            if refusal := self._too_far(target) or self._tended(target):
-                why = refusal
-            else:
-                legal.append(target)
-        legal.sort(key=lambda target: self.user.opposes(target) != self.attacks)
-        return tuple([target.id for target in legal]), None if legal else why
-
-    def _absent(self, target: Character) -> Refusal | None:
+    def absent(self, target: Character) -> Refusal | None:
         if target.id not in self.stage:
             return Refusal("bad_target", f"{target.known_as} is off stage.")
-        if sheet_of(self.state, target.id).fate == "dead":
+        if self.fates.get(target.id) == "dead":
             return Refusal("bad_target", f"{target.known_as} is dead.")
-        if target is self.user and self.attacks:
+        if target.id == self.user.id and self.attacks:
             return Refusal("bad_target", "An attack needs someone else as its target.")
         return None
 
-    def _unsuited(self, target: Character) -> Refusal | None:
+    def unsuited(self, target: Character) -> Refusal | None:
         user, wanted = self.user, self.card.target
         if self.card.range == "self":
             return None
@@ -64,16 +94,13 @@ class Aim:
             return Refusal("bad_target", f"{power_name(self.card)} is played on an ally.")
         if wanted == "every_foe" and not user.opposes(target):
             return Refusal("bad_target", f"{power_name(self.card)} is played on foes.")
-        if self.attacks and sheet_of(self.state, target.id).fate:
+        if self.attacks and self.fates.get(target.id):
             return Refusal("bad_target", f"{target.known_as} is knocked out.")
         return None
 
-    def _tended(self, target: Character) -> Refusal | None:
-        return already_tended(self.state, self.user.id, self.key, target.id) if self.heals else None
-
-    def _too_far(self, target: Character) -> Refusal | None:
+    def too_far(self, target: Character) -> Refusal | None:
         feet, reach_ft = apart_ft(self.state, self.user, target), RANGE_FT.get(self.card.range)
-        if target is self.user or feet is None or reach_ft is None or feet <= reach_ft:
+        if target.id == self.user.id or feet is None or reach_ft is None or feet <= reach_ft:
             return None
         name = power_name(self.card)
         message = f"{target.known_as} is {feet} ft away, and {name} reaches {reach_ft} ft."

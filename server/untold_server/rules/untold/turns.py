@@ -24,6 +24,7 @@ from untold_server.rules.untold.moment import (
     yet_to_roll,
 )
 from untold_server.rules.untold.playing import carry_on
+from untold_server.rules.untold.roster import combatants
 from untold_server.rules.untold.state import (
     Ruling,
     State,
@@ -31,6 +32,7 @@ from untold_server.rules.untold.state import (
     UntoldEvent,
     combat_of,
     sheet_of,
+    turns_of,
     with_combat,
     with_sheet,
     with_untold,
@@ -50,8 +52,10 @@ class TurnBegan(UntoldEvent, frozen=True, tag="turn_began"):
         state = with_untold(state, beat=state.play.game.beat + 1)
         if self.resumed:
             return with_combat(state, turn=who, done=done)
-        sheet = sheet_of(state, who)
-        state = with_sheet(state, who, replace(sheet, turns=sheet.turns + 1, stalled=False))
+        begun = state.play.game.turns_begun | {who: turns_of(state, who) + 1}
+        state = with_untold(state, turns_begun=begun)
+        if self.stalled:
+            state = with_sheet(state, who, replace(sheet_of(state, who), stalled=False))
         turns = combat.turns | {who: Turn(standard=not self.stalled)}
         return with_combat(state, turn=who, turns=turns, done=done)
 
@@ -133,7 +137,8 @@ def move_on(ruling: Ruling) -> bool:
         ruling.emit(TurnEnded(combat.turn))
         return True
     order = [place.character for place in combat.order]
-    able = [character for character in order if is_combatant(state, character)]
+    fighters = combatants(state)
+    able = [character for character in order if character in fighters]
     if not able or (not combat.under_way and yet_to_roll(state)):
         return False
     if not combat.under_way:

@@ -1,7 +1,9 @@
 """What a viewer sees of an Untold table."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from typing import Literal
+
+from msgspec.structs import replace
 
 from untold_protocol.untold.pack import Bonus, UntoldPack
 from untold_protocol.untold.views import (
@@ -19,42 +21,35 @@ from untold_server.rules.table.view import extend
 from untold_server.rules.untold.attack import answer_by_ms
 from untold_server.rules.untold.cards import with_lower_ranks
 from untold_server.rules.untold.downgrade_options import whole_ways
-from untold_server.rules.untold.moment import is_combatant, overdrawn, yet_to_roll
+from untold_server.rules.untold.moment import yet_to_roll
 from untold_server.rules.untold.numbers import numbers
 from untold_server.rules.untold.options import options
 from untold_server.rules.untold.restoring import restorable
-from untold_server.rules.untold.secrecy import buildable, is_creature, known_cards, visible_marks
-from untold_server.rules.untold.state import Sheet, State
+from untold_server.rules.untold.roster import combatants, health, interned
+from untold_server.rules.untold.secrecy import Showing, buildable, known_cards, showings
+from untold_server.rules.untold.state import Place, Sheet, State
 from untold_server.rules.untold.swaps import hand_of, room_for
 
 SLOTS: tuple[Literal["move", "standard"], ...] = ("move", "standard")
+NOTHING = Showing("")
 
 
 def view(state: State, sight: Sight, table: TableView) -> UntoldView:
     setup, sheets = state.setup, state.play.game.sheets
-    characters = {
-        key: (
-            _own(seen, sheets[key], setup.pack, key in setup.house_rules.always_pass)
-            if seen.mine
-            else _other(seen, sheets[key], setup.pack, is_creature(state, key))
-        )
-        for key, seen in table.characters.items()
+    passing = setup.house_rules.always_pass
+    own = {
+        key: _own(table.characters[key], sheets[key], setup.pack, key in passing)
+        for key in sight.controlled
     }
-    over = [character for character in overdrawn(state) if character in characters]
+    over = [character for character in health(state).overdrawn if character in sight.seen]
     return extend(
         table,
         UntoldView,
-        characters=characters,
+        characters=_cast(table.characters, showings(state), setup.pack) | own,
         options=options(state, sight),
         combat=_combat(state, sight),
-        waiting=(
-            *_answers(state, sight),
-            *(Wait("downgrade", c) for c in over),
-            *_rolls(state, sight),
-        ),
-        ways_out=tuple(
-            w for c in over if c in sight.controlled for w in whole_ways(state, sight, c)
-        ),
+        waiting=tuple(_waits(state, sight, over)),
+        ways_out=tuple([w for c in over if c in own for w in whole_ways(state, sight, c)]),
         cards=known_cards(state, sight),
         buildable=buildable(setup.pack, setup.retired, sight.gm),
         budget_up=setup.house_rules.budget_up,
@@ -62,24 +57,30 @@ def view(state: State, sight: Sight, table: TableView) -> UntoldView:
 
 
 @reuse
-def _other(seen: CharacterView, sheet: Sheet, pack: UntoldPack, secret: bool) -> UntoldCharacter:
-    marks = visible_marks(sheet, pack, secret)
+def _cast(
+    seen: Mapping[str, CharacterView], showing: tuple[Showing, ...], pack: UntoldPack
+) -> dict[str, UntoldCharacter]:
+    shows = {each.character: interned(each) for each in showing}
+    return {key: _outside(each, shows.get(key, NOTHING), pack) for key, each in seen.items()}
+
+
+@reuse
+def _outside(seen: CharacterView, shows: Showing, pack: UntoldPack) -> UntoldCharacter:
     return extend(
         seen,
         UntoldCharacter,
-        marks=marks,
-        conditions=tuple(pack.cards[mark].name.lower() for mark in marks),
-        fate=sheet.fate,
-        shown=sheet.shown,
+        marks=shows.marks,
+        conditions=tuple([pack.cards[mark].name.lower() for mark in shows.marks]),
+        fate=shows.fate,
+        shown=shows.shown,
     )
 
 
 @reuse
 def _own(seen: CharacterView, sheet: Sheet, pack: UntoldPack, passes: bool) -> UntoldCharacter:
-    now = numbers(sheet, pack)
-    return extend(
-        _other(seen, sheet, pack, False),
-        UntoldCharacter,
+    now, marks = numbers(sheet, pack), tuple([mark.card for mark in sheet.marks])
+    return replace(
+        _outside(seen, interned(Showing("", marks, sheet.shown, sheet.fate)), pack),
         up=now.up,
         buffer=now.buffer,
         vit=now.bonuses["vit"],
@@ -125,24 +126,38 @@ def _combat(state: State, sight: Sight) -> CombatView | None:
     combat = state.play.game.combat
     if combat is None:
         return None
-    order = tuple(
-        PlaceView(place.character, place.total, place.character in combat.done)
-        for place in combat.order
-        if place.character in sight.seen and is_combatant(state, place.character)
-    )
+    order = _order(combat.order, combat.done, _in_sight(combatants(state), sight.seen))
     if combat.turn is None or combat.turn not in sight.controlled:
         return CombatView(combat.round, combat.turn if combat.turn in sight.seen else None, order)
-    left = tuple(slot for slot in SLOTS if getattr(combat.turns[combat.turn], slot))
+    left = tuple([slot for slot in SLOTS if getattr(combat.turns[combat.turn], slot)])
     return CombatView(combat.round, combat.turn, order, left)
 
 
-def _answers(state: State, sight: Sight) -> Iterator[Wait]:
+@reuse
+def _in_sight(fighters: tuple[str, ...], seen: frozenset[str]) -> frozenset[str]:
+    return interned(seen.intersection(fighters))
+
+
+@reuse
+def _order(
+    order: tuple[Place, ...], done: frozenset[str], listed: frozenset[str]
+) -> tuple[PlaceView, ...]:
+    return tuple([_place(p, p.character in done) for p in order if p.character in listed])
+
+
+@reuse
+def _place(place: Place, acted: bool) -> PlaceView:
+    return PlaceView(place.character, place.total, acted)
+
+
+def _waits(state: State, sight: Sight, over: list[str]) -> Iterator[Wait]:
     if attack := state.play.game.attack:
         attacker = attack.use.by if attack.use.by in sight.seen else None
         for target in attack.waiting:
             if target in sight.seen:
                 yield Wait("answer", target, attacker, answer_by_ms(state))
-
-
-def _rolls(state: State, sight: Sight) -> Iterator[Wait]:
-    return (Wait("initiative", c) for c in yet_to_roll(state) if c in sight.seen)
+    for character in over:
+        yield Wait("downgrade", character)
+    for character in yet_to_roll(state):
+        if character in sight.seen:
+            yield Wait("initiative", character)
