@@ -34,6 +34,8 @@ class BadPack(ValueError):
 def shorten(text: str) -> str:
     """A user's text, made safe to quote on one line of a terminal or a frame."""
     cut = text if len(text) <= _MAX_QUOTED_CHARACTERS else text[:_MAX_QUOTED_CHARACTERS] + "…"
+    if cut.isprintable():
+        return cut
     return "".join(each if each.isprintable() else "\ufffd" for each in cut)
 
 

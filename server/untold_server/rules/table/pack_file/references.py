@@ -36,7 +36,7 @@ def _marked_text(value: object, annotated: inspect.Type, place: str) -> Iterator
     if isinstance(value, Struct):
         for field in shape_of(type(value)).fields:
             item = getattr(value, field.name)
-            if not item == field.default == "":
+            if item or (item == "" and field.default != ""):
                 yield from _marked_text(item, field.type, inside(place, field.encode_name))
     elif isinstance(value, str) and marks:
         yield place, value, marks
