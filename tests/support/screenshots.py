@@ -15,6 +15,7 @@ from untold_server.cli.demo import set_table
 
 LAPTOP = {"viewport": {"width": 1440, "height": 900}}
 PHONE = {"phone": True, "device_scale_factor": 1.5}
+STILL_S = 1
 PICTURES = {
     "epoch": {"gm": ("gm", LAPTOP), "player": ("player", PHONE), "spectator": ("watcher", LAPTOP)},
     "untold": {"untold-player": ("player", LAPTOP | {"theme": "light"})},
@@ -46,12 +47,16 @@ async def staged(server, game):
 
 
 async def save(page, path):
-    await page.locator(".stage-map :is(img, image)").first.wait_for(state="attached")
-    await page.evaluate(
-        """Promise.all([...document.querySelectorAll("img, image")].map((each) => each.decode()))"""
+    """Once the map's tiles have begun to come, and the page has then stopped changing."""
+    painted = (
+        "map => map.getContext('2d').getImageData(map.width / 2, map.height / 2, 1, 1).data[3]"
     )
-    picture = Image.open(BytesIO(await page.screenshot(animations="disabled")))
-    picture.convert("RGB").save(path, optimize=True)
+    shots = []
+    while len(shots) < 2 or shots[-1] != shots[-2]:
+        await asyncio.sleep(STILL_S)
+        if await page.locator("canvas.map-picture").evaluate(painted):
+            shots.append(await page.screenshot(animations="disabled"))
+    Image.open(BytesIO(shots[-1])).convert("RGB").save(path, optimize=True)
     print(path)
 
 
