@@ -13,7 +13,7 @@ NO_NPM = (
 )
 
 
-class BundleClient(BuildHookInterface[Any, Any]):
+class BundleClient(BuildHookInterface[Any]):
     def initialize(self, version: str, build_data: dict[str, Any]) -> None:
         client = Path(self.root, "web_client")
         # An sdist comes with the bundle, and in a checkout the scripts keep it fresh.

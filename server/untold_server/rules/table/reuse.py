@@ -1,8 +1,8 @@
 """Remembering pure functions of immutable values by identity."""
 
 from collections.abc import Callable
-from functools import wraps
-from typing import Any, TypeVar, TypeVarTuple
+from functools import update_wrapper
+from typing import Any, TypeVar, TypeVarTuple, cast
 
 Args = TypeVarTuple("Args")
 Result = TypeVar("Result")
@@ -37,5 +37,6 @@ def reuse(build: Callable[[*Args], Result]) -> Callable[[*Args], Result]:
         key = (id(first), id(second))
         return (young.get(key) or learn(key, (first, second)))[0]
 
-    chosen: Any = reusing_two if build.__code__.co_argcount == 2 else reusing
-    return wraps(build)(chosen)
+    chosen: Callable[..., Result] = reusing_two if build.__code__.co_argcount == 2 else reusing
+    update_wrapper(chosen, build)
+    return cast(Callable[[*Args], Result], chosen)
