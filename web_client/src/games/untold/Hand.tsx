@@ -33,7 +33,9 @@ export function Hand({ character, answering }: { character: string; answering?: 
 function forLater(character: string): string[] {
   const { characters, cards } = untold();
   const { deck = [], hand = [] } = characters[character]?.sheet ?? {};
-  return [...[...deck].reverse(), ...hand].filter((card) => (cards[card]?.action ?? "free") !== "free");
+  return [...[...deck].reverse(), ...hand].filter(
+    (card) => (cards[card]?.action ?? "free") !== "free",
+  );
 }
 
 function Playable({ id, plays, answering }: { id: string; plays: Choice[]; answering?: boolean }) {
