@@ -33,6 +33,7 @@ async def test_a_creature_is_added_renamed_disguised_hidden_and_removed(gm, play
     await gm.get_by_role("menuitem", name="Rename").click()
     await gm.keyboard.type("Vex\n")
     await expect(card(player, "Vex")).to_be_visible()
+    await expect(button(gm, "Vex: menu")).to_be_focused()
     await choose(gm, "Vex: menu", "Disguise")
     await gm.keyboard.type("A pedlar\n")
     await expect(card(player, "A pedlar")).to_be_visible()

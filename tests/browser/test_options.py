@@ -1,4 +1,4 @@
-"""The button that every game draws its moves with, tried on an Epoch Turn."""
+"""What every game is played with, tried on an Epoch Turn: option buttons, terms and cues."""
 
 import re
 
@@ -50,6 +50,32 @@ async def test_a_refused_move_says_why_and_only_the_gm_can_allow_it(director, gm
     await button(gm, "Allow it anyway").click()
     await button(actions(gm), "Grub").click()
     await expect(feed(player).get_by_text("GM’s ruling").first).to_be_visible()
+
+
+async def test_a_player_is_called_by_title_voice_and_chime(director, player, wren):
+    await player.evaluate(
+        """() => { const { start } = OscillatorNode.prototype;
+            OscillatorNode.prototype.start = function (at) {
+                document.body.dataset.notes = Number(document.body.dataset.notes ?? 0) + 1;
+                start.call(this, at);
+            }; }"""
+    )
+    await director.do("end_turn", character=wren)
+    await expect(player).to_have_title("The Den · Untold Table")
+    await choose(player, "Table menu", "Chime when I am up")
+    await expect(player.locator("body")).to_have_attribute("data-notes", "2")
+
+    await director.do("end_phase")
+    await expect(player).to_have_title(re.compile("^● "))
+    await expect(player.locator("body")).to_have_attribute("data-notes", "4")
+    await expect(player.locator("[aria-live=polite]").last).to_contain_text("Round 2")
+
+
+async def test_a_game_word_explains_itself(player, wren):
+    await button(card(player, "Wren"), "Ward").hover()
+    await expect(player.get_by_role("tooltip")).to_be_visible()
+    await player.keyboard.press("Escape")
+    await expect(player.get_by_role("tooltip")).to_be_hidden()
 
 
 async def test_a_double_click_ends_one_turn(director, player, wren):

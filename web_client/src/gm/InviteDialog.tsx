@@ -1,7 +1,7 @@
 import { useSignal } from "@preact/signals";
 import { Eye, MonitorPlay, RefreshCw, Users } from "lucide-preact";
 import { DelayPicker } from "../features";
-import { links, send, view } from "../session/store";
+import { links, send, settingIsOn } from "../session/store";
 import { Button, Confirm, Dialog, Empty, openDialog, Tabs } from "../ui";
 import { ShareLink } from "./ShareLink";
 
@@ -34,7 +34,7 @@ export function InviteDialog({ onClose }: { onClose: () => void }) {
   const role = tab.value === "player" ? "player" : "spectator";
   const { label, about, renewal } = WORDS[tab.value];
   const key = links.value?.[role];
-  const spectating = view.value.settings.some(({ id, value }) => id === "spectating" && value);
+  const spectating = settingIsOn("spectating");
 
   const renew = () =>
     openDialog((close) => (

@@ -33,9 +33,9 @@ export const seat = computed(() => shown.value.seat);
 export const isGm = computed(() => role.value === "gm");
 /** False while offline, under a lens, and for spectators. */
 export const canAct = computed(() => online.value && !lens.value && role.value !== "spectator");
-export const mayEnterDice = computed(
-  () => isGm.value || view.value.settings.some(({ id, value }) => id === "player_dice" && value),
-);
+export const settingIsOn = (id: string) =>
+  view.value.settings.some((each) => each.id === id && each.value);
+export const mayEnterDice = computed(() => isGm.value || settingIsOn("player_dice"));
 export const rollsRealDice = computed(() => prefersRealDice.value && mayEnterDice.value);
 
 /** The view as a game's own type. Only that game's screens are ever loaded at its table. */

@@ -1,13 +1,13 @@
 import { useSignal } from "@preact/signals";
 import type { Command } from "../session/shapes";
-import { canAct, send, view } from "../session/store";
+import { canAct, send, settingIsOn, view } from "../session/store";
 import { Button, Emblem } from "../ui";
 
 /** For a player who has no character: those that wait at the table, then the ready-made ones. */
 export function PickCharacter() {
   const picking = useSignal(false);
-  const { characters, templates, settings } = view.value;
-  const mayAdd = settings.some(({ id, value }) => id === "players_add_characters" && value);
+  const { characters, templates } = view.value;
+  const mayAdd = settingIsOn("players_add_characters");
   const cast = Object.entries(characters);
   const textOf = (name: string) =>
     Object.values(templates).find((each) => each.name === name)?.text;
