@@ -18,7 +18,7 @@ from untold_server.rules.epoch.state import EpochRuling, EpochState, sheet_of
 from untold_server.rules.epoch.targets import cannot_aim, in_sight, too_far
 from untold_server.rules.epoch.trial import difficulty, roll_trial, succeeds
 from untold_server.rules.epoch.turn import cannot_stir, not_up
-from untold_server.rules.epoch.ways import Way, known_actions, ways_to
+from untold_server.rules.epoch.ways import Way, known_actions, lacking, ways_to
 from untold_server.rules.table.maps.squares import off_map, position
 from untold_server.rules.table.refusal import Refused, insist, not_found
 from untold_server.rules.table.ruling import Deciders
@@ -35,7 +35,7 @@ def act(ruling: EpochRuling, command: commands.Act) -> None:
     ruling.require(cannot_act(ruling.state, actor, action))
     cost = _charge(ruling, actor, command, action)
     way = _choose(ruling.state, actor, command, target)
-    ruling.require(way.lack)
+    ruling.require(lacking(ruling.state, actor, way))
     target = _aim(way, actor, target)
     refusal = cannot_aim(ruling.state, actor, way, target)
     (ruling.require if target else insist)(refusal)
@@ -74,9 +74,8 @@ def price(
 
 def _find_action(ruling: EpochRuling, actor: Character, action_id: str) -> Action:
     """An action that a character has not been given is the GM's secret."""
-    setup = ruling.state.setup
-    known = known_actions(setup.pack, setup.retired, sheet_of(ruling.state, actor.id))
-    action = (setup.pack.actions if ruling.waived else known).get(action_id)
+    known = known_actions(ruling.state, actor)
+    action = (ruling.state.setup.pack.actions if ruling.waived else known).get(action_id)
     if action is None or not (action.everyone or actor.id in ruling.sight.controlled):
         raise not_found("action")
     ruling.overrule = action_id not in known
@@ -110,7 +109,7 @@ def _choose(
         known_to = state.play.characters[way.pointed_out].detected_by if way.pointed_out else ()
         return bool(illegal), command.target in known_to
 
-    return min(fitting, key=drawbacks)
+    return min(fitting, key=drawbacks) if len(fitting) > 1 else fitting[0]
 
 
 def _aim(way: Way, actor: Character, target: Character | None) -> Character | None:

@@ -1,60 +1,81 @@
 """The moves that a viewer is offered, from the same checks that decide them."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
 
 from untold_protocol.commands import EndTurn
 from untold_protocol.epoch import commands
 from untold_protocol.epoch.pack import Reach
-from untold_protocol.epoch.views import ActOption
+from untold_protocol.epoch.views import ActOption, Phase
 from untold_protocol.views import Option, Refusal
 from untold_server.rules.epoch.action import ambush_bonus, cannot_act, price
 from untold_server.rules.epoch.action_points import ap_left
 from untold_server.rules.epoch.detection import cannot_look
 from untold_server.rules.epoch.guards import call_basis, character_basis, phase_basis
 from untold_server.rules.epoch.moment import FIRST_ROUND_S, moment_name
-from untold_server.rules.epoch.state import EpochState, Moment
+from untold_server.rules.epoch.state import Call, EpochState, sheet_of
 from untold_server.rules.epoch.targets import in_range, in_sight, nobody_to_aim_at, suits
-from untold_server.rules.epoch.trial import staged_scene, trial_name
+from untold_server.rules.epoch.trial import passing_bonus, staged_scene, trial_name
 from untold_server.rules.epoch.turn import cannot_stir, has_begun
-from untold_server.rules.epoch.ways import Way, open_ways
+from untold_server.rules.epoch.ways import Way, lacking, open_ways
 from untold_server.rules.table.guard import guard
 from untold_server.rules.table.maps.squares import position
 from untold_server.rules.table.sight import Sight, on_stage
 from untold_server.rules.table.state import Character
 
-
-def options(state: EpochState, sight: Sight, to_act: list[Character]) -> tuple[Option, ...]:
-    """`to_act` is who has a Turn open or to come in this Phase."""
-    if not sight.controlled and not sight.gm:
-        return ()
-    moment = state.play.game.moment
-    found = list(_called_trials(state, sight))
-    for character in to_act if moment else on_stage(state).values():
-        if character.id in sight.controlled:
-            key = guard(state, sight.viewer, character_basis(state, character.id))
-            if moment:
-                found += _in_moment(state, moment, character, key)
-            elif not cannot_stir(state, character):
-                found += _outside(state, character, key)
-    if sight.gm:
-        found += _for_the_gm(state, guard(state, sight.viewer, phase_basis(state)), bool(to_act))
-    return tuple(found)
+REMEMBERED = 4096
 
 
-def _called_trials(state: EpochState, sight: Sight) -> Iterator[Option]:
-    for character, sheet in state.play.game.sheets.items():
-        if (call := sheet.call) and character in sight.controlled:
-            key = guard(state, sight.viewer, call_basis(state, character))
-            trial = trial_name(state.setup.pack, call.skill, call.attribute)
-            label = f"Roll {trial} against {call.difficulty}"
-            yield Option(
-                label=label, command=commands.RollTrial(character, guard=key), primary=True
+class Offers:
+    """The options in one state. The GM and a player are offered the same, so they share them."""
+
+    def __init__(self, state: EpochState, to_act: list[Character]) -> None:
+        """`to_act` is who has a Turn open or to come in this Phase."""
+        game = state.play.game
+        self._state, self._some_to_act = state, bool(to_act)
+        self._movers = to_act if game.moment else list(on_stage(state).values())
+        self._calls = {key: sheet.call for key, sheet in game.sheets.items() if sheet.call}
+        self._made: dict[tuple[str, str], Sequence[Option]] = {}
+
+    def to(self, sight: Sight) -> tuple[Option, ...]:
+        state, found = self._state, []
+        for who, call in self._calls.items():
+            if who in sight.controlled:
+                found += _called_trial(state, sight, who, call)
+        for character in self._movers:
+            if character.id in sight.controlled:
+                key = guard(state, sight.viewer, character_basis(state, character.id))
+                found += self._for(character, key)
+        if sight.gm:
+            key = guard(state, sight.viewer, phase_basis(state))
+            moment = state.play.game.moment
+            found += (
+                _running(moment.phase, self._some_to_act, key) if moment else _beginning(state, key)
             )
-            if sight.gm:
-                yield Option(label="Cancel", command=commands.CancelTrial(character, guard=key))
+        return tuple(found)
+
+    def _for(self, character: Character, key: str) -> Sequence[Option]:
+        state, who, moment = self._state, character.id, self._state.play.game.moment
+        if moment and who != moment.up:
+            return _waiting(who, character.known_as, who in moment.queue, key)
+        if (who, key) not in self._made:
+            self._made[who, key] = (_open_turn if moment else _outside)(state, character, key)
+        return self._made[who, key]
+
+
+def _called_trial(state: EpochState, sight: Sight, character: str, call: Call) -> list[Option]:
+    key = guard(state, sight.viewer, call_basis(state, character))
+    label = (
+        f"Roll {trial_name(state.setup.pack, call.skill, call.attribute)} against {call.difficulty}"
+    )
+    roll = Option(label=label, command=commands.RollTrial(character, guard=key), primary=True)
+    cancel = Option(label="Cancel", command=commands.CancelTrial(character, guard=key))
+    return [roll, cancel] if sight.gm else [roll]
 
 
 def _outside(state: EpochState, character: Character, key: str) -> list[Option]:
+    if cannot_stir(state, character):
+        return []
     look = commands.Look(character.id, guard=key)
     pack = state.setup.pack
     return [
@@ -69,24 +90,27 @@ def _outside(state: EpochState, character: Character, key: str) -> list[Option]:
     ]
 
 
-def _in_moment(state: EpochState, moment: Moment, character: Character, key: str) -> list[Option]:
-    who = character.id
-    if who == moment.up:
-        ending: list[Option] = [Option(label="End Turn", command=EndTurn(who, guard=key))]
-        if not has_begun(state, character):
-            ending.append(Option(label="Go later", command=commands.HoldTurn(who, guard=key)))
-        return [*_actions(state, character, key), *ending]
-    if who in moment.queue:
-        return [Option(label="Leave the queue", command=commands.HoldTurn(who, guard=key))]
-    name = character.known_as
-    return [
+@lru_cache(REMEMBERED)
+def _waiting(who: str, name: str, queued: bool, key: str) -> tuple[Option, ...]:
+    if queued:
+        return (Option(label="Leave the queue", command=commands.HoldTurn(who, guard=key)),)
+    return (
         Option(label=f"{name} goes", command=commands.TakeTurn(who, guard=key), primary=True),
         Option(label=f"{name} passes", command=commands.PassTurn(who, guard=key)),
-    ]
+    )
+
+
+def _open_turn(state: EpochState, character: Character, key: str) -> list[Option]:
+    found = list(_actions(state, character, key))
+    found.append(Option(label="End Turn", command=EndTurn(character.id, guard=key)))
+    if not has_begun(state, character):
+        found.append(Option(label="Go later", command=commands.HoldTurn(character.id, guard=key)))
+    return found
 
 
 def _actions(state: EpochState, actor: Character, key: str) -> Iterator[Option]:
     left, seen, placed = ap_left(state, actor), in_sight(state, actor), position(state, actor)
+    passing = passing_bonus(state.setup.pack, sheet_of(state, actor.id))
     suitable: dict[Reach, list[Character]] = {}
 
     def aim(way: Way, reach: Reach) -> tuple[tuple[str, ...], Refusal | None]:
@@ -105,29 +129,36 @@ def _actions(state: EpochState, actor: Character, key: str) -> Iterator[Option]:
             command=commands.Act(actor.id, way.action_id, choice=way.choice, guard=key),
             targets=targets,
             reach_ft=way.travel_ft if placed else None,
-            refusal=too_dear or way.lack or aimless,
+            refusal=too_dear or lacking(state, actor, way) or aimless,
             cost=f"{cost} AP" if state.play.game.moment else None,
             ap=cost,
             nature=way.nature,
             way=", ".join(way.names) or None,
-            bonus=None if way.bonus is None else way.bonus + ambush_bonus(state, actor, way),
+            bonus=None
+            if way.bonus is None
+            else way.bonus + passing + ambush_bonus(state, actor, way),
         )
 
 
-def _for_the_gm(state: EpochState, key: str, some_to_act: bool) -> Iterator[Option]:
-    moment = state.play.game.moment
-    if moment is None:
-        scene = staged_scene(state)
-        for kind in FIRST_ROUND_S:
-            yield Option(
-                label=f"Begin the {moment_name(kind)}",
-                command=commands.BeginMoment(kind, guard=key),
-                primary=kind == (scene.moment if scene else "combat"),
-            )
-        return
-    if moment.phase == "player":
+def _beginning(state: EpochState, key: str) -> tuple[Option, ...]:
+    scene = staged_scene(state)
+    return tuple(
+        Option(
+            label=f"Begin the {moment_name(kind)}",
+            command=commands.BeginMoment(kind, guard=key),
+            primary=kind == (scene.moment if scene else "combat"),
+        )
+        for kind in FIRST_ROUND_S
+    )
+
+
+@lru_cache(REMEMBERED)
+def _running(phase: Phase, some_to_act: bool, key: str) -> tuple[Option, ...]:
+    if phase == "player":
         label = "End the Player Phase"
     else:
         label = "Pass the rest and end the Round" if some_to_act else "End the Round"
-    yield Option(label=label, command=commands.EndPhase(guard=key), primary=not some_to_act)
-    yield Option(label="End the Moment", command=commands.EndMoment(guard=key))
+    return (
+        Option(label=label, command=commands.EndPhase(guard=key), primary=not some_to_act),
+        Option(label="End the Moment", command=commands.EndMoment(guard=key)),
+    )

@@ -1,5 +1,7 @@
 """A character's sheet: where it comes from, and the numbers that follow from it."""
 
+from typing import Any
+
 from untold_protocol.epoch.pack import EpochPack, Trait
 from untold_server.rules.epoch.state import (
     EpochEvent,
@@ -10,6 +12,7 @@ from untold_server.rules.epoch.state import (
     with_moment,
     without,
 )
+from untold_server.rules.table.reuse import reuse
 
 
 class SheetMade(EpochEvent, frozen=True, tag="sheet_made"):
@@ -56,6 +59,16 @@ def make_sheet(ruling: EpochRuling, character: str) -> None:
         actions=tuple(dict.fromkeys(template.actions)),
     )
     ruling.emit(SheetMade(character, sheet))
+
+
+def kit(sheet: Sheet) -> Sheet:
+    """The lasting part of a sheet. It stays the same object through wounds and conditions."""
+    return _kit(sheet.attributes, sheet.skills, sheet.items, sheet.features, sheet.actions)
+
+
+@reuse
+def _kit(*lasting: Any) -> Sheet:
+    return Sheet(0, 0, 0, *lasting)
 
 
 def traits(pack: EpochPack, sheet: Sheet) -> list[Trait]:

@@ -46,7 +46,7 @@ class Sheet(Record, frozen=True):
         return self.vigor == 0
 
 
-class Turn(Struct, frozen=True):
+class Turn(Struct, frozen=True, gc=False):
     """One character's share of a Round."""
 
     spent: int = 0
@@ -59,7 +59,7 @@ class Turn(Struct, frozen=True):
 UNTOUCHED = Turn()
 
 
-class Moment(Struct, frozen=True, kw_only=True):
+class Moment(Struct, frozen=True, kw_only=True, gc=False):
     id: str
     kind: MomentKind
     round_s: int
@@ -79,7 +79,7 @@ class Moment(Struct, frozen=True, kw_only=True):
         return self.turns.get(character, UNTOUCHED)
 
 
-class Epoch(Struct, frozen=True):
+class Epoch(Struct, frozen=True, gc=False):
     sheets: dict[str, Sheet] = {}
     moment: Moment | None = None
     last_moment: str = ""

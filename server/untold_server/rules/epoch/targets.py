@@ -6,7 +6,7 @@ from untold_protocol.views import Refusal
 from untold_server.rules.epoch.state import EpochState, sheet_of
 from untold_server.rules.epoch.ways import Way
 from untold_server.rules.table.maps.squares import apart_ft, distance_ft
-from untold_server.rules.table.sight import notices, on_stage
+from untold_server.rules.table.sight import notices, sights
 from untold_server.rules.table.state import Character
 
 WANTED: dict[Reach, str] = {
@@ -21,7 +21,12 @@ WANTED: dict[Reach, str] = {
 def in_sight(state: EpochState, actor: Character) -> list[Character]:
     """All that a character can pick out: itself first, and those who are Down last."""
     sheets = state.play.game.sheets
-    seen = [other for other in on_stage(state).values() if notices(state, actor, other)]
+    known = sights(state)
+    seen = [
+        other
+        for key, other in known.stage.items()
+        if key in known.public.seen or notices(state, actor, other)
+    ]
     return sorted(seen, key=lambda other: (other.id != actor.id, sheets[other.id].down))
 
 

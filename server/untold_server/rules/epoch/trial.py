@@ -72,6 +72,11 @@ def trial_bonuses(pack: EpochPack, sheet: Sheet, skill: str, attribute: str | No
     ]
 
 
+def passing_bonus(pack: EpochPack, sheet: Sheet) -> int:
+    """The part of every Trial's bonus that comes and goes."""
+    return sheet.aid + sum(pack.conditions[key].trials for key in sheet.conditions)
+
+
 def roll_trial(
     ruling: EpochRuling, character: str, skill: str, attribute: str | None, *more: Part
 ) -> Sum:

@@ -21,7 +21,7 @@ from untold_protocol.epoch.pack import Action, EpochPack, Item, Mode, Occasion, 
 from untold_protocol.epoch.views import Nature
 from untold_protocol.views import Refusal
 from untold_server.rules.epoch.detection import detections
-from untold_server.rules.epoch.sheet import special_actions
+from untold_server.rules.epoch.sheet import kit, special_actions
 from untold_server.rules.epoch.state import EpochState, Sheet, sheet_of
 from untold_server.rules.epoch.trial import trial_bonuses
 from untold_server.rules.table.pack_file import pack_id
@@ -49,7 +49,7 @@ NATURES: dict[type[Effect], Nature] = {
 }
 
 
-class Way(Struct, frozen=True, kw_only=True):
+class Way(Struct, frozen=True, kw_only=True, gc=False):
     """An action with every choice made but its target and its square."""
 
     action_id: str
@@ -65,21 +65,56 @@ class Way(Struct, frozen=True, kw_only=True):
     used_up: str | None = None
     pointed_out: str | None = None
     lack: Refusal | None = None
-    """What the character is missing for it."""
+    """The gear or the Detection that the character is missing for it."""
 
     # Worked out once the choices are made.
     label: str = ""
+    choice: str | None = None
     bonus: int | None = None
+    """To its Trial, before conditions and help."""
     travel_ft: int | None = None
     shares: bool = False
     nature: Nature | None = None
 
-    @property
-    def choice(self) -> str | None:
-        return ":".join(self.ids) or None
+
+def known_actions(state: EpochState, character: Character) -> dict[str, Action]:
+    return _known(state.setup.pack, state.setup.retired, kit(sheet_of(state, character.id)))
 
 
-def known_actions(pack: EpochPack, retired: frozenset[str], sheet: Sheet) -> dict[str, Action]:
+def open_ways(state: EpochState, character: Character) -> list[Way]:
+    """Every way to every action that this character has, and that is legal here."""
+    setup, game = state.setup, state.play.game
+    ways = _repertoire(setup.pack, setup.retired, kit(game.sheets[character.id]), game.occasion)
+    return _with_detections(state, character, ways)
+
+
+def ways_to(state: EpochState, character: Character, action_id: str) -> list[Way]:
+    """Never empty, and the best bonus comes first."""
+    setup, sheet, occasion = (
+        state.setup,
+        kit(sheet_of(state, character.id)),
+        state.play.game.occasion,
+    )
+    usual = _repertoire(setup.pack, setup.retired, sheet, occasion)
+    ways = [way for way in usual if way.action_id == action_id]
+    return _with_detections(state, character, ways or _ways(setup.pack, sheet, action_id, occasion))
+
+
+def lacking(state: EpochState, character: Character, way: Way) -> Refusal | None:
+    need = way.action.needs
+    if (
+        need is None
+        or need.moment not in (None, state.play.game.occasion)
+        or need.condition in sheet_of(state, character.id).conditions
+    ):
+        return way.lack
+    return Refusal(
+        "needs_condition", f"Be {state.setup.pack.conditions[need.condition].name} first."
+    )
+
+
+@reuse
+def _known(pack: EpochPack, retired: frozenset[str], sheet: Sheet) -> dict[str, Action]:
     special = special_actions(pack, sheet)
     return {
         key: action
@@ -88,24 +123,11 @@ def known_actions(pack: EpochPack, retired: frozenset[str], sheet: Sheet) -> dic
     }
 
 
-def open_ways(state: EpochState, character: Character) -> list[Way]:
-    """Every way to every action that this character has, and that is legal here."""
-    setup, game = state.setup, state.play.game
-    ways = _repertoire(setup.pack, setup.retired, game.sheets[character.id], game.occasion)
-    return _with_detections(state, character, ways)
-
-
-def ways_to(state: EpochState, character: Character, action_id: str) -> list[Way]:
-    """Never empty, and the best bonus comes first."""
-    sheet, occasion = sheet_of(state, character.id), state.play.game.occasion
-    return _with_detections(state, character, _ways(state.setup.pack, sheet, action_id, occasion))
-
-
 @reuse
 def _repertoire(
     pack: EpochPack, retired: frozenset[str], sheet: Sheet, occasion: Occasion
 ) -> list[Way]:
-    known = known_actions(pack, retired, sheet)
+    known = _known(pack, retired, sheet)
     legal = [key for key, action in known.items() if occasion in action.moments]
     # A Moment's own actions come before those that it shares.
     legal.sort(key=lambda key: not {occasion, "outside"}.issuperset(known[key].moments))
@@ -120,7 +142,6 @@ def _ways(pack: EpochPack, sheet: Sheet, action_id: str, occasion: Occasion) -> 
         target=action.target,
         range_ft=action.range_ft,
         effects=action.effects,
-        lack=_unmet_need(pack, sheet, action, occasion),
     )
     ways = [
         _finished(pack, sheet, way, occasion)
@@ -129,15 +150,6 @@ def _ways(pack: EpochPack, sheet: Sheet, action_id: str, occasion: Occasion) -> 
         for way in _attributes(pack, equipped)
     ]
     return sorted(ways, key=lambda way: -(way.bonus or 0))
-
-
-def _unmet_need(
-    pack: EpochPack, sheet: Sheet, action: Action, occasion: Occasion
-) -> Refusal | None:
-    need = action.needs
-    if need is None or need.moment not in (None, occasion) or need.condition in sheet.conditions:
-        return None
-    return Refusal("needs_condition", f"Be {pack.conditions[need.condition].name} first.")
 
 
 def _modes(way: Way, occasion: Occasion) -> list[Way]:
@@ -204,6 +216,7 @@ def _finished(pack: EpochPack, sheet: Sheet, way: Way, occasion: Occasion) -> Wa
         way,
         effects=effects,
         label=_label(way.action, way.names),
+        choice=":".join(way.ids) or None,
         bonus=sum(part.value for part in bonuses) if trial else None,
         travel_ft=STROLL_FT if feet and occasion == "outside" else feet,
         shares=any(isinstance(effect, ShareDetection) for effect in effects),
@@ -225,9 +238,13 @@ def _label(action: Action, names: tuple[str, ...]) -> str:
 
 
 def _with_detections(state: EpochState, character: Character, ways: list[Way]) -> list[Way]:
-    return [
-        each for way in ways for each in (_sharing(state, character, way) if way.shares else (way,))
-    ]
+    found: list[Way] = []
+    for way in ways:
+        if way.shares:
+            found += _sharing(state, character, way)
+        else:
+            found.append(way)
+    return found
 
 
 def _sharing(state: EpochState, character: Character, way: Way) -> Iterator[Way]:
@@ -236,6 +253,6 @@ def _sharing(state: EpochState, character: Character, way: Way) -> Iterator[Way]
     if not known:
         yield replace(way, lack=Refusal("nothing_detected", "You have Detected nobody."))
     for enemy in known:
-        names = (*way.names, enemy.known_as)
-        label = _label(way.action, names)
-        yield replace(way, ids=(*way.ids, enemy.id), names=names, label=label, pointed_out=enemy.id)
+        ids, names = (*way.ids, enemy.id), (*way.names, enemy.known_as)
+        label, choice = _label(way.action, names), ":".join(ids)
+        yield replace(way, ids=ids, names=names, label=label, choice=choice, pointed_out=enemy.id)

@@ -1,0 +1,122 @@
+"""Characters as each viewer sees them. Ward, Vigor and AP are for those who control them."""
+
+from collections.abc import Mapping
+from typing import Literal
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from untold_protocol.epoch.pack import EpochPack
+from untold_protocol.epoch.views import Described, EpochCharacterView, SheetView
+from untold_protocol.pack import Content
+from untold_protocol.views import CharacterView
+from untold_server.rules.epoch.action_points import ap_left, full_ap, turn_is_over
+from untold_server.rules.epoch.conditions import DOWN, HIDDEN, SURPRISED
+from untold_server.rules.epoch.sheet import kit, special_actions, ward
+from untold_server.rules.epoch.state import EpochState, Sheet
+from untold_server.rules.table.reuse import reuse
+from untold_server.rules.table.view import extend
+
+
+class Standing(Struct, frozen=True, gc=False):
+    """All that a card is drawn from. While it is the same object, so is the card."""
+
+    pack: EpochPack
+    sheet: Sheet
+    surprised: bool
+    acted: bool
+    ap: int
+
+
+def standings(state: EpochState) -> dict[str, Standing]:
+    game, pack = state.play.game, state.setup.pack
+    surprised = game.moment.surprised if game.moment else ()
+    known = {}
+    for key, character in state.play.characters.items():
+        acted = turn_is_over(state, character)
+        ap = 0 if acted else ap_left(state, character)
+        known[key] = _standing(pack, game.sheets[key], key in surprised, acted, ap)
+    return known
+
+
+@reuse
+def _standing(pack: EpochPack, sheet: Sheet, surprised: bool, acted: bool, ap: int) -> Standing:
+    return Standing(pack, sheet, surprised, acted, ap)
+
+
+@reuse
+def _card(seen: CharacterView, standing: Standing) -> EpochCharacterView:
+    pack, sheet = standing.pack, standing.sheet
+    if not seen.mine:
+        return _open_face(seen, pack, sheet, standing.surprised, standing.acted)
+    return replace(
+        _full_face(seen, pack, sheet, standing.surprised, standing.acted), ap=standing.ap
+    )
+
+
+def cards(
+    seen: Mapping[str, CharacterView], known: dict[str, Standing]
+) -> dict[str, EpochCharacterView]:
+    return _by_id(seen, *[_card(character, known[key]) for key, character in seen.items()])
+
+
+@reuse
+def _by_id(
+    seen: Mapping[str, CharacterView], *drawn: EpochCharacterView
+) -> dict[str, EpochCharacterView]:
+    return dict(zip(seen, drawn, strict=True))
+
+
+@reuse
+def _open_face(
+    seen: CharacterView, pack: EpochPack, sheet: Sheet, surprised: bool, acted: bool
+) -> EpochCharacterView:
+    own = ((SURPRISED, surprised), (HIDDEN, seen.hidden), (DOWN, sheet.down))
+    marks = (
+        *(mark for mark, holds in own if holds),
+        *_described(pack.conditions, dict.fromkeys(sheet.conditions)),
+    )
+    hurt = None if seen.side == "foe" else _hurt(sheet)
+    return extend(seen, EpochCharacterView, marks=marks, acted=acted, hurt=hurt)
+
+
+@reuse
+def _full_face(
+    seen: CharacterView, pack: EpochPack, sheet: Sheet, surprised: bool, acted: bool
+) -> EpochCharacterView:
+    face = _open_face(seen, pack, sheet, surprised, acted)
+    return replace(
+        face,
+        vigor=sheet.vigor,
+        max_vigor=sheet.max_vigor,
+        ward=ward(pack, sheet),
+        max_ap=full_ap(pack, sheet),
+        aid=sheet.aid or None,
+        conditions=tuple(mark.name.lower() for mark in face.marks),
+        sheet=_sheet(pack, kit(sheet), sheet.ward),
+    )
+
+
+def _hurt(sheet: Sheet) -> Literal["hurt", "badly_hurt"] | None:
+    if sheet.down or sheet.vigor == sheet.max_vigor:
+        return None
+    return "hurt" if 2 * sheet.vigor > sheet.max_vigor else "badly_hurt"
+
+
+@reuse
+def _sheet(pack: EpochPack, sheet: Sheet, base_ward: int) -> SheetView:
+    prices = {key: pack.actions[key].ap for key in special_actions(pack, sheet)}
+    return SheetView(
+        attributes=_described(pack.attributes, sheet.attributes),
+        skills=_described(pack.skills, sheet.skills),
+        items=_described(pack.items, sheet.items),
+        features=_described(pack.features, dict.fromkeys(sheet.features)),
+        actions=_described(pack.actions, prices),
+        base_ward=base_ward,
+    )
+
+
+def _described(
+    entries: Mapping[str, Content], values: Mapping[str, int | None]
+) -> tuple[Described, ...]:
+    return tuple(Described(k, entries[k].name, entries[k].text, n) for k, n in values.items())
