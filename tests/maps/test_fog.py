@@ -90,10 +90,14 @@ def test_a_shifted_grid_uncovers_nothing(field):
     assert int(field.chart(field.ana)["fog"][4], 16) == 1 << 3 | 1 << 4
 
 
-def test_an_undo_onto_a_square_that_is_gone_stays_on_the_map(field):
-    align(field, 200)
+@pytest.mark.parametrize(("square_px", "at"), [(50, [19, 3]), (200, [4, 0])])
+def test_an_undo_after_a_new_grid_puts_a_token_back_under_its_fog(field, square_px, at):
+    field.fog([9, 1], [9, 2])
+    field.gm.do("place", character=field.bandit, map=field.map, at=[9, 2])
+    align(field, square_px)
     field.gm.do("undo")
-    assert field.at(field.bandit) == [5, 1]
+    assert field.at(field.bandit) == at
+    assert not field.sees(field.bandit)
 
 
 @pytest.mark.parametrize(("square_px", "cause"), [(7, "at least 8 pixels"), (0.0001, "at least")])

@@ -10,7 +10,7 @@ def test_undo_and_redo_restore_play_and_leave_setup(game, seed):
         before = table.state
         entry = play.step()
         after = table.state
-        if entry and entry.step and after.setup.atlas is before.setup.atlas:
+        if entry and entry.step:
             play.gm.do("undo")
             assert (table.state.play, table.state.setup) == (before.play, after.setup)
             play.gm.do("redo")

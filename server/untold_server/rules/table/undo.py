@@ -1,6 +1,7 @@
 """Undo and redo. Each is an entry like any other, so the log is never rewritten."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from typing import Any
 
 from msgspec.structs import replace
 
@@ -14,7 +15,16 @@ from untold_server.rules.table.item import EVERYONE, GM_ONLY, Audience, Form, It
 from untold_server.rules.table.refusal import Refused
 from untold_server.rules.table.ruling import AnyRuling, Deciders
 from untold_server.rules.table.sight import sights, sights_among
-from untold_server.rules.table.state import HOST, PUBLIC, AnyState, History, Step, Viewer
+from untold_server.rules.table.state import (
+    HOST,
+    PUBLIC,
+    AnyState,
+    Character,
+    History,
+    Play,
+    Step,
+    Viewer,
+)
 from untold_server.rules.table.talk import seat_name
 from untold_server.rules.table.telling import form, forms_for, tell
 
@@ -79,6 +89,20 @@ def remember(before: AnyState, after: AnyState, entry: Entry) -> AnyState:
         return after
     step = replace(history.undo[-1], items=history.undo[-1].items + items)
     return replace(after, history=replace(history, undo=(*history.undo[:-1], step), redo=()))
+
+
+def throughout_history(state: AnyState, change: Callable[[Character], Character]) -> AnyState:
+    """Changes the characters of the present, and of all the play that undo or redo can bring."""
+
+    def changed(play: Play[Any]) -> Play[Any]:
+        return replace(play, characters={key: change(c) for key, c in play.characters.items()})
+
+    undo, redo = (
+        tuple(replace(step, play=changed(step.play)) for step in steps)
+        for steps in (state.history.undo, state.history.redo)
+    )
+    history = replace(state.history, undo=undo, redo=redo)
+    return replace(state, play=changed(state.play), history=history)
 
 
 def _audience(step: Step) -> Audience:

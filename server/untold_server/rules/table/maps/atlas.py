@@ -41,7 +41,6 @@ class Map(Struct, frozen=True):
         return 0 <= square[0] < self.columns and 0 <= square[1] < self.rows
 
     def nearest(self, square: Square) -> Square:
-        """An undo can put a token back on a square that a new grid has done away with."""
         return min(max(square[0], 0), self.columns - 1), min(max(square[1], 0), self.rows - 1)
 
     def any_fog(self, first: Square, last: Square) -> bool:

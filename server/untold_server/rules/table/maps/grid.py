@@ -13,7 +13,8 @@ from untold_server.rules.table.maps.finding import changed_map, find_map
 from untold_server.rules.table.maps.tiles import SMALLEST_SQUARE_PX
 from untold_server.rules.table.refusal import Refused
 from untold_server.rules.table.ruling import AnyRuling, Deciders
-from untold_server.rules.table.state import AnyState
+from untold_server.rules.table.state import AnyState, Character
+from untold_server.rules.table.undo import throughout_history
 
 HAIR = 1e-6
 """Of a square. Without it, rounding would have a square touch its neighbour."""
@@ -54,7 +55,9 @@ class MapAligned(TableEvent, frozen=True, tag="map_aligned"):
     sketches: dict[str, Sketch]
 
     def evolve(self, state: AnyState) -> AnyState:
-        return changed_map(
+        old = state.setup.atlas.maps[self.map].picture
+        assert old is not None
+        state = changed_map(
             state,
             self.map,
             picture=self.picture,
@@ -63,6 +66,16 @@ class MapAligned(TableEvent, frozen=True, tag="map_aligned"):
             fog=tuple(int(row, 16) for row in self.fog),
             sketches=self.sketches,
         )
+        chart = state.setup.atlas.maps[self.map]
+
+        def carry(character: Character) -> Character:
+            if character.map != self.map or character.at is None:
+                return character
+            across, down = carried(old, self.picture, character.at[0] + 0.5, character.at[1] + 0.5)
+            return replace(character, at=chart.nearest((floor(across), floor(down))))
+
+        # Or an undo would put a token on its old square's number, somewhere else on the picture.
+        return throughout_history(state, carry)
 
 
 def align_map(ruling: AnyRuling, command: maps.AlignMap) -> None:
@@ -70,20 +83,17 @@ def align_map(ruling: AnyRuling, command: maps.AlignMap) -> None:
     if (old := chart.picture) is None:
         raise Refused("bad_grid", "A blank map has no picture to line its grid up with.")
     new = gridded(old, command.grid)
-    before = ruling.state.setup.atlas
+    before = ruling.state
     fog = tuple(f"{row:x}" for row in _carried_fog(chart, old, new))
     sketches = {key: _carried_sketch(sketch, old, new) for key, sketch in chart.sketches.items()}
     ruling.emit(MapAligned(command.map, new, extent(new)[0], fog, sketches))
+    ruling.answers_prompt = True  # The grid is setup, so moving tokens with it is no step.
 
     after = ruling.state.setup.atlas
     for character in tokens.on_map(ruling.state, command.map):
-        assert character.at is not None
-        across, down = carried(old, new, character.at[0] + 0.5, character.at[1] + 0.5)
-        at = after.maps[command.map].nearest((floor(across), floor(down)))
-        if at != character.at:
-            ruling.emit(tokens.Shifted(character.id, at))
-        if is_fogged(before, character.id, command.map, character.at) and not is_fogged(
-            after, character.id, command.map, at
+        was_at = before.play.characters[character.id].at
+        if is_fogged(before.setup.atlas, character.id, command.map, was_at) and not is_fogged(
+            after, character.id, command.map, character.at
         ):
             name = character.known_as
             raise Refused("bad_grid", f"{name} would stick out of the fog. Move them deeper in.")

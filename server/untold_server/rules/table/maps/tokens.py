@@ -39,20 +39,6 @@ class Placed(TableEvent, frozen=True, tag="placed"):
         yield tell(secret, *public)
 
 
-class Shifted(TableEvent, frozen=True, tag="shifted"):
-    """The grid has moved under a token."""
-
-    character: str
-    at: Square
-
-    def evolve(self, state: AnyState) -> AnyState:
-        return state.with_character(self.character, at=self.at)
-
-    def narrate(self, before: AnyState, after: AnyState) -> Iterator[Item]:
-        text = f"{after.known_as(self.character)} is set on the new grid."
-        yield tell(form(text, self.character, to=GM_ONLY))
-
-
 class Lifted(TableEvent, frozen=True, tag="lifted"):
     character: str
     offstage: bool
