@@ -50,7 +50,7 @@ def test_a_refused_action_changes_nothing(fight):
     assert fight.wren.tries("appeal", fight.chief) == "wrong_moment"
     assert fight.wren.tries("attack", fight.chief, 21) == "bad_dice"
     assert fight.wren.tries("attack", fight.chief, choice="axe") == "bad_choice"
-    assert fight.wren.tries("attack") == fight.wren.tries("attack", fight.hadrik) == "bad_target"
+    assert fight.wren.tries("attack") == fight.wren.tries("attack", fight.wren) == "bad_target"
     assert fight.wren.tries("fireball") == "not_found"
     assert fight.table.state is before
 

@@ -24,8 +24,15 @@ def test_no_face_is_special(fight):
     assert (fight.chief["vigor"], fight.bandit["vigor"]) == (18, 4)
 
 
-def test_a_chosen_weapon_brings_its_own_attribute(fight):
-    fight.wren.goes().uses("attack", fight.chief, 13, 4, choice="knife")
+def test_a_friend_is_not_offered_as_a_target_but_can_be_attacked(fight):
+    assert fight.hadrik.id not in fight.wren.goes().offers("attack")[0]["targets"]
+    fight.wren.uses("attack", fight.hadrik, HIT, 1)
+    assert fight.hadrik["vigor"] == 16
+
+
+@pytest.mark.parametrize("choice", ["knife", "Knife", "melee", "Brawn"])
+def test_a_chosen_weapon_brings_its_own_attribute(fight, choice):
+    fight.wren.goes().uses("attack", fight.chief, 13, 4, choice=choice)
     assert (fight.last_roll["total"], fight.chief["vigor"]) == (14, 14)
 
 

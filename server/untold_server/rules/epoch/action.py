@@ -18,7 +18,7 @@ from untold_server.rules.epoch.state import EpochRuling, EpochState, sheet_of
 from untold_server.rules.epoch.targets import cannot_aim, in_sight, too_far
 from untold_server.rules.epoch.trial import difficulty, roll_trial, succeeds
 from untold_server.rules.epoch.turn import cannot_stir, not_up
-from untold_server.rules.epoch.ways import Way, known_actions, lacking, ways_to
+from untold_server.rules.epoch.ways import Way, answers_to, known_actions, lacking, ways_to
 from untold_server.rules.table.maps.squares import off_map, position
 from untold_server.rules.table.refusal import Refused, insist, not_found
 from untold_server.rules.table.ruling import Deciders
@@ -97,7 +97,7 @@ def _choose(
 ) -> Way:
     """Of the ways that fit the choice: a legal one, with the best bonus, and the first listed."""
     ways, choice = ways_to(state, actor, command.action), command.choice
-    fitting = [way for way in ways if choice in (None, way.choice, *way.ids)]
+    fitting = [way for way in ways if choice is None or answers_to(way, choice)]
     if not fitting:
         if ways[0].lack:
             return ways[0]

@@ -40,6 +40,11 @@ def suits(state: EpochState, actor: Character, reach: Reach, other: Character) -
     return reach != "standing_ally" or not sheet_of(state, other.id).down
 
 
+def _allowed(state: EpochState, actor: Character, reach: Reach, other: Character) -> bool:
+    """Only enemies are offered, but no rule keeps anyone from turning on a friend."""
+    return other.id != actor.id if reach == "enemy" else suits(state, actor, reach, other)
+
+
 def in_range(state: EpochState, actor: Character, way: Way, other: Character) -> bool:
     return way.range_ft is None or (apart_ft(state, actor, other) or 0) <= way.range_ft
 
@@ -57,7 +62,7 @@ def cannot_aim(
         return None
     if target and not notices(state, actor, target):
         return Refusal("not_found", f"{actor.known_as} cannot see {target.known_as}.")
-    if target is None or not suits(state, actor, way.target, target):
+    if target is None or not _allowed(state, actor, way.target, target):
         return nobody_to_aim_at(way, way.target, any_suit=False)
     if not in_range(state, actor, way, target):
         away = f"{target.known_as} is {apart_ft(state, actor, target)} ft away"

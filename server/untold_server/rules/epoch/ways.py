@@ -58,7 +58,7 @@ class Way(Struct, frozen=True, kw_only=True, gc=False):
     range_ft: int | None
     effects: tuple[Effect, ...]
     ids: tuple[str, ...] = ()
-    """A command's `choice` is one of these, or all of them joined."""
+    """What has been chosen. Joined, they are an option's `choice`."""
     names: tuple[str, ...] = ()
     attribute: str | None = None
     ranged: bool = False
@@ -98,6 +98,16 @@ def ways_to(state: EpochState, character: Character, action_id: str) -> list[Way
     usual = _repertoire(setup.pack, setup.retired, sheet, occasion)
     ways = [way for way in usual if way.action_id == action_id]
     return _with_detections(state, character, ways or _ways(setup.pack, sheet, action_id, occasion))
+
+
+def answers_to(way: Way, choice: str) -> bool:
+    """A choice names a mode, an item, a kind of weapon or an attribute, in any letter case."""
+    if choice == way.choice or choice in way.ids:
+        return True
+    words = [*way.ids, *way.names, way.attribute or ""]
+    if way.action.uses not in (None, "item"):
+        words.append("ranged" if way.ranged else "melee")
+    return choice.casefold() in (word.casefold() for word in words)
 
 
 def lacking(state: EpochState, character: Character, way: Way) -> Refusal | None:

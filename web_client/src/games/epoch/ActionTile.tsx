@@ -31,7 +31,7 @@ const IN_SHORT: Record<string, string> = {
   not_enough_ap: "Too few AP",
   out_of_range: "Out of range",
   bad_target: "No target",
-  no_item: "Lacks the gear",
+  no_item: "No gear for it",
 };
 
 export function Price({ ap }: { ap: number }) {
