@@ -87,3 +87,43 @@ async def test_only_a_gm_loads_a_pack_and_only_one_that_fits(den):
     assert (await den.load(PIT, size_bytes=10**9))["code"] == "too_large"
     assert (await den.load('game = "epoch"\n' + PIT))["code"] == "bad_pack"
     assert "pit" not in await den.scenes()
+
+
+@pytest.mark.parametrize(("count", "text"), [(500, ""), (70, "x" * 4000)], ids=["entries", "bytes"])
+async def test_files_that_each_fit_cannot_overfill_a_table(den, count, text):
+    def scenes(prefix):
+        return "".join(f'[scenes.{prefix}{n}]\nname="S"\ntext="{text}"\n' for n in range(count))
+
+    assert (await den.load(scenes("a")))["entries"] == count
+    answer = await den.load(scenes("b"))
+    assert answer["message"].endswith("The limit is 1,000 entries and 512 KiB.")
+    assert "b0" not in await den.scenes()
+
+
+async def test_a_download_leaves_out_what_is_retired_unless_it_is_needed(den):
+    await den.load(
+        PIT + '[templates.rat]\nname = "Rat"\nup = 36\ncards = ["ghoul", "body-3"]\n'
+        '[scenes.nest]\nname = "Nest"\ncast = [{template = "rat"}]'
+    )
+    for kind, key in [("scenes", "pit"), ("templates", "rat"), ("cards", "ghoul")]:
+        await den.gm.do("retire_content", kind=kind, id=key)
+    text = (await den.gm.ask("pack_text", format="json"))["text"]
+    pack = json.decode(text)
+    assert "pit" not in pack["scenes"]
+    assert "rat" in pack["templates"]
+    assert "ghoul" in pack["cards"]
+
+
+async def test_a_form_is_given_its_choices_as_the_game_lists_them(den):
+    schema = json.encode(await den.gm.ask("pack_schema"))
+    assert b'["self","touch","near","far","sight"]' in schema
+    assert b'["party","ally","foe"]' in schema
+
+
+async def test_control_characters_are_dropped_and_a_name_stays_on_one_line(den):
+    await den.load(
+        "[scenes.pit]\n"
+        'name = "\\u001bThe\\r\\nPit\\u202e 👩\u200d🚀\\u0000"\ntext = "Deep.\\u0007\\nDark."'
+    )
+    assert (await den.scenes())["pit"] == {"name": "The Pit 👩\u200d🚀", "text": "Deep.\nDark."}
+    assert "cannot be empty" in (await den.load('[scenes.x]\nname = "\\u0007"'))["message"]

@@ -27,6 +27,7 @@ from untold_server.live.history import recap, replay
 from untold_server.live.reading import decode
 from untold_server.live.rehearsal import rehearse
 from untold_server.rules.table import pack_file
+from untold_server.rules.table.content import without_retired
 from untold_server.rules.table.refusal import Refused
 from untold_server.rules.table.state import PUBLIC, Viewer
 
@@ -58,7 +59,8 @@ async def qr_code(asked: Asked, query: QrCode) -> Document:
 
 async def pack_text(asked: Asked, query: PackText) -> Document:
     asked.require_gm()
-    return Document(pack_file.write_pack(asked.state.setup.pack, query.format))
+    pack = without_retired(asked.state.setup.pack, asked.state.setup.retired)
+    return Document(pack_file.write_pack(pack, query.format))
 
 
 async def pack_schema(asked: Asked, query: PackSchema) -> dict[str, Any]:

@@ -1,16 +1,24 @@
 """The table's own pack. It starts as a copy of the starter pack, and each edit is an event."""
 
 from collections.abc import Iterator
+from math import ceil
 from typing import Generic
 
+from msgspec import json
 from msgspec.structs import asdict, replace
 
-from untold_protocol import commands
+from untold_protocol import commands, limits
 from untold_protocol.pack import Content, Pack
 from untold_server.rules.table.event import TableEvent
 from untold_server.rules.table.game import AnyGame
 from untold_server.rules.table.item import GM_ONLY, Item
-from untold_server.rules.table.pack_file import BadPack, Fault, check_references, convert_pack
+from untold_server.rules.table.pack_file import (
+    BadPack,
+    Fault,
+    check_references,
+    convert_pack,
+    references_in,
+)
 from untold_server.rules.table.refusal import Refused, not_found
 from untold_server.rules.table.ruling import AnyRuling, Deciders
 from untold_server.rules.table.state import AnyState, P
@@ -53,10 +61,34 @@ def merged(pack: P, more: P) -> P:
     return replace(pack, **{kind: getattr(pack, kind) | held for kind, held in additions.items()})
 
 
+def without_retired(pack: P, retired: frozenset[str]) -> P:
+    """A retired entry stays if one that is kept refers to it, or the pack would not load."""
+    kinds = kinds_in(pack)
+    everything = {(kind, key) for kind, held in kinds.items() for key in held}
+    kept = unread = {(kind, key) for kind, key in everything if f"{kind}/{key}" not in retired}
+    while unread:
+        unread = {used for kind, key in unread for used in references_in(kinds[kind][key])} - kept
+        kept = kept | unread
+    slimmed = {
+        kind: {key: entry for key, entry in held.items() if (kind, key) in kept}
+        for kind, held in kinds.items()
+    }
+    return replace(pack, **slimmed)
+
+
 def check_pack(game: AnyGame, pack: Pack) -> None:
     """The game's own check runs last, so it may take every reference to be good."""
-    if faults := check_references(pack) or list(game.check_pack(pack)):
+    if faults := _check_size(pack) or check_references(pack) or list(game.check_pack(pack)):
         raise BadPack(faults)
+
+
+def _check_size(pack: Pack) -> list[Fault]:
+    entries, size_bytes = sum(map(len, kinds_in(pack).values())), len(json.encode(pack))
+    if entries <= limits.PACK_ENTRIES and size_bytes <= limits.PACK_BYTES:
+        return []
+    would_be = f"{entries:,} entries in {ceil(size_bytes / limits.KIB):,} KiB"
+    limit = f"{limits.PACK_ENTRIES:,} entries and {limits.PACK_BYTES // limits.KIB} KiB"
+    return [Fault("", f"The table's pack would hold {would_be}. The limit is {limit}.")]
 
 
 def check_game(game: AnyGame, named: object) -> None:

@@ -3,7 +3,7 @@
 from untold_server.rules.table.pack_file.faults import BadPack, Fault, unknown
 from untold_server.rules.table.pack_file.names import pack_id
 from untold_server.rules.table.pack_file.reading import convert_pack, game_of, read_pack, with_lines
-from untold_server.rules.table.pack_file.references import check_references
+from untold_server.rules.table.pack_file.references import check_references, references_in
 from untold_server.rules.table.pack_file.writing import pack_schema, write_pack
 
 __all__ = [
@@ -15,6 +15,7 @@ __all__ = [
     "pack_id",
     "pack_schema",
     "read_pack",
+    "references_in",
     "unknown",
     "with_lines",
     "write_pack",

@@ -19,6 +19,13 @@ def check_references(pack: Struct) -> list[Fault]:
     return list(islice(_faults(pack), MAX_FAULTS))
 
 
+def references_in(entry: Struct) -> Iterator[tuple[str, str]]:
+    """The kind and id of each entry that this one names."""
+    for _, text, marks in _marked_text(entry, shape_of(type(entry)), ""):
+        if "refers" in marks:
+            yield marks["refers"], text
+
+
 def _faults(pack: Struct) -> Iterator[Fault]:
     for place, text, marks in _marked_text(pack, shape_of(type(pack)), ""):
         if "refers" in marks and text not in (entries := getattr(pack, marks["refers"])):

@@ -11,6 +11,8 @@ from untold_server.rules.table.pack_file.faults import shorten, unknown
 from untold_server.rules.table.pack_file.names import loosely
 
 MAX_NUMBER = 1_000_000_000
+MAX_LINE = 200
+"""Text with a limit as short as this, such as a name, is kept to one line."""
 _FLAGS = {"true": True, "yes": True, "1": True, "false": False, "no": False, "0": False}
 
 
@@ -70,7 +72,7 @@ def _quoted_number(text: str) -> float | None:
 def read_text(value: object, kind: inspect.StrType) -> str:
     if isinstance(value, bool) or not (isinstance(value, str) or _word(value)):
         raise expected("text in quotes", value)
-    text = re.sub(r"\r\n?", "\n", unicodedata.normalize("NFC", _word(value))).strip()
+    text = _without_controls(_word(value), one_line=(kind.max_length or math.inf) <= MAX_LINE)
     if re.search("[\ud800-\udfff]", text):
         raise Unfit("This holds half of an emoji or another broken character.")
     if len(text) < (kind.min_length or 0):
@@ -80,6 +82,15 @@ def read_text(value: object, kind: inspect.StrType) -> str:
     if kind.pattern and not re.search(kind.pattern, text):
         raise expected(f"text of the form {kind.pattern}", text)
     return text
+
+
+def _without_controls(text: str, one_line: bool) -> str:
+    """They come along unseen with a paste, and could steer a terminal or reverse a feed line."""
+    text = re.sub(r"\r\n?|[\v\f\x85\u2028\u2029]", "\n", text)
+    text = re.sub(r"[\x00-\x08\x0e-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]", "", text)
+    if one_line:
+        text = re.sub(r"[\t\n]+", " ", text)
+    return unicodedata.normalize("NFC", text).strip()
 
 
 def read_choice(value: object, choices: Iterable[object], what: str = "choice") -> object:

@@ -1,7 +1,8 @@
 """A pack as a file to download, and its type as a schema to draw forms from."""
 
 import json
-from typing import Any, Literal
+from collections.abc import Iterator
+from typing import Any, Literal, get_args, get_origin, get_type_hints
 
 import msgspec
 import tomli_w
@@ -19,4 +20,24 @@ def write_pack(pack: Pack, language: Literal["toml", "json"]) -> str:
 
 
 def pack_schema(pack_type: type[Pack]) -> dict[str, Any]:
-    return msgspec.json.schema(pack_type)
+    """msgspec sorts choices by their spelling. Here they are as the game lists them."""
+    listed = {frozenset(choices): choices for choices in _literals_in(pack_type, set())}
+
+    def reordered(part: dict[str, Any]) -> dict[str, Any]:
+        choices = listed.get(frozenset(part.get("enum", ())))
+        return part | {"enum": list(choices)} if choices else part
+
+    schema = msgspec.json.encode(msgspec.json.schema(pack_type))
+    return dict(json.loads(schema, object_hook=reordered))
+
+
+def _literals_in(hint: object, seen: set[type]) -> Iterator[tuple[object, ...]]:
+    if get_origin(hint) is Literal:
+        yield get_args(hint)
+    elif isinstance(hint, type) and issubclass(hint, msgspec.Struct) and hint not in seen:
+        seen.add(hint)
+        for field in get_type_hints(hint).values():
+            yield from _literals_in(field, seen)
+    else:
+        for part in get_args(hint):
+            yield from _literals_in(part, seen)
