@@ -4,7 +4,7 @@ import { isGm } from "../../session/store";
 import { Button, Emblem, IconButton, OptionButton, Pips } from "../../ui";
 import { ActionTile } from "./ActionTile";
 import { openSheet } from "./Sheet";
-import { type Character, isMineToPlay, keyOf, moves } from "./table";
+import { type Character, isMineToPlay, keyOf, moment, moves } from "./table";
 
 /** The open Turn, for those who control it. The GM's stays folded while a player has it. */
 export function TurnPanel({ id, character }: { id: string; character: Character }) {
@@ -13,6 +13,7 @@ export function TurnPanel({ id, character }: { id: string; character: Character 
   const open = isMineToPlay(id) || unfolded.value;
   const actions = moves("act", id);
   const { name, side, ap = 0, max_ap } = character;
+  const { progress, peril } = moment.value ?? {};
   const flip = (flag: typeof waived) => () => {
     flag.value = !flag.value;
   };
@@ -50,6 +51,11 @@ export function TurnPanel({ id, character }: { id: string; character: Character 
               </Button>
             )}
             <IconButton icon={BookOpen} label="What the actions do" onClick={() => openSheet(id)} />
+            {progress && peril && (
+              <p class="small epoch-race">
+                Progress {progress.value} of {progress.goal} · Peril {peril.value} of {peril.goal}
+              </p>
+            )}
           </div>
         </>
       )}
