@@ -14,7 +14,7 @@ from untold_server.live.door import INVITED
 from untold_server.live.hall import Hall
 from untold_server.live.node import Sink
 from untold_server.live.pace import Pace
-from untold_server.live.reading import read_frame, request_id
+from untold_server.live.reading import leniently, read_frame, request_id
 from untold_server.live.table import LiveTable
 from untold_server.rules.table.refusal import Refused
 
@@ -110,7 +110,7 @@ class Guest:
                 raise Refused("bad_message", "This connection is at a table. Open another.")
 
     async def _submit(self, frame: frames.Submit, table: LiveTable, member: Member) -> None:
-        command = table.referee.parse(frame.command)
+        command = leniently(table.referee.parse, frame.command)
         if member.viewer.seat is None:
             raise Refused("forbidden", "Spectators only watch.")
         if not table.pace_of(member.viewer.seat).allows():

@@ -1,8 +1,10 @@
 """Turning what a client sent into a frame, or into the reason why not."""
 
 import re
+from collections.abc import Callable
 from itertools import accumulate
-from typing import TypeVar
+from math import isfinite
+from typing import Any, TypeVar
 
 from msgspec import DecodeError, Raw, Struct, json
 
@@ -18,7 +20,18 @@ _STRING = rb'"(?:[^"\\]++|\\.)*+"'
 _NOT_BRACKETS = re.compile(_STRING + rb'?|[^"\[\]{}]++', re.DOTALL)
 _REQUEST_TYPE = re.compile(rb'"type"\s*+:\s*+"(?:command|ask)"')
 _ID = re.compile(rb'"id"\s*+:\s*+("(?:[^"\\]|\\.){1,800}+")')
+_WHOLE_ESCAPES = re.compile(rb"\\ud[89ab]..\\ud[c-f]..|\\(?!ud[89a-f]).", re.IGNORECASE)
 _UNREADABLE = (DecodeError, UnicodeDecodeError, RecursionError)
+
+
+def _number(text: str) -> float:
+    number = float(text)
+    if not isfinite(number):
+        raise DecodeError("Number out of range")
+    return int(number) if number.is_integer() else number
+
+
+_PLAIN = json.Decoder(dict[str, Any], float_hook=_number)
 
 
 class _Request(Struct):
@@ -31,14 +44,31 @@ def read_frame(data: bytes, limits: Limits) -> ClientFrame:
         raise Refused("too_large", f"A frame may hold {limits.frame_bytes // 1024} KiB at most.")
     if _nested_deeper(data, limits.nesting):
         raise Refused("bad_message", f"A frame may nest {limits.nesting} deep at most.")
-    return decode(_FRAME, data)
+    return leniently(lambda frame: decode(_FRAME, frame), data)
+
+
+def leniently(read: Callable[[bytes | Raw], T], data: bytes | Raw) -> T:
+    """Gives a second chance to `null` for a field that is left out, and to `2.0` for 2.
+
+    Many languages write JSON that way, and neither has another meaning.
+    """
+    try:
+        return read(data)
+    except Refused as refusal:
+        try:
+            fields = _PLAIN.decode(data)
+        except _UNREADABLE:
+            raise refusal from None
+    return read(json.encode({name: value for name, value in fields.items() if value is not None}))
 
 
 def decode(decoder: json.Decoder[T], data: bytes | Raw) -> T:
     try:
         return decoder.decode(data)
     except _UNREADABLE as error:
-        raise Refused("bad_message", f"That cannot be read: {str(error)[:200]}.") from None
+        halved = rb"\u" in _WHOLE_ESCAPES.sub(b"", bytes(data))
+        cause = "its text holds half of an emoji" if halved else str(error)[:200]
+        raise Refused("bad_message", f"That cannot be read: {cause}.") from None
 
 
 def request_id(data: bytes) -> str | None:
