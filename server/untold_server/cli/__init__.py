@@ -2,7 +2,7 @@
 
 from importlib.metadata import version
 
-from cyclopts import App
+from cyclopts import App, CycloptsError
 from cyclopts.config import Env
 
 from untold_server.cli import check_pack, data, demo, serve
@@ -20,4 +20,8 @@ app.command(check_pack.check_pack)
 
 
 def main() -> None:
-    app()
+    """Every failure exits with 1, a mistyped command line included."""
+    try:
+        app(exit_on_error=False)
+    except CycloptsError:
+        raise SystemExit(1) from None
