@@ -37,7 +37,7 @@ function join(dice: string, bonus: number): string {
   return bonus ? `${dice} ${bonus < 0 ? "-" : "+"} ${Math.abs(bonus)}`.trim() : dice;
 }
 
-const FATE_FACES: Readonly<Record<string, number>> = { "-": 1, "−": 1, "0": 2, "+": 3 };
+const FATE_FACES: Readonly<Record<string, number>> = { "-": -1, "−": -1, "+": 1 };
 
 /** Typed faces as the protocol has them, or null if one is no face. Fate dice read -, 0 and +. */
 export function readFaces(typed: string, notation: string): number[] | null {

@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from untold_protocol.feed import Part, Sum
 from untold_server.rules.table.chance import Chance
 from untold_server.rules.table.notation import BadDice, Expression, parse
+from untold_server.rules.table.notation.pool import FATE_FACES
 from untold_server.rules.table.refusal import Refused
 
 
@@ -15,16 +16,26 @@ class Dice:
         self._entered = deque(entered)
 
     def face(self, sides: int, by: str | None = None) -> int:
+        return self._next_entered(range(1, sides + 1)) or self._chance.roll(sides, by or "")
+
+    def _next_entered(self, faces: range) -> int | None:
         if not self._entered:
-            return self._chance.roll(sides, by or "")
-        return check_face(self._entered.popleft(), sides)
+            return None
+        face = self._entered.popleft()
+        if faces != FATE_FACES:
+            return check_face(face, len(faces))
+        if face not in faces:
+            raise Refused("bad_dice", f"A Fate die shows -1, 0 or 1, so it cannot show {face}.")
+        return face
 
     def roll(
         self, label: str, notation: str, bonuses: Iterable[Part] = (), by: str | None = None
     ) -> Sum:
         """Rolls `notation` for the character `by`, and adds the bonuses that are not zero."""
         waiting = len(self._entered)
-        rolled = read_dice(notation).roll(lambda sides: self.face(sides, by))
+        rolled = read_dice(notation).roll(
+            lambda sides: self._chance.roll(sides, by or ""), self._next_entered
+        )
         added = tuple(bonus for bonus in bonuses if bonus.value)
         return Sum(
             label=label,

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from untold_protocol.feed import Die, Part, Sum
-from untold_server.rules.table.notation.pool import Cup, Pool
+from untold_server.rules.table.notation.pool import Cup, Entered, Pool
 
 _OPERATIONS: dict[str, Callable[[int, int], int]] = {
     "+": operator.add,
@@ -100,9 +100,9 @@ class Expression:
         """No total falls outside these two."""
         return self.term.bounds
 
-    def roll(self, die: Callable[[int], int]) -> Sum:
+    def roll(self, die: Callable[[int], int], entered: Entered = lambda _faces: None) -> Sum:
         """Rolls from left to right. `die(sides)` gives a face from 1; a Fate die has three."""
-        parts = tuple(_parts(self.term, Cup(die)))
+        parts = tuple(_parts(self.term, Cup(die, entered)))
         return Sum(self.label or self.text, sum(part.value for part in parts), parts)
 
 

@@ -8,16 +8,21 @@ from untold_server.rules.table.notation.limits import MAX_EXTRA_DICE
 
 FATE_FACES = range(-1, 2)
 
+Entered = Callable[[range], int | None]
+"""Gives the next face from a real table, for a die with these faces, while there are any."""
+
 
 @dataclass
 class Cup:
     """The source of faces for one roll, and what is left of its allowance of extra dice."""
 
     die: Callable[[int], int]
+    entered: Entered
     spare: int = MAX_EXTRA_DICE
 
     def roll(self, faces: range) -> Die:
-        return Die(len(faces), faces[self.die(len(faces)) - 1])
+        face = self.entered(faces)
+        return Die(len(faces), faces[self.die(len(faces)) - 1] if face is None else face)
 
     def spend(self) -> bool:
         self.spare -= 1
