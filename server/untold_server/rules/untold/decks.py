@@ -16,7 +16,7 @@ from untold_server.rules.table.telling import form, tell
 from untold_server.rules.untold.cards import is_mark, is_race, kin_among, names_of, with_lower_ranks
 from untold_server.rules.untold.deck_rules import deck_faults, paid_for
 from untold_server.rules.untold.moment import held_up, unfit
-from untold_server.rules.untold.secrecy import buildable, check_known, off_the_sheet
+from untold_server.rules.untold.secrecy import buildable, check_known, holder, off_the_sheet
 from untold_server.rules.untold.sheets import SheetDealt
 from untold_server.rules.untold.state import Ruling, Sheet, SheetEvent, State, sheet_of
 
@@ -82,9 +82,7 @@ def build_character(ruling: Ruling, command: commands.BuildCharacter) -> None:
 
 
 def rework_deck(ruling: Ruling, command: commands.ReworkDeck) -> None:
-    ruling.seen(command.character)
-    check_known(ruling, command.cards)
-    character = ruling.controlled(command.character).id
+    character = holder(ruling, command.character, command.cards).id
     _check_rework(ruling, character, command.cards)
     if ruling.sight.gm or ruling.state.setup.house_rules.free_rework:
         _rework(ruling, character, command.cards)

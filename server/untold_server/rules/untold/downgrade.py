@@ -16,7 +16,7 @@ from untold_server.rules.untold.cards import cost_up, is_race, rank_below, ranks
 from untold_server.rules.untold.moment import downgrade_basis, must_downgrade
 from untold_server.rules.untold.numbers import numbers
 from untold_server.rules.untold.roster import health
-from untold_server.rules.untold.secrecy import check_known, is_creature, off_the_sheet
+from untold_server.rules.untold.secrecy import holder, is_creature, off_the_sheet
 from untold_server.rules.untold.state import Ruling, Sheet, SheetEvent, State, sheet_of
 
 WAYS_OFFERED = 3
@@ -100,9 +100,7 @@ def _step(pack: UntoldPack, card: str, to: str | None) -> Step:
 
 def downgrade(ruling: Ruling, command: commands.Downgrade) -> None:
     chosen = (commands.DowngradeStep(command.card, command.lower), *command.further)
-    ruling.seen(command.character)
-    check_known(ruling, [step.card for step in chosen])
-    character = ruling.controlled(command.character).id
+    character = holder(ruling, command.character, [step.card for step in chosen]).id
     ruling.fresh(downgrade_basis(ruling.state, character))
     ruling.answers_prompt = True
     for step in chosen:

@@ -100,8 +100,12 @@ def creatures_to_roll(state: State) -> list[str]:
     return [character for character in yet_to_roll(state) if is_creature(state, character)]
 
 
+def creatures_basis(state: State) -> str:
+    return f"{combat_basis(state)} {creatures_to_roll(state)}"
+
+
 def roll_for_creatures(ruling: Ruling, _: commands.RollForCreatures) -> None:
-    ruling.fresh(combat_basis(ruling.state))
+    ruling.fresh(creatures_basis(ruling.state))
     ruling.answers_prompt = not fighting(ruling).under_way
     creatures = creatures_to_roll(ruling.state)
     if not creatures:

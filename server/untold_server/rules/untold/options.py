@@ -17,7 +17,7 @@ from untold_server.rules.untold import moment
 from untold_server.rules.untold.actions import action_checks, first_refusal
 from untold_server.rules.untold.cards import effects_of, power_name
 from untold_server.rules.untold.downgrade_options import single_steps
-from untold_server.rules.untold.initiative import creatures_to_roll
+from untold_server.rules.untold.initiative import creatures_basis, creatures_to_roll
 from untold_server.rules.untold.movement import reach_of
 from untold_server.rules.untold.numbers import ASPECTS, NAMES, numbers_of
 from untold_server.rules.untold.playing import card_checks, usable
@@ -154,6 +154,6 @@ def _gm_moves(state: State, sight: Sight) -> Options:
         yield UntoldOption(label="Begin combat", command=begin, refusal=refusal, primary=True)
         return
     if creatures_to_roll(state):
-        roll = commands.RollForCreatures(guard=mark)
+        roll = commands.RollForCreatures(guard=guard(state, sight.viewer, creatures_basis(state)))
         yield UntoldOption(label="Roll for all creatures", command=roll, primary=True)
     yield UntoldOption(label="End combat", command=commands.EndCombat(guard=mark))

@@ -30,7 +30,7 @@ from untold_server.rules.untold.moment import action_basis, must_answer, unfit
 from untold_server.rules.untold.movement import destination
 from untold_server.rules.untold.numbers import numbers_of
 from untold_server.rules.untold.powers import land, show
-from untold_server.rules.untold.secrecy import check_known, is_creature, lurks
+from untold_server.rules.untold.secrecy import holder, is_creature, lurks
 from untold_server.rules.untold.state import (
     Active,
     Ruling,
@@ -106,8 +106,7 @@ def card_checks(state: State, character: str, key: str) -> Iterator[tuple[Refusa
 def play_card(ruling: Ruling, command: commands.PlayCard) -> None:
     ruling.seen(command.character)
     target = ruling.seen(command.target) if command.target else None
-    check_known(ruling, [command.card])
-    user, state = ruling.controlled(command.character), ruling.state
+    user, state = holder(ruling, command.character, [command.card]), ruling.state
     ruling.fresh(action_basis(state, user.id))
     enforce(ruling, card_checks(state, user.id, command.card))
     card, answering = state.setup.pack.cards[command.card], must_answer(state, user.id)

@@ -23,7 +23,7 @@ from untold_server.rules.untold.cards import (
 from untold_server.rules.untold.deck_rules import card_faults
 from untold_server.rules.untold.downgrade import exchanged
 from untold_server.rules.untold.moment import action_basis, held_up, out_of_turn, unfit
-from untold_server.rules.untold.secrecy import check_known, off_the_sheet
+from untold_server.rules.untold.secrecy import check_known, holder, off_the_sheet
 from untold_server.rules.untold.state import Active, Ruling, Sheet, SheetEvent, State, sheet_of
 from untold_server.rules.untold.swaps import no_room
 
@@ -77,9 +77,7 @@ def restore_checks(
 
 
 def restore(ruling: Ruling, command: commands.Restore) -> None:
-    ruling.seen(command.character)
-    check_known(ruling, [command.card])
-    character, state = ruling.controlled(command.character).id, ruling.state
+    character, state = holder(ruling, command.character, [command.card]).id, ruling.state
     ruling.fresh(action_basis(state, character))
     sheet, pack = sheet_of(state, character), state.setup.pack
     if not any(command.card in restorable(sheet, pack, owned) for owned in sheet.owned):

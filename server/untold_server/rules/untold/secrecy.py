@@ -12,6 +12,7 @@ from untold_server.rules.table.item import EVERYONE, GM_ONLY, Form, Item
 from untold_server.rules.table.refusal import not_found
 from untold_server.rules.table.reuse import reuse
 from untold_server.rules.table.sight import Sight, sights
+from untold_server.rules.table.state import Character
 from untold_server.rules.table.telling import form, tell
 from untold_server.rules.untold.cards import effects_of, is_mark, with_lower_ranks
 from untold_server.rules.untold.roster import casting, interned
@@ -80,6 +81,14 @@ def check_known(ruling: Ruling, cards: Iterable[str]) -> None:
     """A card that the actor has never met is as missing as one that does not exist."""
     if not known_cards(ruling.state, ruling.sight).keys() >= set(cards):
         raise not_found("card")
+
+
+def holder(ruling: Ruling, character: str, cards: Iterable[str]) -> Character:
+    """The actor's own character. Another's creature is refused alike whatever cards are named."""
+    ruling.seen(character)
+    if character in ruling.sight.controlled or not is_creature(ruling.state, character):
+        check_known(ruling, cards)
+    return ruling.controlled(character)
 
 
 @reuse
