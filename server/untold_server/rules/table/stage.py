@@ -1,6 +1,7 @@
 """The stage: benching a character, and preparing a scene before the players see it."""
 
 from collections.abc import Iterator
+from textwrap import shorten
 
 from untold_protocol import commands
 from untold_protocol.pack import Scene
@@ -79,7 +80,8 @@ def add_scene(ruling: AnyRuling, command: commands.AddScene) -> None:
     }
     for clue in scene.clues:
         if clue not in written:
-            note = Note("A clue", clue, scene=command.scene)
+            title = shorten(clue, 40, placeholder="…").removeprefix("…") or "A clue"
+            note = Note(title, clue, scene=command.scene)
             ruling.emit(NoteSaved(ruling.chance.new_id("note"), note))
 
 
