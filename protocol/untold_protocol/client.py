@@ -12,6 +12,7 @@ from websockets.asyncio.client import ClientConnection, connect
 from websockets.exceptions import WebSocketException
 
 from untold_protocol.frames import PROTOCOL, Close
+from untold_protocol.limits import KIB, Limits
 
 Json = dict[str, Any]
 
@@ -117,8 +118,11 @@ class Client:
             await self._changed.wait()
 
     async def _request(self, frame: Json) -> Json:
-        wait_s = FIRST_RETRY_S
-        while (answer := await self._exchange(frame["id"], json.encode(frame))).get("code"):
+        data, wait_s = json.encode(frame), FIRST_RETRY_S
+        if len(data) > Limits.hang_up_bytes:
+            # The server would hang up with no answer, and each new link would send it again.
+            raise Refused("too_large", f"A frame may hold {Limits.frame_bytes // KIB} KiB at most.")
+        while (answer := await self._exchange(frame["id"], data)).get("code"):
             if answer["code"] not in PASSING:
                 raise Refused(answer["code"], answer["message"])
             await asyncio.sleep(wait_s)

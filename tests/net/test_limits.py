@@ -164,3 +164,12 @@ async def test_a_crowd_that_arrives_during_play_misses_nothing_and_hears_nothing
     for watcher in early + late:
         await watcher.until(lambda watcher=watcher: watcher.feed[-1] == fresh.feed[-1])
         assert (watcher.view, watcher.feed) == (fresh.view, fresh.feed)
+
+
+async def test_the_client_gives_up_on_a_command_that_the_server_would_hang_up_on(server, table):
+    gm = await server.join(table)
+    with pytest.raises(Refused, match="too_large"):
+        async with asyncio.timeout(30):
+            await gm.do("say", text="x" * 3 * MIB)
+    await gm.send(HELLO)
+    assert gm.feed[-1]["said"] == "Hello"
