@@ -49,6 +49,3 @@ class PackSchema(Tagged, frozen=True, tag="pack_schema"):
 
 class Document(Record, frozen=True):
     text: str
-
-
-Query = OlderFeed | ViewAs | QrCode | PackText | PackSchema

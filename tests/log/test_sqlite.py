@@ -34,7 +34,7 @@ async def test_a_second_writer_is_refused_but_a_reader_is_not(tmp_path):
         with pytest.raises(FolderInUse, match="already using"):
             async with open_store(tmp_path):
                 pass
-        assert folder.read_address(tmp_path) == folder.Address("ws://127.0.0.1:1", "key")
+        assert folder.read_address(tmp_path) == folder.LockHolder("ws://127.0.0.1:1", "key")
         async with open_store(tmp_path, read_only=True) as reader:
             assert await reader.head("den") == head
             with pytest.raises(Unavailable, match="only for reading"):

@@ -103,3 +103,14 @@ def test_an_undo_after_a_new_grid_puts_a_token_back_under_its_fog(field, square_
 @pytest.mark.parametrize(("square_px", "cause"), [(7, "at least 8 pixels"), (0.0001, "at least")])
 def test_a_grid_that_is_too_fine_is_refused(field, square_px, cause):
     assert cause in align(field, square_px).message
+
+
+def test_a_creature_detected_under_fog_shows_only_once_it_is_out_of_it(field):
+    field.gm.do("hide_character", character=field.bandit, hidden=True)
+    field.fog([9, 1], [9, 1])
+    field.gm.do("look", character=field.wren, dice=[20])
+    assert not field.sees(field.bandit)
+    assert field.ana.feed[-1]["text"] == "Wren notices nothing new."
+    field.fog([9, 1], [9, 1], on=False)
+    assert field.sees(field.bandit)
+    assert field.bandit not in field.spectator.view["characters"]

@@ -16,7 +16,7 @@ _ADDRESS = "server.json"
 OWN_FILES = (DATABASE, _LOCK, _ADDRESS)
 
 
-class Address(msgspec.Struct, frozen=True):
+class LockHolder(msgspec.Struct, frozen=True):
     """How a command on this machine reaches the server that holds the lock."""
 
     url: str
@@ -54,12 +54,12 @@ def create_private(path: Path) -> None:
 def leave_address(folder: Path, url: str, host_key: str) -> None:
     """Say where the lock's holder listens, as in `ws://127.0.0.1:8000`."""
     create_private(folder / _ADDRESS)
-    (folder / _ADDRESS).write_bytes(msgspec.json.encode(Address(url, host_key)))
+    (folder / _ADDRESS).write_bytes(msgspec.json.encode(LockHolder(url, host_key)))
 
 
-def read_address(folder: Path) -> Address | None:
+def read_address(folder: Path) -> LockHolder | None:
     try:
-        return msgspec.json.decode((folder / _ADDRESS).read_bytes(), type=Address)
+        return msgspec.json.decode((folder / _ADDRESS).read_bytes(), type=LockHolder)
     except (OSError, msgspec.DecodeError):
         return None
 

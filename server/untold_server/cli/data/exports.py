@@ -18,7 +18,7 @@ from untold_server.cli.options import StoreOptions
 from untold_server.live.archive.exporting import export_table
 from untold_server.live.archive.importing import import_table
 from untold_server.log.export import Header, Unpacker
-from untold_server.log.folder import Address
+from untold_server.log.folder import LockHolder
 
 _ANSWER: json.Decoder[Ready | Progress | Imported] = json.Decoder(Ready | Progress | Imported)
 
@@ -83,12 +83,12 @@ async def _import(options: StoreOptions, source: IO[bytes], name: str) -> Import
     Unpacker(source, Limits())
     async with store_or_server(options) as writer:
         with progress_bar(name) as bar:
-            if isinstance(writer, Address):
+            if isinstance(writer, LockHolder):
                 return await _upload(writer, source, bar)
             return await import_table(writer, source, Limits(), bar.report)
 
 
-async def _upload(server: Address, source: IO[bytes], bar: Bar) -> Imported:
+async def _upload(server: LockHolder, source: IO[bytes], bar: Bar) -> Imported:
     size_bytes = source.seek(0, SEEK_END)
     source.seek(0)
     async with calling(server, "archive") as socket:

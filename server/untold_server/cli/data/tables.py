@@ -14,7 +14,7 @@ from untold_server.cli.data.terminal import Failed, command, say
 from untold_server.cli.data.writing import calling, hear, store_or_server
 from untold_server.cli.options import StoreOptions
 from untold_server.live.journal import Journal
-from untold_server.log.folder import Address
+from untold_server.log.folder import LockHolder
 from untold_server.log.store import NoTable, Store
 from untold_server.rules.table.entry import Damaged, TooNew
 
@@ -73,7 +73,7 @@ async def delete(
     if not yes:
         _confirm()
     async with store_or_server(options) as writer:
-        if isinstance(writer, Address):
+        if isinstance(writer, LockHolder):
             async with calling(writer, "ws") as socket:
                 await socket.send(json.encode(DeleteTable(writer.host_key, table)), text=True)
                 await hear(socket)

@@ -11,7 +11,7 @@ from websockets.exceptions import WebSocketException
 from untold_protocol.frames import Error
 from untold_server.cli.data.terminal import Failed
 from untold_server.cli.options import StoreOptions
-from untold_server.log.folder import Address, read_address
+from untold_server.log.folder import LockHolder, read_address
 from untold_server.log.store import FolderInUse, Store
 
 _LOCK_PATIENCE_S = 20
@@ -19,10 +19,10 @@ _RETRY_S = 0.2
 
 
 @asynccontextmanager
-async def store_or_server(options: StoreOptions) -> AsyncIterator[Store | Address]:
+async def store_or_server(options: StoreOptions) -> AsyncIterator[Store | LockHolder]:
     deadline = anyio.current_time() + _LOCK_PATIENCE_S
     async with AsyncExitStack() as stack:
-        writer: Store | Address | None = None
+        writer: Store | LockHolder | None = None
         while writer is None:
             try:
                 writer = await stack.enter_async_context(options.open())
@@ -36,7 +36,7 @@ async def store_or_server(options: StoreOptions) -> AsyncIterator[Store | Addres
 
 
 @asynccontextmanager
-async def calling(server: Address, path: str) -> AsyncIterator[ClientConnection]:
+async def calling(server: LockHolder, path: str) -> AsyncIterator[ClientConnection]:
     try:
         async with connect(f"{server.url}/{path}", proxy=None, max_size=None) as socket:
             yield socket

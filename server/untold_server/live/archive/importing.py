@@ -8,7 +8,7 @@ import anyio.to_thread
 from untold_protocol.archive import Imported, Progress, SeatKey, Stage
 from untold_protocol.limits import MIB, Limits
 from untold_server.live.archive.audit import Audit, BadEntry
-from untold_server.live.archive.walk import PAGE_ENTRIES, Report, unreported
+from untold_server.live.archive.walk import SHORT_PAGE_ENTRIES, Report, unreported
 from untold_server.live.journal import indexed
 from untold_server.live.keys import Keyring, new_secret, new_table_id
 from untold_server.log.export import BadExport, BlobLine, EntryLine, Line, Unpacker
@@ -65,6 +65,6 @@ def _take_batch(lines: Iterator[Line]) -> list[Line]:
     for line in lines:
         batch.append(line)
         size_bytes += len(line.entry if isinstance(line, EntryLine) else line.data)
-        if len(batch) == PAGE_ENTRIES or size_bytes > _BATCH_BYTES:
+        if len(batch) == SHORT_PAGE_ENTRIES or size_bytes > _BATCH_BYTES:
             break
     return batch

@@ -5,7 +5,7 @@ from collections.abc import AsyncIterator, Awaitable, Callable
 from untold_protocol.archive import Progress
 from untold_server.log.store import START, Head, LostTail, Store, Stored
 
-PAGE_ENTRIES = 100
+SHORT_PAGE_ENTRIES = 100
 """Few enough that folding a page does not hold up the tables in play."""
 
 Report = Callable[[Progress], Awaitable[None]]
@@ -19,7 +19,9 @@ async def pages(store: Store, table: str, last: Head) -> AsyncIterator[list[Stor
     """The log as it was at `last`, however much is played meanwhile."""
     head = START
     while head.position < last.position:
-        page = await store.catch_up(table, head, min(PAGE_ENTRIES, last.position - head.position))
+        page = await store.catch_up(
+            table, head, min(SHORT_PAGE_ENTRIES, last.position - head.position)
+        )
         if not page:
             raise LostTail
         yield page

@@ -37,10 +37,6 @@ def sight_of(state: AnyState, viewer: Viewer) -> Sight:
     return known.players.get(viewer.seat or "", known.public)
 
 
-def sees(state: AnyState, viewer: Viewer, character: str) -> bool:
-    return character in sight_of(state, viewer).seen
-
-
 def on_stage(state: AnyState) -> dict[str, Character]:
     """Only these take part in Turns, Surprise, looks and targets."""
     return sights(state).stage

@@ -17,10 +17,10 @@ from untold_server.rules.untold import (
     sheets,
     turns,
 )
-from untold_server.rules.untold.aftermath import settle
 from untold_server.rules.untold.deck_rules import check_pack
 from untold_server.rules.untold.healing import pass_time
 from untold_server.rules.untold.house_rules import HouseRules
+from untold_server.rules.untold.settling import settle
 from untold_server.rules.untold.state import Untold, UntoldEvent
 from untold_server.rules.untold.view import view
 

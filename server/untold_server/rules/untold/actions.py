@@ -11,7 +11,8 @@ from untold_server.rules.table.item import Item
 from untold_server.rules.table.refusal import insist, tidy_name
 from untold_server.rules.table.ruling import Deciders
 from untold_server.rules.table.telling import form, tell
-from untold_server.rules.untold.moment import action_basis, held_up, out_of_turn, unfit
+from untold_server.rules.untold.guards import action_basis
+from untold_server.rules.untold.readiness import held_up, out_of_turn, unfit
 from untold_server.rules.untold.state import (
     Ruling,
     State,
@@ -23,6 +24,9 @@ from untold_server.rules.untold.state import (
     with_sheet,
     with_untold,
 )
+
+Checks = Iterator[tuple[Refusal | None, bool]]
+"""Each check in turn, and whether the GM can waive it."""
 
 
 class Acted(UntoldEvent, frozen=True, tag="acted"):
@@ -70,10 +74,7 @@ def lacks_action(state: State, character: str, action: ActionType) -> Refusal | 
     return None
 
 
-def action_checks(
-    state: State, character: str, action: ActionType
-) -> Iterator[tuple[Refusal | None, bool]]:
-    """Each check on taking an action now, and whether the GM can waive it."""
+def action_checks(state: State, character: str, action: ActionType) -> Checks:
     if action != "free":
         yield out_of_turn(state, character), True
     yield unfit(state, character), False
@@ -81,12 +82,12 @@ def action_checks(
     yield lacks_action(state, character, action), True
 
 
-def enforce(ruling: Ruling, checks: Iterator[tuple[Refusal | None, bool]]) -> None:
+def enforce(ruling: Ruling, checks: Checks) -> None:
     for refusal, waivable in checks:
         (ruling.require if waivable else insist)(refusal)
 
 
-def first_refusal(checks: Iterator[tuple[Refusal | None, bool]]) -> Refusal | None:
+def first_refusal(checks: Checks) -> Refusal | None:
     for refusal, _ in checks:
         if refusal:
             return refusal

@@ -18,9 +18,10 @@ from untold_server.rules.table.telling import form, tell
 from untold_server.rules.untold.actions import Acted
 from untold_server.rules.untold.cards import power_name
 from untold_server.rules.untold.checks import prevails
-from untold_server.rules.untold.moment import action_basis, is_combatant, must_answer, unfit
+from untold_server.rules.untold.guards import action_basis
 from untold_server.rules.untold.numbers import ATK, DEF, bonus_part
 from untold_server.rules.untold.powers import land, show
+from untold_server.rules.untold.readiness import is_combatant, must_answer, unfit
 from untold_server.rules.untold.secrecy import is_creature, lurks, roll_forms
 from untold_server.rules.untold.state import (
     Attack,

@@ -11,10 +11,11 @@ from untold_server.rules.table.refusal import Refused, insist
 from untold_server.rules.table.ruling import Deciders
 from untold_server.rules.table.telling import form, tell
 from untold_server.rules.untold.attack import AttackClosed
+from untold_server.rules.untold.guards import combat_basis
 from untold_server.rules.untold.healing import recover
 from untold_server.rules.untold.initiative import fighting
 from untold_server.rules.untold.marks import MarkLifted
-from untold_server.rules.untold.moment import combat_basis, held_up
+from untold_server.rules.untold.readiness import held_up
 from untold_server.rules.untold.state import (
     ROUND_S,
     Combat,

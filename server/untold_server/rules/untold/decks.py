@@ -15,7 +15,7 @@ from untold_server.rules.table.state import Character
 from untold_server.rules.table.telling import form, tell
 from untold_server.rules.untold.cards import is_mark, is_race, kin_among, names_of, with_lower_ranks
 from untold_server.rules.untold.deck_rules import deck_faults, paid_for
-from untold_server.rules.untold.moment import held_up, unfit
+from untold_server.rules.untold.readiness import held_up, unfit
 from untold_server.rules.untold.secrecy import buildable, check_known, holder, off_the_sheet
 from untold_server.rules.untold.sheets import SheetDealt
 from untold_server.rules.untold.state import Ruling, Sheet, SheetEvent, State, sheet_of

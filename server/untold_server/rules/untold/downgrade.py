@@ -13,8 +13,9 @@ from untold_server.rules.table.refusal import Refused
 from untold_server.rules.table.ruling import Deciders
 from untold_server.rules.untold.actions import Acted
 from untold_server.rules.untold.cards import cost_up, is_race, rank_below, ranks_to
-from untold_server.rules.untold.moment import downgrade_basis, must_downgrade
+from untold_server.rules.untold.guards import downgrade_basis
 from untold_server.rules.untold.numbers import numbers
+from untold_server.rules.untold.readiness import must_downgrade
 from untold_server.rules.untold.roster import health
 from untold_server.rules.untold.secrecy import holder, is_creature, off_the_sheet
 from untold_server.rules.untold.state import Ruling, Sheet, SheetEvent, State, sheet_of

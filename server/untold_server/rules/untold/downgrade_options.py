@@ -11,7 +11,7 @@ from untold_server.rules.table.guard import guard
 from untold_server.rules.table.sight import Sight
 from untold_server.rules.untold.cards import ranks_to
 from untold_server.rules.untold.downgrade import Step, exchanged, in_words, steps, ways_out
-from untold_server.rules.untold.moment import downgrade_basis
+from untold_server.rules.untold.guards import downgrade_basis
 from untold_server.rules.untold.numbers import BONUSES, NAMES, Numbers, numbers
 from untold_server.rules.untold.state import State, sheet_of
 

@@ -8,7 +8,7 @@ from untold_protocol.untold.pack import Card
 from untold_server.rules.table.item import Item
 from untold_server.rules.untold.cards import names_of
 from untold_server.rules.untold.marks import MarkLifted
-from untold_server.rules.untold.moment import is_combatant
+from untold_server.rules.untold.readiness import is_combatant
 from untold_server.rules.untold.secrecy import off_the_sheet
 from untold_server.rules.untold.state import (
     ROUND_S,

@@ -12,15 +12,9 @@ from untold_server.rules.table.refusal import Refused, insist
 from untold_server.rules.table.ruling import Deciders
 from untold_server.rules.table.telling import form, tell
 from untold_server.rules.untold.actions import Acted
-from untold_server.rules.untold.moment import (
-    NO_COMBAT,
-    combat_basis,
-    initiative_basis,
-    is_combatant,
-    unfit,
-    yet_to_roll,
-)
+from untold_server.rules.untold.guards import combat_basis, initiative_basis
 from untold_server.rules.untold.numbers import ASPECTS, BOOST, NAMES, bonus_part, numbers_of
+from untold_server.rules.untold.readiness import NO_COMBAT, is_combatant, unfit, yet_to_roll
 from untold_server.rules.untold.secrecy import is_creature, roll_forms
 from untold_server.rules.untold.state import (
     Combat,

@@ -12,7 +12,7 @@ from untold_server.rules.table.ruling import Deciders
 from untold_server.rules.table.state import Character
 from untold_server.rules.table.telling import form, tell
 from untold_server.rules.untold.actions import action_checks, enforce, spend
-from untold_server.rules.untold.moment import action_basis
+from untold_server.rules.untold.guards import action_basis
 from untold_server.rules.untold.numbers import numbers_of
 from untold_server.rules.untold.state import Ruling, State, UntoldEvent
 

@@ -13,7 +13,7 @@ from untold_server.rules.table.maps.squares import position
 from untold_server.rules.table.reuse import reuse
 from untold_server.rules.table.sight import Sight
 from untold_server.rules.table.state import Character
-from untold_server.rules.untold import moment
+from untold_server.rules.untold import guards, readiness
 from untold_server.rules.untold.actions import action_checks, first_refusal
 from untold_server.rules.untold.cards import effects_of, power_name
 from untold_server.rules.untold.downgrade_options import single_steps
@@ -36,13 +36,13 @@ def options(state: State, sight: Sight) -> tuple[UntoldOption, ...]:
     if not sight.controlled and not sight.gm:
         return ()
     found: list[UntoldOption] = []
-    unrolled, over = moment.yet_to_roll(state), health(state).overdrawn
+    unrolled, over = readiness.yet_to_roll(state), health(state).overdrawn
     for who in [character for character in state.play.characters if character in sight.controlled]:
         if who in unrolled:
             found += _initiative(state, sight, who)
         if who in over:
             found += single_steps(state, sight, who)
-        if moment.must_answer(state, who) or not (state.play.game.attack or who in over):
+        if readiness.must_answer(state, who) or not (state.play.game.attack or who in over):
             found += _moves(state, sight, state.play.characters[who])
     if sight.gm:
         found += _gm_moves(state, sight)
@@ -53,9 +53,9 @@ def _moves(state: State, sight: Sight, character: Character) -> Options:
     who, game = character.id, state.play.game
     is_up = not game.attack and (game.combat is None or game.combat.turn == who)
     cards = (usable if is_up else _free_cards)(game.sheets[who], state.setup.pack)
-    if not (is_up or cards or game.attack) or moment.unfit(state, who):
+    if not (is_up or cards or game.attack) or readiness.unfit(state, who):
         return
-    mark = guard(state, sight.viewer, moment.action_basis(state, who))
+    mark = guard(state, sight.viewer, guards.action_basis(state, who))
     if game.attack:
         yield UntoldOption(label="Pass", command=commands.Pass(who, guard=mark), primary=True)
     for card in cards:
@@ -136,7 +136,7 @@ def _restorations(state: State, character: str, mark: str) -> Options:
 
 
 def _initiative(state: State, sight: Sight, character: str) -> Options:
-    mark = guard(state, sight.viewer, moment.initiative_basis(state, character))
+    mark = guard(state, sight.viewer, guards.initiative_basis(state, character))
     numbers = numbers_of(state, character)
     for aspect in ASPECTS:
         yield UntoldOption(
@@ -148,9 +148,9 @@ def _initiative(state: State, sight: Sight, character: str) -> Options:
 
 
 def _gm_moves(state: State, sight: Sight) -> Options:
-    mark = guard(state, sight.viewer, moment.combat_basis(state))
+    mark = guard(state, sight.viewer, guards.combat_basis(state))
     if state.play.game.combat is None:
-        begin, refusal = commands.BeginCombat(guard=mark), moment.held_up(state)
+        begin, refusal = commands.BeginCombat(guard=mark), readiness.held_up(state)
         yield UntoldOption(label="Begin combat", command=begin, refusal=refusal, primary=True)
         return
     if creatures_to_roll(state):

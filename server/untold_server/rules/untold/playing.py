@@ -17,6 +17,7 @@ from untold_server.rules.table.state import Character
 from untold_server.rules.table.telling import form, tell
 from untold_server.rules.untold import attack
 from untold_server.rules.untold.actions import (
+    Checks,
     action_checks,
     enforce,
     first_refusal,
@@ -26,10 +27,11 @@ from untold_server.rules.untold.actions import (
 from untold_server.rules.untold.cards import effects_of, is_attack, kin_among, power_name
 from untold_server.rules.untold.damage import WorkBroken
 from untold_server.rules.untold.durations import end_of
-from untold_server.rules.untold.moment import action_basis, must_answer, unfit
+from untold_server.rules.untold.guards import action_basis
 from untold_server.rules.untold.movement import destination
 from untold_server.rules.untold.numbers import numbers_of
 from untold_server.rules.untold.powers import land, show
+from untold_server.rules.untold.readiness import must_answer, unfit
 from untold_server.rules.untold.secrecy import holder, is_creature, lurks
 from untold_server.rules.untold.state import (
     Active,
@@ -85,8 +87,7 @@ def usable(sheet: Sheet, pack: UntoldPack) -> tuple[str, ...]:
     return tuple(sorted(playable, key=lambda card: pack.cards[card].action == "free"))
 
 
-def card_checks(state: State, character: str, key: str) -> Iterator[tuple[Refusal | None, bool]]:
-    """Each check on playing the card now, and whether the GM can waive it."""
+def card_checks(state: State, character: str, key: str) -> Checks:
     pack = state.setup.pack
     card = pack.cards[key]
     if not (card.action == "free" and must_answer(state, character)):

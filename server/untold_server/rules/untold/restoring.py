@@ -6,11 +6,10 @@ from msgspec.structs import replace
 
 from untold_protocol.untold import commands
 from untold_protocol.untold.pack import UntoldPack
-from untold_protocol.views import Refusal
 from untold_server.rules.table.item import Item
 from untold_server.rules.table.refusal import Refused
 from untold_server.rules.table.ruling import Deciders
-from untold_server.rules.untold.actions import Acted, enforce
+from untold_server.rules.untold.actions import Acted, Checks, enforce
 from untold_server.rules.untold.cards import (
     cost_up,
     is_mark,
@@ -22,7 +21,8 @@ from untold_server.rules.untold.cards import (
 )
 from untold_server.rules.untold.deck_rules import card_faults
 from untold_server.rules.untold.downgrade import exchanged
-from untold_server.rules.untold.moment import action_basis, held_up, out_of_turn, unfit
+from untold_server.rules.untold.guards import action_basis
+from untold_server.rules.untold.readiness import held_up, out_of_turn, unfit
 from untold_server.rules.untold.secrecy import check_known, holder, off_the_sheet
 from untold_server.rules.untold.state import Active, Ruling, Sheet, SheetEvent, State, sheet_of
 from untold_server.rules.untold.swaps import no_room
@@ -66,9 +66,7 @@ def restorable(sheet: Sheet, pack: UntoldPack, card: str) -> tuple[str, ...]:
     return tuple(r for r in ranks if not pack.cards[r].hot and not is_mark(pack.cards[r]))
 
 
-def restore_checks(
-    state: State, character: str, card: str
-) -> Iterator[tuple[Refusal | None, bool]]:
+def restore_checks(state: State, character: str, card: str) -> Checks:
     """On its own turn or outside combat, for no action."""
     yield out_of_turn(state, character), True
     yield unfit(state, character) if sheet_of(state, character).fate else None, False

@@ -1,13 +1,12 @@
 """Whom a card can be played on. With no map, everyone is in range."""
 
-from collections.abc import Iterator
-
 from untold_protocol.untold.pack import Range, UntoldPack
 from untold_protocol.views import Refusal
 from untold_server.rules.table.maps.squares import apart_ft
 from untold_server.rules.table.reuse import reuse
 from untold_server.rules.table.sight import Sight, notices, on_stage
 from untold_server.rules.table.state import Character, Play, Setup
+from untold_server.rules.untold.actions import Checks
 from untold_server.rules.untold.cards import is_attack, power_name
 from untold_server.rules.untold.healing import already_tended
 from untold_server.rules.untold.house_rules import HouseRules
@@ -21,10 +20,7 @@ RANGE_FT: dict[Range, int] = {"self": 0, "touch": 5, "near": 30, "far": 120}
 Survey = tuple[tuple[str, ...], Refusal | None]
 
 
-def target_checks(
-    state: State, user: Character, card: str, target: Character
-) -> Iterator[tuple[Refusal | None, bool]]:
-    """Each check on the target, and whether the GM can waive it."""
+def target_checks(state: State, user: Character, card: str, target: Character) -> Checks:
     aim = _Aim(state, health(state).fates, user, card)
     yield aim.absent(target), False
     yield aim.unsuited(target), True

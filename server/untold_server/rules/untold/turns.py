@@ -14,16 +14,11 @@ from untold_server.rules.table.telling import form, tell
 from untold_server.rules.untold.actions import Acted
 from untold_server.rules.untold.combat import RoundBegan, next_round
 from untold_server.rules.untold.durations import expire
+from untold_server.rules.untold.guards import action_basis
 from untold_server.rules.untold.initiative import place_in_order
 from untold_server.rules.untold.marks import try_to_overcome_all
-from untold_server.rules.untold.moment import (
-    action_basis,
-    held_up,
-    is_combatant,
-    out_of_turn,
-    yet_to_roll,
-)
 from untold_server.rules.untold.playing import carry_on
+from untold_server.rules.untold.readiness import held_up, is_combatant, out_of_turn, yet_to_roll
 from untold_server.rules.untold.roster import combatants
 from untold_server.rules.untold.state import (
     Ruling,

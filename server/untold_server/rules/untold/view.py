@@ -21,9 +21,9 @@ from untold_server.rules.table.view import extend
 from untold_server.rules.untold.attack import answer_by_ms
 from untold_server.rules.untold.cards import with_lower_ranks
 from untold_server.rules.untold.downgrade_options import whole_ways
-from untold_server.rules.untold.moment import yet_to_roll
 from untold_server.rules.untold.numbers import numbers
 from untold_server.rules.untold.options import options
+from untold_server.rules.untold.readiness import yet_to_roll
 from untold_server.rules.untold.restoring import restorable
 from untold_server.rules.untold.roster import combatants, health, interned
 from untold_server.rules.untold.secrecy import Showing, buildable, known_cards, showings

@@ -54,7 +54,7 @@ def _card(seen: CharacterView, standing: Standing) -> EpochCharacterView:
     )
 
 
-def cards(
+def character_views(
     seen: Mapping[str, CharacterView], known: dict[str, Standing]
 ) -> dict[str, EpochCharacterView]:
     return _by_id(seen, *[_card(character, known[key]) for key, character in seen.items()])

@@ -1,11 +1,11 @@
-"""Who may act just now, whom the table waits for, and what a guard stands for."""
+"""Who may act just now, and whom the table waits for."""
 
 from untold_protocol.views import Refusal
 from untold_server.rules.table.reuse import reuse
 from untold_server.rules.table.sight import on_stage
 from untold_server.rules.untold.roster import combatants, health
 from untold_server.rules.untold.secrecy import in_the_open
-from untold_server.rules.untold.state import Place, State, choices_of, sheet_of
+from untold_server.rules.untold.state import Place, State, sheet_of
 
 NO_COMBAT = Refusal("no_combat", "There is no combat under way.")
 
@@ -59,21 +59,3 @@ def out_of_turn(state: State, character: str) -> Refusal | None:
     if not combat.under_way:
         return Refusal("not_your_turn", "Turns begin once everyone has rolled Initiative.")
     return Refusal("not_your_turn", f"It is not {state.known_as(character)}'s turn.")
-
-
-def action_basis(state: State, character: str) -> str:
-    game = state.play.game
-    return f"{character} {choices_of(state, character)} {game.beat} {game.attack is None}"
-
-
-def initiative_basis(state: State, character: str) -> str:
-    return f"{character} {choices_of(state, character)} {combat_basis(state)}"
-
-
-def downgrade_basis(state: State, character: str) -> str:
-    return f"{character} {choices_of(state, character)} {sheet_of(state, character).damage}"
-
-
-def combat_basis(state: State) -> str:
-    game = state.play.game
-    return f"combat {game.combat.began}" if game.combat else f"peace {game.beat}"
