@@ -74,6 +74,14 @@ def test_a_called_trial_is_rolled_once_and_undone_with_its_call(road):
     assert road.wren.asks("roll_trial") == "no_trial"
 
 
+def test_only_the_gm_takes_back_a_called_trial(road):
+    road.gm.do("call_trial", characters=[road.wren.id], skill="stealth", attribute="grace")
+    assert road.wren.asks("cancel_trial") == "forbidden"
+    road.wren.overrule("cancel_trial")
+    assert "Wren need not roll after all." in told(road.ana)
+    assert road.wren.asks("roll_trial") == "no_trial"
+
+
 def test_a_homebrew_action_is_secret_until_it_is_awarded(fight):
     hex_ = {"name": "Hex", "target": "enemy", "effects": [{"type": "damage", "dice": "3"}]}
     fight.gm.do("save_content", content={"actions": {"hex": hex_}})
