@@ -1,15 +1,13 @@
-"""Exports and imports over `/archive`, as the pages make them."""
+"""Exports and imports over `/files`, as the pages make them."""
 
 import os
 
 import pytest
 from msgspec import json
-from websockets.asyncio.client import connect
 
 from tests.archive.files import exported, resealed
+from tests.support.files import files_socket, in_chunks, transfer
 from tests.support.server import HOST_KEY, open_server
-from untold_protocol.archive import CHUNK_BYTES
-from untold_protocol.client import socket_url
 from untold_protocol.limits import Limits
 
 
@@ -19,22 +17,10 @@ async def server(tmp_path):
         yield server
 
 
-def archive(server):
-    return connect(socket_url(server.url, "archive"), proxy=None, max_queue=None)
-
-
 async def ask(server, request, *chunks):
     """The last frame of the answer, and the file that came before it."""
-    async with archive(server) as socket:
-        await socket.send(json.encode(request), text=True)
-        file = b""
-        async for data in socket:
-            if isinstance(data, bytes):
-                file += data
-            elif (frame := json.decode(data))["type"] == "ready":
-                for chunk in chunks:
-                    await socket.send(chunk)
-    return frame, file
+    frames, file = await transfer(server, request, chunks)
+    return frames[-1], file
 
 
 def export(created, key):
@@ -46,8 +32,7 @@ def import_of(size_bytes, host_key=HOST_KEY):
 
 
 async def upload(server, file):
-    chunks = [file[at : at + CHUNK_BYTES] for at in range(0, len(file), CHUNK_BYTES)]
-    return (await ask(server, import_of(len(file)), *chunks))[0]
+    return (await ask(server, import_of(len(file)), *in_chunks(file)))[0]
 
 
 async def test_a_table_with_a_large_picture_goes_out_and_comes_back(server):
@@ -102,7 +87,7 @@ async def test_a_refused_file_leaves_no_table(server):
 
 async def test_transfers_take_turns_and_an_abandoned_one_gives_up_its_place(server):
     created = await server.create()
-    async with archive(server) as dawdler:
+    async with files_socket(server) as dawdler:
         await dawdler.send(json.encode(import_of(10)), text=True)
         await dawdler.recv()
         assert (await ask(server, export(created, "gm")))[0]["code"] == "rate_limited"
@@ -114,7 +99,7 @@ async def test_transfers_take_turns_and_an_abandoned_one_gives_up_its_place(serv
 async def test_a_stalled_upload_is_cut_off(tmp_path):
     async with (
         open_server(tmp_path, limits=Limits(transfer_stall_s=0.05)) as server,
-        archive(server) as dawdler,
+        files_socket(server) as dawdler,
     ):
         await dawdler.send(json.encode(import_of(10)), text=True)
         await dawdler.wait_closed()

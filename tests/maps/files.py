@@ -7,11 +7,9 @@ from random import Random
 from uuid import uuid4
 
 from PIL import Image
-from websockets.asyncio.client import connect
 
+from tests.support.files import in_chunks, transfer
 from tests.support.server import fetch
-from untold_protocol.archive import CHUNK_BYTES
-from untold_protocol.client import socket_url
 
 SAND, RED = (200, 180, 140), (255, 0, 0)
 
@@ -54,14 +52,7 @@ async def upload(server, table, key, data, kind="load_map", **fields):
     key = table["keys"].get(key, key)
     request = {"type": kind, "table": table["table"], "key": key, "id": uuid4().hex}
     request |= {"size_bytes": len(data), "name": "Cellar"} | fields
-    frames = []
-    async with connect(socket_url(server.url, "archive"), proxy=None, max_queue=None) as socket:
-        await socket.send(json.dumps(request))
-        async for text in socket:
-            frames.append(json.loads(text))
-            if frames[-1]["type"] == "ready":
-                for start in range(0, len(data), CHUNK_BYTES):
-                    await socket.send(data[start : start + CHUNK_BYTES])
+    frames, _ = await transfer(server, request, in_chunks(data))
     return frames
 
 

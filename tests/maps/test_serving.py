@@ -1,4 +1,4 @@
-"""Pictures over real sockets: in on `/archive`, and out under `/pictures/`."""
+"""Pictures over real sockets: in on `/files`, and out under `/pictures/`."""
 
 import pytest
 from msgspec import to_builtins

@@ -4,11 +4,9 @@ import uuid
 
 import pytest
 from msgspec import json
-from websockets.asyncio.client import connect
 
+from tests.support.files import in_chunks, transfer
 from tests.support.server import open_server
-from untold_protocol.archive import CHUNK_BYTES
-from untold_protocol.client import socket_url
 
 PIT = '[scenes.pit]\nname = "The Pit"\ntext = "Deep."\n'
 
@@ -26,14 +24,8 @@ class Den:
             "id": str(uuid.uuid4()),
             "size_bytes": len(data),
         }
-        url = socket_url(self.server.url, "archive")
-        async with connect(url, proxy=None, max_queue=None) as socket:
-            await socket.send(json.encode(request | more), text=True)
-            async for message in socket:
-                if (frame := json.decode(message))["type"] == "ready":
-                    for at in range(0, len(data), CHUNK_BYTES):
-                        await socket.send(data[at : at + CHUNK_BYTES])
-        return frame
+        frames, _ = await transfer(self.server, request | more, in_chunks(data))
+        return frames[-1]
 
     async def scenes(self):
         return (await self.server.join(self.created)).view["pack"]["scenes"]

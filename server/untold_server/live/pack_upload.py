@@ -4,8 +4,8 @@ from anyio import to_thread
 from msgspec import json
 from msgspec.structs import replace
 
-from untold_protocol.archive import Clashes
 from untold_protocol.commands import SaveContent
+from untold_protocol.files import Clashes
 from untold_protocol.pack import Pack
 from untold_server.live.table import LiveTable
 from untold_server.rules.table.content import check_pack, kinds_in, merged

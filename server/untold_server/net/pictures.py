@@ -3,8 +3,6 @@
 import re
 from http import HTTPStatus
 
-from websockets.http11 import Request
-
 from untold_server.live.hall import Hall
 from untold_server.live.pictures.darkroom import portrait_blob
 from untold_server.net.http import Page, plain
@@ -15,7 +13,7 @@ KEPT_BY_THE_BROWSER = "private, max-age=31536000, immutable"
 _PATH = re.compile(r"([\w-]{1,64})/([0-9a-f]{32})(?:/([\w.~-]+))?", re.ASCII)
 
 
-async def get(hall: Hall, _: Request, path: str) -> Page | None:
+async def get(hall: Hall, path: str) -> Page | None:
     """`TABLE/PORTRAIT`, or `TABLE/PICTURE/TILE`."""
     if not (parts := _PATH.fullmatch(path)):
         return None

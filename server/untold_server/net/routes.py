@@ -9,21 +9,18 @@ from websockets.asyncio.server import ServerConnection
 from websockets.http11 import Request
 
 from untold_server.live.hall import Hall
-from untold_server.net import archive, pictures
+from untold_server.net import files, pictures
 from untold_server.net.http import Page, header_of, plain
 from untold_server.net.static import WebClient
 from untold_server.rules.table.refusal import Refused
 
 PLAY = "/ws"
 SIDE_SOCKETS: dict[str, Callable[[Hall, ServerConnection], Awaitable[None]]] = {
-    "/archive": archive.handle,
+    "/files": files.handle,
 }
 """Files travel on sockets of their own, so that they never hold up play."""
 
-FOLDERS: dict[str, Callable[[Hall, Request, str], Awaitable[Page | None]]] = {
-    "/pictures/": pictures.get,
-}
-"""GET routes that are given the rest of the path."""
+PICTURES = "/pictures/"
 
 
 def path_of(request: Request) -> str:
@@ -42,10 +39,8 @@ async def route(hall: Hall, client: WebClient, request: Request) -> Page | None:
         return await health(hall)
     if path == "/metrics":
         return metrics(hall, request)
-    for prefix, get in FOLDERS.items():
-        if path.startswith(prefix):
-            page = await get(hall, request, path.removeprefix(prefix))
-            break
+    if path.startswith(PICTURES):
+        page = await pictures.get(hall, path.removeprefix(PICTURES))
     else:
         page = client.page(request, path)
     return page or plain(HTTPStatus.NOT_FOUND, "There is nothing here.")

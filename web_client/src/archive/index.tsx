@@ -1,12 +1,12 @@
 import { Download, Upload } from "lucide-preact";
 import type { TargetedEvent } from "preact";
 import { useRef } from "preact/hooks";
+import { save } from "../files/save";
+import { fetchExport, sendImport } from "../files/socket";
+import { useTransfer } from "../files/useTransfer";
 import type { Created } from "../protocol/frames.gen";
 import { access } from "../session/store";
 import { Button, toast } from "../ui";
-import { save } from "./save";
-import { fetchExport, sendImport } from "./socket";
-import { useTransfer } from "./useTransfer";
 
 /** In the GM's table settings. */
 export function ExportButton() {

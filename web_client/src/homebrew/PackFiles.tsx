@@ -1,9 +1,9 @@
 import { Download, Upload } from "lucide-preact";
 import type { TargetedEvent } from "preact";
 import { useRef } from "preact/hooks";
-import { save } from "../archive/save";
-import { sendFile } from "../archive/socket";
-import type { Clashes } from "../protocol/archive.gen";
+import { save } from "../files/save";
+import { sendFile } from "../files/socket";
+import type { Clashes } from "../protocol/files.gen";
 import type { Document } from "../protocol/queries.gen";
 import { randomId } from "../session/ids";
 import { access, ask, canAct, view } from "../session/store";

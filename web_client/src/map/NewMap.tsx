@@ -2,8 +2,8 @@
 import { useSignal } from "@preact/signals";
 import { Info } from "lucide-preact";
 import { useEffect } from "preact/hooks";
-import { useTransfer } from "../archive/useTransfer";
-import type { PictureLoaded } from "../protocol/pictures.gen";
+import { useTransfer } from "../files/useTransfer";
+import type { PictureLoaded } from "../protocol/files.gen";
 import { send, view } from "../session/store";
 import { narrow, pane } from "../table/panes";
 import { Button, bind, Dialog, Field, Notice, openDialog, submits } from "../ui";

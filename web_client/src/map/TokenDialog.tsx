@@ -1,5 +1,5 @@
 import { ImageUp } from "lucide-preact";
-import { useTransfer } from "../archive/useTransfer";
+import { useTransfer } from "../files/useTransfer";
 import type { CharacterView } from "../session/shapes";
 import { isGm, send, view } from "../session/store";
 import { Button, Dialog, Field } from "../ui";

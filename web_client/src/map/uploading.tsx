@@ -1,8 +1,8 @@
 /** Choosing a picture, and sending it with a progress bar. */
 import type { ComponentChildren } from "preact";
 import { useRef } from "preact/hooks";
-import { sendFile, type Watch } from "../archive/socket";
-import type { LoadMap, LoadPortrait } from "../protocol/pictures.gen";
+import { sendFile, type Watch } from "../files/socket";
+import type { LoadMap, LoadPortrait } from "../protocol/files.gen";
 import { randomId } from "../session/ids";
 import { access } from "../session/store";
 import { Button, type ButtonProps } from "../ui";

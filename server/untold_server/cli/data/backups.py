@@ -3,7 +3,7 @@
 from contextlib import suppress
 from pathlib import Path
 
-from untold_protocol.archive import Progress
+from untold_protocol.files import Progress
 from untold_server.cli.data.files import replacing
 from untold_server.cli.data.options import DEFAULTS
 from untold_server.cli.data.terminal import Failed, cause_of, command, counted, progress_bar, say

@@ -8,7 +8,7 @@ from typing import IO, Annotated
 from cyclopts import Parameter
 from msgspec import json, to_builtins
 
-from untold_protocol.archive import CHUNK_BYTES, Import, Imported, Progress, Ready
+from untold_protocol.files import CHUNK_BYTES, Import, Imported, Progress, Ready
 from untold_protocol.limits import Limits
 from untold_server.cli.data.files import reading, replacing
 from untold_server.cli.data.options import DEFAULTS, LINK_DEFAULTS, LinkOptions
@@ -91,7 +91,7 @@ async def _import(options: StoreOptions, source: IO[bytes], name: str) -> Import
 async def _upload(server: LockHolder, source: IO[bytes], bar: Bar) -> Imported:
     size_bytes = source.seek(0, SEEK_END)
     source.seek(0)
-    async with calling(server, "archive") as socket:
+    async with calling(server, "files") as socket:
         await socket.send(json.encode(Import(server.host_key, size_bytes)), text=True)
         while not isinstance(answer := _ANSWER.decode(await hear(socket)), Imported):
             if isinstance(answer, Progress):

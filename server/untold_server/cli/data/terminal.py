@@ -10,7 +10,7 @@ from typing import Any, ParamSpec
 from rich import progress
 from rich.console import Console
 
-from untold_protocol.archive import Progress
+from untold_protocol.files import Progress
 from untold_server.live.archive.audit import BadEntry
 from untold_server.log.export import BadExport
 from untold_server.log.store import LostTail, NoTable, StoreError

@@ -2,7 +2,7 @@
 
 import msgspec
 
-from untold_protocol.archive import Progress
+from untold_protocol.files import Progress
 from untold_server.live.archive.walk import Report, pages, unreported
 from untold_server.live.keys import Keyring
 from untold_server.log.store import NoTable, Store

@@ -2,7 +2,7 @@
 
 from contextlib import suppress
 
-from untold_protocol.archive import Progress
+from untold_protocol.files import Progress
 from untold_server.live.archive.walk import Report, pages, unreported
 from untold_server.live.journal import indexed
 from untold_server.log.store import NewEntry, Store

@@ -6,7 +6,7 @@ from collections.abc import Awaitable, Callable, Sequence
 import anyio.to_thread
 from msgspec import Raw
 
-from untold_protocol.archive import Progress
+from untold_protocol.files import Progress
 from untold_server.live.archive.audit import BadEntry
 from untold_server.live.archive.walk import Report, pages, unreported
 from untold_server.log.export import SUFFIX, VERSION, BlobLine, EntryLine, Header, Line, Packer

@@ -5,7 +5,7 @@ from typing import IO
 
 import anyio.to_thread
 
-from untold_protocol.archive import Imported, Progress, SeatKey, Stage
+from untold_protocol.files import Imported, Progress, SeatKey, Stage
 from untold_protocol.limits import MIB, Limits
 from untold_server.live.archive.audit import Audit, BadEntry
 from untold_server.live.archive.walk import SHORT_PAGE_ENTRIES, Report, unreported

@@ -2,7 +2,7 @@
 
 from collections.abc import AsyncIterator, Awaitable, Callable
 
-from untold_protocol.archive import Progress
+from untold_protocol.files import Progress
 from untold_server.log.store import START, Head, LostTail, Store, Stored
 
 SHORT_PAGE_ENTRIES = 100

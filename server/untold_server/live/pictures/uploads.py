@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 import anyio.to_thread
 
+from untold_protocol.files import LoadMap, LoadPortrait, PictureLoaded
 from untold_protocol.limits import MIB, Limits
 from untold_protocol.maps import AddPictureMap, SetPortrait
-from untold_protocol.pictures import LoadMap, LoadPortrait, PictureLoaded
 from untold_server.live.pictures.darkroom import Darkroom, portrait_blob, tile_blob
 from untold_server.live.pictures.developing import Developed, Job
 from untold_server.live.table import LiveTable

@@ -3,13 +3,15 @@ import type {
   Exported,
   Import,
   Imported,
+  LoadMap,
   LoadPack,
+  LoadPortrait,
   PackLoaded,
+  PictureLoaded,
   Progress,
   Ready,
-} from "../protocol/archive.gen";
+} from "../protocol/files.gen";
 import type { Error as Failure } from "../protocol/frames.gen";
-import type { LoadMap, LoadPortrait, PictureLoaded } from "../protocol/pictures.gen";
 import { socketUrl } from "../session/route";
 
 const CHUNK_BYTES = 48 * 1024;
@@ -30,7 +32,7 @@ function converse<Result>(
   { onProgress, signal }: Watch,
   hear: (frame: Heard | Blob, socket: WebSocket) => Result | undefined,
 ): Promise<Result> {
-  const socket = new WebSocket(socketUrl("archive"));
+  const socket = new WebSocket(socketUrl("files"));
   let stall: ReturnType<typeof setTimeout> | undefined;
   return new Promise<Result>((resolve, reject) => {
     const lost = () => reject(new Error("The connection to the server was lost. Try again."));

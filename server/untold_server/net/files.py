@@ -1,4 +1,4 @@
-"""The socket that carries an export out to a GM or in from the host, packs and pictures."""
+"""The socket that carries one file: an export either way, a pack or a picture."""
 
 import errno
 import logging
@@ -14,19 +14,20 @@ from msgspec import json
 from websockets.asyncio.server import ServerConnection
 from websockets.exceptions import ConnectionClosed
 
-from untold_protocol.archive import (
+from untold_protocol.base import Record
+from untold_protocol.files import (
     CHUNK_BYTES,
     Export,
     Exported,
     Import,
+    LoadMap,
     LoadPack,
+    LoadPortrait,
     PackLoaded,
     Progress,
     Ready,
 )
-from untold_protocol.base import Record
 from untold_protocol.frames import Error
-from untold_protocol.pictures import LoadMap, LoadPortrait
 from untold_server.live.archive.audit import BadEntry
 from untold_server.live.archive.exporting import export_table, file_name
 from untold_server.live.archive.importing import import_table

@@ -1,4 +1,4 @@
-"""The frames on `/archive`, a socket that carries one file: an export either way, or a pack.
+"""The frames on `/files`, a socket that carries one file: an export, a pack or a picture.
 
 The file itself travels as binary frames. Any failure is an `error` frame, and ends the socket.
 """
@@ -7,11 +7,12 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
-from untold_protocol.base import Id, Record, Role, Tagged
+from untold_protocol.base import Id, Name, Record, Role, Tagged
 from untold_protocol.frames import Created, Key
 
 CHUNK_BYTES = 48 * 1024
 
+Size = Annotated[int, Meta(ge=0, le=2**53)]
 Stage = Literal["sending", "checking", "copying"]
 Clashes = Literal["refuse", "replace", "keep"]
 """What to do when a table and a pack file have different entries of one id."""
@@ -28,7 +29,7 @@ class Import(Tagged, frozen=True, tag="import"):
     """Answered by `ready`. Then send the file, and wait for `created`."""
 
     host_key: Key
-    size_bytes: Annotated[int, Meta(ge=0, le=2**53)]
+    size_bytes: Size
 
 
 class LoadPack(Tagged, frozen=True, tag="load_pack"):
@@ -37,7 +38,7 @@ class LoadPack(Tagged, frozen=True, tag="load_pack"):
     table: Key
     key: Key
     id: Id
-    size_bytes: Annotated[int, Meta(ge=0, le=2**53)]
+    size_bytes: Size
     clashes: Clashes = "refuse"
 
 
@@ -71,3 +72,34 @@ class Imported(Created, frozen=True, tag="created"):
 
     name: str
     seats: dict[str, SeatKey]
+
+
+class LoadPicture(Tagged, frozen=True):
+    """Answered by `ready`. Then send the file, and wait for `picture_loaded`."""
+
+    table: Key
+    key: Key
+    id: Id
+    """As a command's: sent again with the same file, it has no second effect."""
+    size_bytes: Size
+
+
+class LoadMap(LoadPicture, frozen=True, tag="load_map"):
+    """An image or a Universal VTT file, from a GM. It becomes a map that is not shown."""
+
+    name: Name
+
+
+class LoadPortrait(LoadPicture, frozen=True, tag="load_portrait"):
+    """From whoever controls the character."""
+
+    character: Id
+    disguise: bool = False
+
+
+class PictureLoaded(Tagged, frozen=True, tag="picture_loaded"):
+    created: str
+    """The id of the map, or of the portrait."""
+    grid_guessed: bool = False
+    remarks: tuple[str, ...] = ()
+    """What was changed or left out, in sentences."""

@@ -1,7 +1,7 @@
 import { useSignal } from "@preact/signals";
 import { TriangleAlert } from "lucide-preact";
 import { useEffect } from "preact/hooks";
-import type { Progress } from "../protocol/archive.gen";
+import type { Progress } from "../protocol/files.gen";
 import { Button, Meter, Notice } from "../ui";
 import type { Watch } from "./socket";
 
