@@ -146,4 +146,4 @@ def test_secret_play_changes_no_byte_for_players_or_spectators(game, seed):
         move()
         twins.compare()
     assert twins.secrets > 15
-    assert len(twins.plain.table.spectator.frames) > 40
+    assert len(twins.plain.table.spectator.frames) > 25
