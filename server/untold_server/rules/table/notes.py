@@ -11,7 +11,7 @@ from untold_server.rules.table.event import TableEvent
 from untold_server.rules.table.item import Item
 from untold_server.rules.table.refusal import Refused, not_found, tidy_name
 from untold_server.rules.table.ruling import AnyRuling, Deciders
-from untold_server.rules.table.sight import Sight
+from untold_server.rules.table.sight import Sight, on_stage
 from untold_server.rules.table.state import AnyState, Clue, Note
 from untold_server.rules.table.telling import form, tell
 
@@ -137,15 +137,15 @@ def notes_view(notes: dict[str, Note], sight: Sight) -> dict[str, NoteView]:
 
 
 def clues_view(state: AnyState) -> CluesView | None:
-    """Unshown notes on the scene that is on stage, or on a character who is."""
-    clue, scene, cast = _open_clue(state), state.play.scene, state.play.characters
+    """Unshown notes on a scene that is on stage, or on a character who is."""
+    clue, stage = _open_clue(state), on_stage(state)
     if clue is None:
         return None
+    # A scene also comes on with its cast, as when the map that they wait on is shown.
+    scenes = {state.play.scene, *(c.scene for c in stage.values() if c.scene)}
 
     def at_hand(note: Note) -> bool:
-        if note.character:
-            return note.character in cast and not cast[note.character].offstage
-        return note.scene == scene
+        return note.character in stage if note.character else note.scene in scenes
 
     notes = state.setup.notes.items()
     return CluesView(
