@@ -32,9 +32,10 @@ class Placed(TableEvent, frozen=True, tag="placed"):
         name, atlas = was.known_as, after.setup.atlas
         if self.map == atlas.shown:
             does = "is moved by the GM" if was.map == self.map else "is placed on the map"
-            yield tell(form(f"{name} {does}.", was.id))
+            yield tell(form(f"{name} {does}.", was.id, kind="table"))
             return
-        secret = form(f"{name} is placed on {atlas.maps[self.map].name}.", was.id, to=GM_ONLY)
+        text = f"{name} is placed on {atlas.maps[self.map].name}."
+        secret = form(text, was.id, to=GM_ONLY, kind="table")
         public = [form(f"{name} leaves the stage.", was.id)] if was.id in on_stage(before) else []
         yield tell(secret, *public)
 
@@ -49,7 +50,7 @@ class Lifted(TableEvent, frozen=True, tag="lifted"):
     def narrate(self, before: AnyState, after: AnyState) -> Iterator[Item]:
         played = self.character in on_stage(before) or self.character in on_stage(after)
         text = f"{after.known_as(self.character)} is taken off the map."
-        yield tell(form(text, self.character, to=EVERYONE if played else GM_ONLY))
+        yield tell(form(text, self.character, to=EVERYONE if played else GM_ONLY, kind="table"))
 
 
 class TokenSized(TableEvent, frozen=True, tag="token_sized"):
