@@ -6,6 +6,7 @@ import type { Spot } from "./geometry";
 
 const WIDEST_SQUARE_PX = 320;
 const SMALLEST_TO_PLAY_PX = 28;
+const SMALLEST_TO_WATCH_PX = 22;
 const CLOSE_UP_PX = 40;
 const NAMES_FROM_PX = 56;
 const MARGIN_PX = 12;
@@ -26,6 +27,7 @@ export class Camera {
   private readonly listening = new AbortController();
   private size: Spot = [0, 0];
   private steered = false;
+  private revealed: Spot | undefined;
 
   constructor(
     private readonly box: HTMLElement,
@@ -86,6 +88,7 @@ export class Camera {
 
   /** Pans no more than it takes to bring a spot into sight. */
   reveal(spot: Spot): void {
+    this.revealed = spot;
     const transform = zoomTransform(this.box);
     const [x, y] = transform.apply([...spot]);
     const inside = (px: number, side: number) => {
@@ -93,6 +96,21 @@ export class Camera {
       return (Math.max(margin, Math.min(px, side - margin)) - px) / transform.k;
     };
     this.zoom.translateBy(this.selection, inside(x, this.size[0]), inside(y, this.size[1]));
+  }
+
+  /** Draws back until two spots are both in sight, unless the viewer has taken the camera. */
+  takeIn(one: Spot, other: Spot): void {
+    if (this.steered || (this.shows(one) && this.shows(other))) return;
+    const fitting = (axis: 0 | 1) => this.size[axis] / (Math.abs(one[axis] - other[axis]) + 3);
+    const squarePx = Math.min(fitting(0), fitting(1), CLOSE_UP_PX);
+    if (squarePx < SMALLEST_TO_WATCH_PX) return;
+    this.centre([(one[0] + other[0]) / 2, (one[1] + other[1]) / 2], squarePx);
+  }
+
+  private shows(spot: Spot): boolean {
+    const transform = zoomTransform(this.box);
+    const [[x, y], half] = [transform.apply([...spot]), transform.k / 2];
+    return x >= half && y >= half && x + half <= this.size[0] && y + half <= this.size[1];
   }
 
   /** A map too large to play at full view opens round the spot of interest. */
@@ -122,10 +140,13 @@ export class Camera {
     const first = this.size[0] === 0;
     if (clientWidth === 0 || clientHeight === 0) return;
     const widthChanged = clientWidth !== this.size[0];
+    const watched = this.revealed && this.shows(this.revealed) ? this.revealed : undefined;
     this.size = [clientWidth, clientHeight];
     this.zoom.scaleExtent([this.fittingPx() / 2, WIDEST_SQUARE_PX]);
     // The actions below change height all through play, and the map must not swim with them.
     if (first || (widthChanged && !this.steered)) this.frame();
+    // Yet they must not grow over the token that they are for.
+    else if (watched && !this.shows(watched)) this.reveal(watched);
   }
 
   private scroll(event: WheelEvent): void {

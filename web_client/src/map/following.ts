@@ -4,9 +4,18 @@ import { useEffect } from "preact/hooks";
 import type { Game } from "../games/game";
 import { aiming, selected } from "../session/pointing";
 import { isGm, onFrame, view } from "../session/store";
-import { cursor, draftGrid, placing, preview, standpoint, type Token, tokenOf } from "./board";
+import {
+  cursor,
+  draftGrid,
+  placing,
+  preview,
+  standpoint,
+  type Token,
+  tokenOf,
+  tokens,
+} from "./board";
 import type { Camera } from "./camera";
-import { middle } from "./geometry";
+import { apartFt, middle } from "./geometry";
 import { actorOf } from "./moves";
 import { openMap } from "./shown";
 
@@ -44,6 +53,13 @@ export function useFollowing(
     if (own?.mine && handsFree()) turnTo(own);
   }, [own?.id, own === up, `${own?.at}`]);
 
+  // A phone opens close up, where a player would not see whom they are fighting.
+  const hero = isGm.value ? undefined : own;
+  const rival = hero && (up?.side === "foe" ? up : nearestFoe(hero));
+  useEffect(() => {
+    if (hero?.mine && rival && handsFree()) camera()?.takeIn(middle(hero), middle(rival));
+  }, [`${hero?.at}`, `${rival?.at}`, up?.id]);
+
   useEffect(
     () =>
       onFrame("pinged", (ping) => {
@@ -52,4 +68,9 @@ export function useFollowing(
       }),
     [],
   );
+}
+
+function nearestFoe(hero: Token): Token | undefined {
+  const foes = tokens.value.filter(({ side }) => side === "foe");
+  return foes.sort((a, b) => apartFt(hero, a) - apartFt(hero, b))[0];
 }

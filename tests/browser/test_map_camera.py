@@ -1,0 +1,30 @@
+"""The camera keeps what matters in sight on a small screen."""
+
+from playwright.async_api import expect
+
+from tests.maps.board import seat_of, token
+from tests.support.browser import button
+
+
+async def face_off(director, *, wren_at, bandit_at):
+    field = await director.do("add_map", name="Field", columns=24, rows=18)
+    wren = await director.do("add_character", template="wren", owner=await seat_of(director, "Ben"))
+    bandit = await director.do("add_character", template="bandit")
+    await director.do("place", character=wren, map=field, at=wren_at)
+    await director.do("place", character=bandit, map=field, at=bandit_at)
+    await director.do("show_map", map=field)
+
+
+async def test_a_phone_draws_back_to_show_the_nearest_foe(director, phone):
+    await face_off(director, wren_at=[8, 8], bandit_at=[17, 8])
+    for name in ("Wren", "Bandit"):
+        await expect(token(phone, name)).to_be_in_viewport(ratio=1)
+
+
+async def test_the_actions_do_not_grow_over_the_creature_whose_turn_it_is(director, gm, phone):
+    await face_off(director, wren_at=[8, 2], bandit_at=[9, 13])
+    await director.do("begin_moment", kind="combat")
+    await button(gm, "End the Player Phase").click()
+    await gm.get_by_role("button", name="Bandit goes").click()
+    await expect(button(gm, "End Turn")).to_be_visible()
+    await expect(token(gm, "Bandit")).to_be_in_viewport(ratio=1)
