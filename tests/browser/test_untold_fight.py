@@ -1,5 +1,6 @@
 """Toa against the ghoul, in Chromium, with Toa's player on a phone."""
 
+import re
 from types import SimpleNamespace
 
 import pytest
@@ -80,7 +81,8 @@ async def test_the_worked_example_with_entered_dice(gm, phone, director, cove):
     await enter(phone, "10")
 
     dialog = phone.get_by_role("dialog", name="Downgrade: Toa is 7 UP over")
-    await expect(dialog).to_be_visible()
+    await expect(dialog).to_contain_text(re.compile("14 against 12.*Toa takes 7 damage"))
+    await expect(dialog.get_by_role("button", name="Lower Body 3 to Body 2")).to_have_count(1)
     await assert_accessible(phone)
     await starting(dialog, "Remove Shrug It Off 2").click()
     await shows(phone, "Toa", 43, 9, 6)
@@ -134,6 +136,13 @@ async def test_one_undo_takes_back_an_attack_on_the_wrong_character(
     for page in (gm, phone, spectator):
         await expect(feed(page)).to_contain_text("Undone: Ghoul attacks Toa.")
         await expect(feed(page)).to_contain_text("Wait, I meant the other one")
+
+
+async def test_the_countdown_keeps_the_servers_time(phone, director, cove):
+    await director.do("change_settings", settings={"countdown_s": 90})
+    await phone.evaluate("() => { const now = Date.now; Date.now = () => now() - 3_600_000; }")
+    await ghoul_attacks(director, cove)
+    await expect(phone.get_by_role("timer")).to_have_text(re.compile(r"^Passes in \d\d s$"))
 
 
 async def tab_to(page, control):

@@ -1,7 +1,8 @@
 import { useSignal } from "@preact/signals";
 import { ArrowDownToLine } from "lucide-preact";
-import { canAct } from "../../session/store";
-import { Button, Dialog, OptionButton, Term } from "../../ui";
+import { undone } from "../../feed/Feed";
+import { canAct, feed } from "../../session/store";
+import { Button, Dialog, Notice, OptionButton, Term } from "../../ui";
 import { UpBar } from "./Figures";
 import { type Choice, choices, fallsToMe, untold } from "./table";
 
@@ -16,6 +17,8 @@ export function DowngradePrompt({ id }: { id: string }) {
     open.value = shown;
   };
   const ways = (untold().ways_out as readonly Choice[]).filter((w) => w.command.character === id);
+  const steps = choices("downgrade", id).filter((s) => !ways.some((w) => w.label === s.label));
+  const blow = lastBlow(id);
   return (
     <section class="row untold-prompt" data-tone="danger" aria-label={`${name} must Downgrade`}>
       <h2 class="grow">{over}</h2>
@@ -25,6 +28,7 @@ export function DowngradePrompt({ id }: { id: string }) {
       {open.value && (
         <Dialog title={`Downgrade: ${over}`} onClose={show(false)}>
           <div class="stack">
+            {blow && <Notice tone="danger">{blow}</Notice>}
             <div class="untold-sheet">
               <p class="small">
                 The cards in play cost {sheet.deck_up + sheet.swaps_up} UP, and {character.up} are
@@ -33,11 +37,7 @@ export function DowngradePrompt({ id }: { id: string }) {
               <UpBar character={character} sheet={sheet} />
             </div>
             <Ways title="Smallest ways out" ways={ways} overUp={sheet.over_up} />
-            <Ways
-              title="One step at a time"
-              ways={choices("downgrade", id)}
-              overUp={sheet.over_up}
-            />
+            <Ways title="One step at a time" ways={steps} overUp={sheet.over_up} />
           </div>
         </Dialog>
       )}
@@ -45,7 +45,16 @@ export function DowngradePrompt({ id }: { id: string }) {
   );
 }
 
+/** On a phone the dialog covers the feed, just as it tells of the hit. */
+function lastBlow(id: string): string {
+  const about = feed.value.filter((item) => item.about?.includes(id) && !undone.value.has(item.id));
+  const latest = about.filter(({ at_ms }) => at_ms === about.at(-1)?.at_ms);
+  const told = latest.filter(({ damage, sums }) => damage || sums?.length);
+  return told.map(({ text }) => text).join(" ");
+}
+
 function Ways({ title, ways, overUp }: { title: string; ways: Choice[]; overUp: number }) {
+  if (ways.length === 0) return null;
   return (
     <fieldset>
       <legend class="eyebrow">{title}</legend>

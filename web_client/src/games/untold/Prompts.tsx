@@ -2,6 +2,7 @@ import { useSignal } from "@preact/signals";
 import { Dices, Hourglass, ShieldQuestion } from "lucide-preact";
 import { useEffect } from "preact/hooks";
 import type { Wait } from "../../protocol/untold/views.gen";
+import { news } from "../../session/store";
 import { Badge, OptionButton, Term } from "../../ui";
 import { Hand } from "./Hand";
 import { choices, nameOf } from "./table";
@@ -34,6 +35,12 @@ export function AnswerPrompt({ wait: { character, attacker, until_ms } }: { wait
   );
 }
 
+// A phone's clock can be minutes out, and each new line of the feed says what the server's is.
+let serverAheadMs = 0;
+news.listen(({ at_ms }) => {
+  serverAheadMs = at_ms - Date.now();
+});
+
 function Countdown({ untilMs }: { untilMs: number }) {
   const nowMs = useSignal(Date.now());
   useEffect(() => {
@@ -42,9 +49,10 @@ function Countdown({ untilMs }: { untilMs: number }) {
     }, 500);
     return () => clearInterval(ticking);
   }, []);
+  const leftS = Math.ceil((untilMs - serverAheadMs - nowMs.value) / 1000);
   return (
     <Badge tone="danger" icon={Hourglass}>
-      <span role="timer">Passes in {Math.max(0, Math.ceil((untilMs - nowMs.value) / 1000))} s</span>
+      <span role="timer">Passes in {Math.max(0, leftS)} s</span>
     </Badge>
   );
 }

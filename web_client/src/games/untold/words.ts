@@ -16,7 +16,13 @@ export const BONUSES: Record<Bonus, string> = {
   vit: "VIT",
   initiative: "Initiative",
 };
-const RANGES = { self: "Self", touch: "Touch", near: "30 ft", far: "120 ft", sight: "Sight" };
+const RANGES = {
+  self: "Self",
+  touch: "Touch",
+  near: "30\u00a0ft",
+  far: "120\u00a0ft",
+  sight: "Sight",
+};
 const TARGETS = { anyone: "", ally: "On an ally.", every_foe: "On every foe in range." };
 
 export const capital = (word = "") => word.charAt(0).toUpperCase() + word.slice(1);
