@@ -26,8 +26,7 @@ async def fill(within, fields):
 
 async def add(page, to, *names):
     for name in names:
-        await page.get_by_label(f"{to}: choose one to add").select_option(label=name)
-        await button(page, f"Add to {to}").click()
+        await choose(page, f"Add to {to}", name)
 
 
 async def save(page, what):

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from untold_protocol.epoch.effects import (
     Aid,
     Clue,
+    Damage,
     Effect,
     Gain,
     Heal,
@@ -37,6 +38,7 @@ GEAR = {
     "item": "an item to use",
 }
 NATURES: dict[type[Effect], Nature] = {
+    Damage: "strike",
     Travel: "move",
     Heal: "heal",
     Aid: "help",

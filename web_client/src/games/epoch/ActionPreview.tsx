@@ -26,7 +26,7 @@ const USES = {
   ranged: "a ranged weapon",
   item: "an item",
 };
-const WHEN = { always: "", success: "On a success: ", failure: "On a failure: " };
+const WHEN = { always: "Either way: ", success: "On a success: ", failure: "On a failure: " };
 
 const nameIn = (entries: Named, id?: string) => (id && entries?.[id]?.name) || "…";
 
@@ -56,7 +56,7 @@ export function ActionPreview({ entry, pack }: { entry: Partial<Action>; pack: E
           </li>
         )}
         {trial && <li>{trialInWords(trial, pack)}</li>}
-        <Use use={entry} pack={pack} />
+        <Use use={entry} pack={pack} judged={!!trial} />
       </ul>
       {modes.map((mode, index) => (
         <div key={index}>
@@ -65,7 +65,7 @@ export function ActionPreview({ entry, pack }: { entry: Partial<Action>; pack: E
             {onlyIn(mode.moment)}
           </p>
           <ul>
-            <Use use={mode} pack={pack} />
+            <Use use={mode} pack={pack} judged={!!trial} />
           </ul>
         </div>
       ))}
@@ -74,7 +74,14 @@ export function ActionPreview({ entry, pack }: { entry: Partial<Action>; pack: E
   );
 }
 
-function Use({ use, pack }: { use: Partial<Omit<Mode, "name">>; pack: EpochPack }) {
+interface UseProps {
+  use: Partial<Omit<Mode, "name">>;
+  pack: EpochPack;
+  /** With a Trial, an effect that ignores its outcome says so: that is seldom what was meant. */
+  judged: boolean;
+}
+
+function Use({ use, pack, judged }: UseProps) {
   const { target, range_ft, effects = [] } = use;
   return (
     <>
@@ -86,7 +93,7 @@ function Use({ use, pack }: { use: Partial<Omit<Mode, "name">>; pack: EpochPack 
       )}
       {effects.map((effect, index) => (
         <li key={index}>
-          {WHEN[effect.when ?? "always"]}
+          {judged && WHEN[effect.when ?? "always"]}
           {effectInWords(effect, pack)}
           {"who" in effect && effect.who === "self" && " (yourself)"}
           {onlyIn(effect.moment)}.

@@ -1,7 +1,6 @@
-import { useSignal } from "@preact/signals";
 import { Plus } from "lucide-preact";
 import type { ComponentChildren } from "preact";
-import { Button, bind } from "../../ui";
+import { Menu } from "../../ui";
 
 interface GroupProps {
   label: string;
@@ -32,31 +31,14 @@ interface AdderProps<Value> {
   onAdd: (value: Value) => void;
 }
 
-/** A picker with a button, since arrowing through a picker alone would add each choice in turn. */
+/** A menu, since a picker with a button beside it is easily left chosen and never added. */
 export function Adder<Value>({ label, options, onAdd }: AdderProps<Value>) {
-  const chosen = useSignal("");
-  const option = options.find(([value]) => String(value) === chosen.value);
-  if (options.length === 0) return null;
+  const items = options.map(([value, name]) => ({ label: name, onSelect: () => onAdd(value) }));
   return (
-    <div class="brew-adder">
-      <select aria-label={`${label}: choose one to add`} {...bind(chosen)}>
-        <option value="">Choose…</option>
-        {options.map(([value, name]) => (
-          <option key={String(value)} value={String(value)}>
-            {name}
-          </option>
-        ))}
-      </select>
-      <Button
-        icon={Plus}
-        aria-disabled={!option}
-        onClick={() => {
-          if (option) onAdd(option[0]);
-          chosen.value = "";
-        }}
-      >
+    <div>
+      <Menu label={`Add to ${label}`} icon={Plus} items={items}>
         Add<span class="sr-only"> to {label}</span>
-      </Button>
+      </Menu>
     </div>
   );
 }
