@@ -96,6 +96,22 @@ async def test_transfers_take_turns_and_an_abandoned_one_gives_up_its_place(serv
     assert (await ask(server, export(created, "gm")))[0]["type"] == "exported"
 
 
+async def test_players_with_slow_portraits_leave_the_gm_a_place(tmp_path):
+    async with (
+        open_server(tmp_path, limits=Limits(transfers=2)) as server,
+        files_socket(server) as dawdler,
+    ):
+        created = await server.create()
+        ash = await server.join(created, "player", "Ash")
+        wren = await ash.do("add_character", template="wren")
+        portrait = export(created, ash.key) | {"type": "load_portrait", "character": wren}
+        portrait |= {"id": "face", "size_bytes": 10}
+        await dawdler.send(json.encode(portrait), text=True)
+        assert json.decode(await dawdler.recv())["type"] == "ready"
+        assert (await ask(server, portrait, bytes(10)))[0]["code"] == "rate_limited"
+        assert (await ask(server, export(created, "gm")))[0]["type"] == "exported"
+
+
 async def test_a_stalled_upload_is_cut_off(tmp_path):
     async with (
         open_server(tmp_path, limits=Limits(transfer_stall_s=0.05)) as server,

@@ -39,8 +39,7 @@ async def table(server):
 
 @pytest.fixture
 async def redis_nodes(start, shared_redis):
-    options = {"redis": shared_redis.url, "redis_prefix": secrets.token_hex(4)}
-    return await start(options), await start(options)
+    return await two_nodes(start, shared_redis)
 
 
 @pytest.fixture(params=["one node on SQLite", "two nodes on Redis"])
@@ -48,5 +47,9 @@ async def nodes(request, start, shared_redis):
     """Two ways in to the same tables."""
     if "SQLite" in request.param:
         return (await start(),) * 2
-    options = {"redis": shared_redis.url, "redis_prefix": secrets.token_hex(4)}
+    return await two_nodes(start, shared_redis)
+
+
+async def two_nodes(start, redis):
+    options = {"redis": redis.url, "redis_prefix": secrets.token_hex(4)}
     return await start(options), await start(options)

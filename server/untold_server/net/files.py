@@ -134,7 +134,7 @@ class Transfer:
         async with hall.visit(request.table, request.key) as (table, viewer):
             upload = Upload(table, viewer, request.id, hall.limits)
             upload.check(request)
-            async with self._place():
+            async with self._place(for_player=viewer.role != "gm"):
                 file = BytesIO()
                 await self._receive(file, request.size_bytes)
                 await self.tell(Progress("checking", request.size_bytes, request.size_bytes))
@@ -142,8 +142,10 @@ class Transfer:
             await self.tell(loaded)
 
     @asynccontextmanager
-    async def _place(self) -> AsyncIterator[None]:
-        if not self._hall.transfers.available_tokens:
+    async def _place(self, *, for_player: bool = False) -> AsyncIterator[None]:
+        """Players get only half the places, so that slow portraits never shut the GMs out."""
+        kept_back = self._hall.limits.transfers // 2 if for_player else 0
+        if self._hall.transfers.available_tokens <= kept_back:
             raise Refused("rate_limited", "The server is busy with other files. Try again shortly.")
         async with self._hall.transfers:
             yield
