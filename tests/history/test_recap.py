@@ -109,12 +109,12 @@ async def test_a_long_evening_comes_in_pages_that_lose_nothing(start):
     assert document.count("evening 1") == 1
 
 
-async def test_setting_out_tokens_is_no_part_of_the_story(fight):
-    gm, ana, chief, _ = fight
-    before = await ana.ask("recap")
+async def test_preparing_a_scene_and_setting_out_tokens_are_no_part_of_the_story(fight):
+    gm, _, chief, _ = fight
+    before = await gm.ask("recap")
+    await gm.do("add_scene", scene="terms", offstage=True)
     field = await gm.do("add_map", name="Field", columns=8, rows=8)
     await gm.do("show_map", map=field)
     for column in (1, 2):
         await gm.do("place", character=chief, map=field, at=[column, 1])
-    await ana.until(lambda: "moved by the GM" in ana.feed[-1]["text"])
-    assert (await ana.ask("recap"))["feed"] == before["feed"]
+    assert (await gm.ask("recap"))["feed"] == before["feed"]

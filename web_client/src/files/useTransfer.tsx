@@ -52,6 +52,8 @@ export function useTransfer() {
 function Bar({ progress, onCancel }: { progress: Progress; onCancel: () => void }) {
   const stage = STAGES[progress.stage];
   const percent = Math.floor((100 * progress.done) / Math.max(progress.total, 1));
+  // The server has the whole file and is finishing, so hanging up would not stop it.
+  const tooLate = progress.stage === "checking" && percent === 100;
   return (
     <div class="row">
       <div class="grow">
@@ -60,7 +62,7 @@ function Bar({ progress, onCancel }: { progress: Progress; onCancel: () => void 
         </p>
         <Meter label={stage} value={percent} max={100} tone="accent" />
       </div>
-      <Button size="small" variant="quiet" onClick={onCancel}>
+      <Button size="small" variant="quiet" disabled={tooLate} onClick={onCancel}>
         Cancel
       </Button>
     </div>

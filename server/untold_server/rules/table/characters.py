@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from untold_protocol import commands, limits
 from untold_protocol.base import Side
+from untold_protocol.feed import Kind
 from untold_protocol.pack import Template
 from untold_server.rules.table.event import TableEvent
 from untold_server.rules.table.item import Item
@@ -31,7 +32,8 @@ class CharacterAdded(TableEvent, frozen=True, tag="character_added"):
         added = self.character
         does = "waits off stage" if added.offstage else "lies hidden" if added.hidden else "enters"
         played = f", played by {after.setup.seats[self.owner].name}" if self.owner else ""
-        yield tell(form(f"{added.known_as} {does}{played}.", added.id))
+        kind: Kind = "table" if added.offstage else "play"
+        yield tell(form(f"{added.known_as} {does}{played}.", added.id, kind=kind))
 
 
 class CharacterRemoved(TableEvent, frozen=True, tag="character_removed"):

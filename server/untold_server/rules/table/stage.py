@@ -45,7 +45,8 @@ class SceneStaged(TableEvent, frozen=True, tag="scene_staged"):
 
     def narrate(self, before: AnyState, after: AnyState) -> Iterator[Item]:
         # A scene's name can say more than the players see of it.
-        yield tell(form(f"{self.name} is {'on' if self.on else 'off'} stage.", to=GM_ONLY))
+        text = f"{self.name} is {'on' if self.on else 'off'} stage."
+        yield tell(form(text, to=GM_ONLY, kind="play" if self.on else "table"))
 
 
 def stage_character(ruling: AnyRuling, command: commands.StageCharacter) -> None:
