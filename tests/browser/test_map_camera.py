@@ -21,10 +21,12 @@ async def test_a_phone_draws_back_to_show_the_nearest_foe(director, phone):
         await expect(token(phone, name)).to_be_in_viewport(ratio=1)
 
 
-async def test_the_actions_do_not_grow_over_the_creature_whose_turn_it_is(director, gm, phone):
+async def test_a_map_that_loses_height_keeps_the_creature_whose_turn_it_is(director, gm, phone):
     await face_off(director, wren_at=[8, 2], bandit_at=[9, 13])
     await director.do("begin_moment", kind="combat")
     await button(gm, "End the Player Phase").click()
     await gm.get_by_role("button", name="Bandit goes").click()
     await expect(button(gm, "End Turn")).to_be_visible()
+    await expect(token(gm, "Bandit")).to_be_in_viewport(ratio=1)
+    await gm.set_viewport_size({"width": gm.viewport_size["width"], "height": 640})
     await expect(token(gm, "Bandit")).to_be_in_viewport(ratio=1)
