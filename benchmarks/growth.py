@@ -116,7 +116,8 @@ def write(folder: Path, game: str, entries: int) -> tuple[Path, Created]:
 
     async def writing() -> Created:
         async with open_store(data) as store:
-            return await write_long_table(store, game, entries)
+            created: Created = await write_long_table(store, game, entries)
+        return created
 
     return data, asyncio.run(writing())
 

@@ -10,6 +10,7 @@ import statistics
 import sys
 import tempfile
 import time
+from collections.abc import Awaitable, Iterable
 from pathlib import Path
 from random import Random
 
@@ -18,20 +19,23 @@ import psutil
 from tests.history.asking import pages
 from tests.history.long_table import write_long_table
 from tests.support.server import ServerProcess
+from untold_protocol.client import Client, Json
 from untold_protocol.limits import MIB
 from untold_server.log.opening import open_store
 
 PAUSE_S = 0.06
 SEEKS = 200
 
+Requests = Iterable[Awaitable[object]]
 
-async def timed_ms(work):
+
+async def timed_ms(work: Awaitable[object]) -> float:
     began = time.perf_counter()
     await work
     return 1000 * (time.perf_counter() - began)
 
 
-async def in_turn(requests):
+async def in_turn(requests: Requests) -> list[float]:
     """The milliseconds that each took, sent no faster than the browser would."""
     waits_ms = []
     for request in requests:
@@ -40,8 +44,9 @@ async def in_turn(requests):
     return waits_ms
 
 
-async def phase(title, server, bystander, requests):
-    process, peak_bytes, rolls_ms = psutil.Process(server.process.pid), 0, []
+async def phase(title: str, server: ServerProcess, bystander: Client, requests: Requests) -> None:
+    process, peak_bytes = psutil.Process(server.process.pid), 0
+    rolls_ms: list[float] = []
     working = asyncio.create_task(in_turn(requests))
     while not working.done() or len(rolls_ms) < 2:
         rolls_ms.append(await timed_ms(bystander.do("roll", expression="2d6")))
@@ -55,17 +60,17 @@ async def phase(title, server, bystander, requests):
     )
 
 
-def paging_back(client, count):
+def paging_back(client: Client, count: int) -> Requests:
     before = client.feed[0]["id"]
 
-    async def older():
+    async def older() -> None:
         nonlocal before
         before = (await client.ask("older_feed", before=before))["feed"][0]["id"]
 
     return (older() for _ in range(count))
 
 
-async def main(server, table, entries):
+async def main(server: ServerProcess, table: Json, entries: int) -> None:
     bystander = await server.client(await server.create()).open()
     player = server.client(table, "Ana")
     await phase("Nothing", server, bystander, [asyncio.sleep(5)])
@@ -85,12 +90,13 @@ async def main(server, table, entries):
     await bystander.close()
 
 
-async def write(data, game, entries):
+async def write(data: Path, game: str, entries: int) -> Json:
     async with open_store(data) as store:
-        return await write_long_table(store, game, entries)
+        created: Json = await write_long_table(store, game, entries)
+    return created
 
 
-def run(entries="100000", game="epoch"):
+def run(entries: str = "100000", game: str = "epoch") -> None:
     with tempfile.TemporaryDirectory() as folder:
         server = ServerProcess(Path(folder))
         table = asyncio.run(write(server.data, game, int(entries)))

@@ -18,6 +18,7 @@ import psutil
 from websockets.exceptions import ConnectionClosed
 
 from tests.support.server import HOST_KEY, BareSocket, ServerProcess, fetch
+from untold_protocol.client import Json
 from untold_protocol.limits import KIB, MIB, Limits
 
 PHASE_S = 15
@@ -26,7 +27,7 @@ PAUSE_S = 0.05
 LONGEST_SAY = {"type": "say", "text": "long " * 800}
 
 
-async def play(server, table):
+async def play(server: ServerProcess, table: Json) -> list[float]:
     """The milliseconds from each command to its answer."""
     player, waits_ms = await BareSocket.open(server.url, max_queue=None), []
     await player.join(table, "player")
@@ -40,7 +41,7 @@ async def play(server, table):
     return waits_ms
 
 
-async def be_rude(url, port, table):
+async def be_rude(url: str, port: int, table: Json) -> None:
     narrow = socket.socket()
     narrow.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 4 * KIB)
     narrow.connect(("127.0.0.1", port))
@@ -49,7 +50,7 @@ async def be_rude(url, port, table):
     deaf.connection.transport.pause_reading()
     await flooder.join(table, "player")
 
-    async def flood():
+    async def flood() -> None:
         for number in range(1_000_000):
             await flooder.send({"type": "command", "id": str(number), "command": LONGEST_SAY})
             await asyncio.sleep(0)
@@ -58,11 +59,11 @@ async def be_rude(url, port, table):
         await asyncio.wait_for(asyncio.gather(flood(), flooder.rest()), PHASE_S + 1)
 
 
-def rude_process(*arguments):
-    asyncio.run(be_rude(*arguments))
+def rude_process(url: str, port: int, table: Json) -> None:
+    asyncio.run(be_rude(url, port, table))
 
 
-async def phase(title, server, table):
+async def phase(title: str, server: ServerProcess, table: Json) -> None:
     process, peak_bytes = psutil.Process(server.process.pid), 0
     playing = asyncio.gather(*(play(server, table) for _ in range(PLAYERS)))
     process.cpu_percent()
@@ -76,7 +77,7 @@ async def phase(title, server, table):
     )
 
 
-async def main(server):
+async def main(server: ServerProcess) -> None:
     table = await server.create()
     await phase("Four players", server, table)
     rude = multiprocessing.get_context("spawn").Process(

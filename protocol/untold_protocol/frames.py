@@ -192,7 +192,7 @@ class Links(Tagged, frozen=True, tag="links"):
     player: str
     spectator: str
     seats: dict[str, str]
-    """Each seat's own key."""
+    """Each seat's own key. Only the first GM gets the first GM's."""
     public_url: str | None = None
     """The address that the host gave. Prefer it to any other."""
     lan_url: str | None = None

@@ -107,3 +107,14 @@ async def test_a_ping_reaches_only_those_who_see_its_map(nodes):
     for map_id in (secret, shown):
         await gm.send({"type": "ping", "map": map_id, "at": [1, 2]})
     assert (await player.next("pinged"))["map"] == shown
+
+
+async def test_a_co_gm_can_neither_read_nor_replace_the_first_gms_key(nodes):
+    here, there = nodes
+    table = await here.create()
+    gm = await here.join(table)
+    second = await gm.do("add_seat", name="Second", role="gm")
+    await gm.until(lambda: second in gm.latest["links"]["seats"])
+    co_gm = await there.socket(table, gm.latest["links"]["seats"][second])
+    assert list((await co_gm.next("links"))["seats"]) == [second]
+    assert (await co_gm.command({"type": "reissue_seat", "seat": gm.seat}))["code"] == "first_gm"

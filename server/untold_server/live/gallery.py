@@ -62,7 +62,7 @@ class Gallery:
         )
         member.sink.send(json.encode(welcome))
         if viewer.role == "gm":
-            member.sink.send(json.encode(self._links()))
+            member.sink.send(json.encode(self._links(viewer)))
             if self._notice:
                 self.warn_gms(self._notice)
 
@@ -146,11 +146,11 @@ class Gallery:
         passes, self.passes = self.passes, self._journal.keyring.passes(self._journal.state)
         if passes == self.passes:
             return
-        links = self._links()
+        seat_keys = self._journal.keyring.seat_keys(self._journal.state)
         for member in list(self._members()):
-            if reply and member is reply.sender and member.viewer.seat in links.seats:
+            if reply and member is reply.sender and member.viewer.seat in seat_keys:
                 # A GM who replaces their own link must stay to be told the new one.
-                member.key = links.seats[member.viewer.seat]
+                member.key = seat_keys[member.viewer.seat]
             granted = self.passes.get(member.key)
             if granted and granted.role == member.viewer.role:
                 continue
@@ -160,7 +160,8 @@ class Gallery:
                 self._dismiss(member, Close.REJOIN)
             else:
                 self._dismiss(member, Close.KEY_DEAD, KEY_DEAD)
-        self._send_to_gms(links)
+        for gm in self._gms():
+            gm.send(json.encode(self._links(gm.viewer)))
 
     # The spectators' delay
 
@@ -221,7 +222,9 @@ class Gallery:
 
     def warn_gms(self, notice: Notice) -> None:
         """With no GM here, the notice waits for the next to join."""
-        self._notice = None if self._send_to_gms(notice) else notice
+        for gm in self._gms():
+            gm.send(json.encode(notice))
+        self._notice = None if self._gms() else notice
 
     def restart(self, journal: Journal) -> None:
         """Everyone joins afresh: their views and their feeds both hold what is no longer so."""
@@ -229,16 +232,15 @@ class Gallery:
         self._journal, self._setup, self._delayed = journal, journal.state.setup, None
         self.passes = journal.keyring.passes(journal.state)
 
-    def _links(self) -> Links:
+    def _links(self, gm: Viewer) -> Links:
+        """A co-GM is not given the first GM's key, which would outlast their own seat."""
         keyring, state = self._journal.keyring, self._journal.state
-        keys = keyring.first_keys(state)
-        return Links(keys.player, keys.spectator, keyring.seat_keys(state), *self._node.address)
+        keys, seats = keyring.first_keys(state), keyring.seat_keys(state)
+        given = {seat: key for seat, key in seats.items() if key != keys.gm or seat == gm.seat}
+        return Links(keys.player, keys.spectator, given, *self._node.address)
 
-    def _send_to_gms(self, frame: Record) -> bool:
-        gms = [audience for viewer, audience in self._seated.items() if viewer.role == "gm"]
-        for audience in gms:
-            audience.send(json.encode(frame))
-        return bool(gms)
+    def _gms(self) -> list[Audience]:
+        return [audience for viewer, audience in self._seated.items() if viewer.role == "gm"]
 
     def _audiences(self) -> Iterator[Audience]:
         yield from self._seated.values()

@@ -129,8 +129,12 @@ class Hall:
         logger.info("table deleted", extra={"table": table_id})
 
     async def _listing(self, table_id: str) -> Listing:
+        live = self._tables.get(table_id)
         try:
-            journal = await Journal.load(self.store, table_id)
+            if live and live.loaded and not live.ended:
+                journal = live.journal
+            else:
+                journal = await Journal.load(self.store, table_id)
         except (TooNew, Damaged) as cause:
             return Listing(table_id, "Unreadable table", "", 0, problem=unreadable(cause).message)
         setup, gm_key = journal.state.setup, journal.keyring.first_keys(journal.state).gm

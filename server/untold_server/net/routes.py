@@ -1,23 +1,19 @@
 """Which request goes where."""
 
-from collections.abc import Awaitable, Callable
 from http import HTTPStatus
 from urllib.parse import urlsplit
 
 from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
-from websockets.asyncio.server import ServerConnection
 from websockets.http11 import Request
 
 from untold_server.live.hall import Hall
-from untold_server.net import files, pictures
+from untold_server.net import pictures
 from untold_server.net.http import Page, header_of, plain
 from untold_server.net.static import WebClient
 from untold_server.rules.table.refusal import Refused
 
 PLAY = "/ws"
-SIDE_SOCKETS: dict[str, Callable[[Hall, ServerConnection], Awaitable[None]]] = {
-    "/files": files.handle,
-}
+FILES = "/files"
 """Files travel on sockets of their own, so that they never hold up play."""
 
 PICTURES = "/pictures/"
@@ -33,7 +29,7 @@ async def route(hall: Hall, client: WebClient, request: Request) -> Page | None:
     if request.method not in ("GET", "HEAD"):
         refusal = plain(HTTPStatus.METHOD_NOT_ALLOWED, "Only GET and HEAD are served.")
         return refusal._replace(headers={"Allow": "GET, HEAD"})
-    if path == PLAY or path in SIDE_SOCKETS:
+    if path in (PLAY, FILES):
         return None
     if path == "/healthz":
         return await health(hall)

@@ -17,7 +17,7 @@ from untold_protocol.frames import Close, Error, Heartbeat
 from untold_server.live.audience import SLICE_SENDS
 from untold_server.live.guest import Guest
 from untold_server.live.hall import Hall
-from untold_server.net import routes
+from untold_server.net import files, routes
 from untold_server.net.http import header_of, plain, respond
 from untold_server.net.static import WebClient
 from untold_server.net.wire import Wire
@@ -93,7 +93,7 @@ class Porter:
                 if path == routes.PLAY:
                     await self._converse(socket, wire)
                 else:
-                    await routes.SIDE_SOCKETS[path](self._hall, socket)
+                    await files.handle(self._hall, socket)
         finally:
             del self._wires[wire]
             self._busy.discard(wire)

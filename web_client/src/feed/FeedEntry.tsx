@@ -51,7 +51,8 @@ export function FeedEntry({ item, struck = false }: { item: FeedItem; struck?: b
 }
 
 function words({ text, said }: FeedItem) {
-  if (!said || !text.endsWith(said)) return text;
+  // The working has a badge for it.
+  if (!said || !text.endsWith(said)) return text.replace(/ \(dice entered\)$/, "");
   return (
     <>
       <bdi class="feed-speaker">{text.slice(0, -said.length)}</bdi>

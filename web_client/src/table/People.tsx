@@ -107,16 +107,16 @@ function seatMenu(props: PersonProps): (MenuItem | false)[] {
     !me && { label: "Whisper", icon: MessageCircle, onSelect: whisper },
     isGm.value && role === "player" && { label: "View as", icon: Eye, onSelect: look },
     (me || isGm.value) && { label: "Rename", icon: Pencil, onSelect: rename },
-    (me || isGm.value) && {
+    (me || links.value?.seats[id] !== undefined) && {
       label: "Link to this seat",
       icon: Link,
       onSelect: () => showLink(id, name),
     },
-    ...(isGm.value && !me ? keeperMenu(props) : []),
+    ...(isGm.value && !me && !props.founder ? keeperMenu(props) : []),
   ];
 }
 
-function keeperMenu({ id, person: { name, role }, founder }: PersonProps): (MenuItem | false)[] {
+function keeperMenu({ id, person: { name, role } }: PersonProps): (MenuItem | false)[] {
   const confirm = (title: string, action: string, warning: string, run: () => unknown) => () =>
     openDialog((close) => (
       <Confirm title={title} action={action} danger onConfirm={run} onClose={close}>
@@ -144,12 +144,12 @@ function keeperMenu({ id, person: { name, role }, founder }: PersonProps): (Menu
         reissue,
       ),
     },
-    !founder && {
+    {
       label: role === "gm" ? "Make a player" : "Make co-GM",
       icon: Crown,
       onSelect: role === "gm" ? setRole("player") : promote,
     },
-    !founder && {
+    {
       label: "Remove from the table",
       icon: UserMinus,
       danger: true,

@@ -123,6 +123,8 @@ def remove_seat(ruling: AnyRuling, command: commands.RemoveSeat) -> None:
 
 
 def reissue_seat(ruling: AnyRuling, command: commands.ReissueSeat) -> None:
+    if ruling.actor.seat not in (None, command.seat):
+        _keep_a_gm(ruling, command.seat)
     ruling.emit(SeatReissued(command.seat, ruling.seat(command.seat).generation + 1))
 
 

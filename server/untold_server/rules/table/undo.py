@@ -135,7 +135,9 @@ def _retold(step: Step, undone: bool) -> Item:
 
 
 def _label(seen: list[FeedItem]) -> str:
-    return seen[0].text if seen else "the last change"
+    """What was done says more than the turn-taking that came with it."""
+    telling = [item for item in seen if item.kind == "play" or item.mark] or seen
+    return telling[0].text if telling else "the last change"
 
 
 def _basis(steps: tuple[Step, ...]) -> str:
@@ -168,7 +170,7 @@ def step_view(state: AnyState, steps: tuple[Step, ...]) -> StepView | None:
         return None
     step = steps[-1]
     return StepView(
-        label=_label(forms_for(step.items[:1], HOST)),
+        label=_label(forms_for(step.items, HOST)),
         guard=guard(state, HOST, _basis(steps)),
         revealed=steps is state.history.undo and _revealed(state, step),
     )
