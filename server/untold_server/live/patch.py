@@ -44,7 +44,9 @@ def _compare_records(before: Struct, after: Struct, path: str, patch: list[Opera
     olds, news, fields = structs.astuple(before), structs.astuple(after), _fields(type(after))
     for index in compress(count(), map(is_not, olds, news)):
         old, new, (step, default, factory) = olds[index], news[index], fields[index]
-        if _left_out(old, default, factory):
+        if default is NODEFAULT and factory is None and old is not UNSET and new is not UNSET:
+            _compare(old, new, path + step, patch)
+        elif _left_out(old, default, factory):
             if not _left_out(new, default, factory):
                 patch.append(Operation("add", path + step, new))
         elif _left_out(new, default, factory):
@@ -76,8 +78,8 @@ def _compare_lists(before: Any, after: Any, path: str, patch: list[Operation]) -
     while start < min(old_end, new_end) and _same(before[old_end - 1], after[new_end - 1]):
         old_end -= 1
         new_end -= 1
-    shared_end = min(old_end, new_end)
-    if shared_end - start > 1 and 2 * (shared_end - start) > len(after):
+    shared_end, changed = min(old_end, new_end), max(old_end, new_end) - start
+    if changed > 1 and 2 * changed > len(after):
         # Most of it changed, and sending it whole is quicker than describing how.
         patch.append(Operation("replace", path, after))
         return

@@ -13,7 +13,7 @@ from untold_server.rules.epoch.state import EpochState, Moment
 from untold_server.rules.epoch.surprise import surprise_check
 from untold_server.rules.epoch.trial import staged_scene
 from untold_server.rules.epoch.turn import still_to_act
-from untold_server.rules.table.reuse import reuse
+from untold_server.rules.table.reuse import per_state, reuse
 from untold_server.rules.table.sight import Sight
 from untold_server.rules.table.view import extend
 
@@ -29,16 +29,9 @@ class Survey:
         self.offers = Offers(state, to_act)
 
 
-_latest: Survey | None = None
-
-
+@per_state
 def _survey(state: EpochState) -> Survey:
-    """A state's views are built one after another, so only the latest is worth keeping."""
-    global _latest
-    survey = _latest
-    if survey is None or survey.state is not state:
-        survey = _latest = Survey(state)
-    return survey
+    return Survey(state)
 
 
 def view(state: EpochState, sight: Sight, table: TableView) -> EpochView:

@@ -1,11 +1,12 @@
 """Remembering pure functions of immutable values by identity."""
 
 from collections.abc import Callable
-from functools import update_wrapper
+from functools import update_wrapper, wraps
 from typing import Any, TypeVar, TypeVarTuple, cast
 
 Args = TypeVarTuple("Args")
 Result = TypeVar("Result")
+Subject = TypeVar("Subject")
 
 GENERATION_SIZE = 4096
 
@@ -40,3 +41,19 @@ def reuse(build: Callable[[*Args], Result]) -> Callable[[*Args], Result]:
     chosen: Callable[..., Result] = reusing_two if build.__code__.co_argcount == 2 else reusing
     update_wrapper(chosen, build)
     return cast(Callable[[*Args], Result], chosen)
+
+
+def per_state(work_out: Callable[[Subject], Result]) -> Callable[[Subject], Result]:
+    """Remembers the answer for the latest state alone, which is nearly always the one asked of."""
+    latest: tuple[Any, Any] = (None, None)
+
+    @wraps(work_out)
+    def remembering(state: Subject) -> Result:
+        nonlocal latest
+        known = latest
+        if known[0] is not state:
+            known = latest = (state, work_out(state))
+        result: Result = known[1]
+        return result
+
+    return remembering

@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from untold_server.rules.table.item import EVERYONE, Audience
 from untold_server.rules.table.maps.atlas import is_fogged
-from untold_server.rules.table.reuse import reuse
+from untold_server.rules.table.reuse import per_state, reuse
 from untold_server.rules.table.state import HOST, PUBLIC, AnyState, Character, Setup, Viewer
 
 
@@ -26,6 +26,7 @@ class Sights(Struct, frozen=True):
     stage: dict[str, Character]
 
 
+@per_state
 def sights(state: AnyState) -> Sights:
     return sights_among(state.play.characters, state.setup)
 
@@ -37,6 +38,7 @@ def sight_of(state: AnyState, viewer: Viewer) -> Sight:
     return known.players.get(viewer.seat or "", known.public)
 
 
+@per_state
 def on_stage(state: AnyState) -> dict[str, Character]:
     """Only these take part in Turns, Surprise, looks and targets."""
     return sights(state).stage
@@ -83,9 +85,11 @@ def sights_among(characters: dict[str, Character], setup: Setup[Any, Any]) -> Si
         own = frozenset(c for c in characters if seat in (setup.owners.get(c), setup.loans.get(c)))
         eyes = [stage[c] for c in own if c in stage]
         noticed = {c.id for c in concealed if any(_notices(setup, eye, c) for eye in eyes)}
-        return Sight(Viewer(seat, "player"), public | own | noticed, own)
+        seen = public | own | noticed
+        # Most players see just what the public does, and one object lets them share its work.
+        return Sight(Viewer(seat, "player"), public if seen == public else seen, own)
 
-    everyone = frozenset(characters)
+    everyone = public if len(public) == len(characters) else frozenset(characters)
     return Sights(
         gm=Sight(HOST, everyone, everyone, gm=True),
         public=Sight(PUBLIC, public, frozenset()),

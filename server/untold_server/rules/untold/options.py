@@ -1,6 +1,6 @@
 """The moves that a viewer is offered. Each refusal comes from the check that `decide` makes."""
 
-from collections.abc import Iterator
+from collections.abc import Hashable, Iterator
 
 from msgspec.structs import replace
 
@@ -10,7 +10,7 @@ from untold_protocol.untold.pack import Heal, Teleport, UntoldPack
 from untold_protocol.untold.views import UntoldOption
 from untold_server.rules.table.guard import guard
 from untold_server.rules.table.maps.squares import position
-from untold_server.rules.table.reuse import reuse
+from untold_server.rules.table.reuse import per_state, reuse
 from untold_server.rules.table.sight import Sight
 from untold_server.rules.table.state import Character
 from untold_server.rules.untold import guards, readiness
@@ -43,19 +43,42 @@ def options(state: State, sight: Sight) -> tuple[UntoldOption, ...]:
         if who in over:
             found += single_steps(state, sight, who)
         if readiness.must_answer(state, who) or not (state.play.game.attack or who in over):
-            found += _moves(state, sight, state.play.characters[who])
+            found += _shared_moves(state, sight, who)
     if sight.gm:
         found += _gm_moves(state, sight)
     return tuple(found)
 
 
-def _moves(state: State, sight: Sight, character: Character) -> Options:
-    who, game = character.id, state.play.game
+@per_state
+def _offered(state: State) -> dict[Hashable, tuple[UntoldOption, ...]]:
+    return {}
+
+
+def _shared_moves(state: State, sight: Sight, who: str) -> tuple[UntoldOption, ...]:
+    """The GM is offered each player's moves too. Where they see the same, that is worked once."""
+    game = state.play.game
     is_up = not game.attack and (game.combat is None or game.combat.turn == who)
     cards = (usable if is_up else _free_cards)(game.sheets[who], state.setup.pack)
     if not (is_up or cards or game.attack) or readiness.unfit(state, who):
-        return
+        return ()
     mark = guard(state, sight.viewer, guards.action_basis(state, who))
+    offered, key = _offered(state), (who, mark, sight.seen, sight.gm and _any_drains(state))
+    if key not in offered:
+        character = state.play.characters[who]
+        offered[key] = tuple(_moves(state, sight, character, cards, mark, is_up))
+    return offered[key]
+
+
+@per_state
+def _any_drains(state: State) -> bool:
+    """A creature's drains are the GM's secret, and a Healing card is offered for each."""
+    return any(sheet.drains for sheet in state.play.game.sheets.values())
+
+
+def _moves(
+    state: State, sight: Sight, character: Character, cards: tuple[str, ...], mark: str, is_up: bool
+) -> Options:
+    who, game = character.id, state.play.game
     if game.attack:
         yield UntoldOption(label="Pass", command=commands.Pass(who, guard=mark), primary=True)
     for card in cards:

@@ -1,7 +1,7 @@
 """Who may act just now, and whom the table waits for."""
 
 from untold_protocol.views import Refusal
-from untold_server.rules.table.reuse import reuse
+from untold_server.rules.table.reuse import per_state, reuse
 from untold_server.rules.table.sight import on_stage
 from untold_server.rules.untold.roster import combatants, health
 from untold_server.rules.untold.secrecy import in_the_open
@@ -14,6 +14,7 @@ def is_combatant(state: State, character: str) -> bool:
     return character in combatants(state)
 
 
+@per_state
 def yet_to_roll(state: State) -> tuple[str, ...]:
     combat = state.play.game.combat
     return _unplaced(combatants(state), combat.order) if combat else ()

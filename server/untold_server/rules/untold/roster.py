@@ -8,7 +8,7 @@ from msgspec import Struct
 
 from untold_protocol.untold.pack import UntoldPack
 from untold_protocol.untold.views import Fate
-from untold_server.rules.table.reuse import reuse
+from untold_server.rules.table.reuse import per_state, reuse
 from untold_server.rules.table.sight import sights_among
 from untold_server.rules.table.state import Character, Setup
 from untold_server.rules.untold.numbers import numbers
@@ -35,14 +35,17 @@ class Casting(Struct, frozen=True, gc=False):
     """On stage, and not lurking."""
 
 
+@per_state
 def health(state: State) -> Health:
     return _health(state.play.game.sheets, state.setup.pack)
 
 
+@per_state
 def casting(state: State) -> Casting:
     return _casting(state.play.characters, state.setup)
 
 
+@per_state
 def combatants(state: State) -> tuple[str, ...]:
     """On stage and on their feet. An unseen creature stays outside the order until it shows."""
     return _standing(casting(state).present, health(state).fates)

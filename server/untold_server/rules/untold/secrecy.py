@@ -10,7 +10,7 @@ from untold_protocol.untold.pack import Bestow, Card, UntoldPack
 from untold_protocol.untold.views import Fate
 from untold_server.rules.table.item import EVERYONE, GM_ONLY, Form, Item
 from untold_server.rules.table.refusal import not_found
-from untold_server.rules.table.reuse import reuse
+from untold_server.rules.table.reuse import per_state, reuse
 from untold_server.rules.table.sight import Sight, sights
 from untold_server.rules.table.state import Character
 from untold_server.rules.table.telling import form, tell
@@ -62,6 +62,7 @@ def roll_forms(state: State, text: str, *about: str, sums: tuple[Sum, ...]) -> l
     return [form(text, *about, to=GM_ONLY, sums=sums, total=total), public]
 
 
+@per_state
 def showings(state: State) -> tuple[Showing, ...]:
     """Of each character that has anything to show."""
     return _showings(state.play.game.sheets, state.setup.pack, casting(state).creatures)
