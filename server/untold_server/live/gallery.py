@@ -114,7 +114,8 @@ class Gallery:
 
     def preview(self, state: AnyState) -> Views:
         """Built before an entry is stored, so that a fault in a view stops only that command."""
-        return {viewer: self._journal.referee.view(state, viewer) for viewer in self._seated}
+        live = (*self._seated, PUBLIC) if self._crowd and not self.delay_ms else self._seated
+        return {viewer: self._journal.referee.view(state, viewer) for viewer in live}
 
     def tell(self, entry: Entry, views: Views | None = None, reply: Reply | None = None) -> None:
         """Tells of the entry that the journal has just folded: seats first, then spectators."""
@@ -130,7 +131,7 @@ class Gallery:
                 audience.show(views[viewer])
         if self._crowd and not self.delay_ms:
             self._crowd.hear(entry)
-            self._crowd.show(self._journal.referee.view(state, PUBLIC))
+            self._crowd.show(views.get(PUBLIC) or self._journal.referee.view(state, PUBLIC))
 
     def _follow_setup(self, reply: Reply | None) -> None:
         """Shows out whoever has lost their place, before they can be told anything more."""

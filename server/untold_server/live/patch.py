@@ -1,8 +1,9 @@
 """The RFC 6902 patch that turns the JSON of one view into the JSON of the next."""
 
+from collections.abc import Iterable, Sequence
 from functools import cache
-from itertools import compress, count
-from operator import is_not
+from itertools import compress, count, repeat
+from operator import is_not, ne
 from typing import Any
 
 from msgspec import NODEFAULT, UNSET, Struct, json, structs
@@ -10,83 +11,97 @@ from msgspec import NODEFAULT, UNSET, Struct, json, structs
 from untold_protocol.frames import Operation
 
 _EMPTY_FACTORIES = (dict, list, set)
+Patch = list[Operation]
+_LATELY_MOST = 64
+_lately: dict[tuple[int, int, str], tuple[Patch, object, object]] = {}
+"""A table's audiences are told one after another, and most of what changes is shared by them."""
 
 
 def diff(before: object, after: object) -> tuple[Operation, ...]:
     """Parts that are the very same object are skipped unread, which is what makes this cheap."""
-    patch: list[Operation] = []
-    _compare(before, after, "", patch)
-    return tuple(patch)
+    return () if before is after else tuple(_changes(before, after, ""))
 
 
-def _compare(before: Any, after: Any, path: str, patch: list[Operation]) -> None:
-    if _same(before, after):
-        return
+def _changes(before: Any, after: Any, path: str) -> Patch:
     kind = type(after)
     if kind is not type(before):
-        patch.append(Operation("replace", path, after))
-    elif isinstance(after, Struct):
-        _compare_records(before, after, path, patch)
-    elif kind is dict:
-        _compare_dicts(before, after, path, patch)
-    elif kind is tuple or kind is list:
-        _compare_lists(before, after, path, patch)
-    else:
-        patch.append(Operation("replace", path, after))
+        return [Operation("replace", path, after)]
+    if kind is dict:
+        return _of_dicts(before, after, path)
+    if kind is tuple or kind is list:
+        return _of_lists(before, after, path)
+    if not isinstance(after, Struct):
+        return [] if before == after else [Operation("replace", path, after)]
+    if not path:
+        return _of_records(before, after, path)
+    key = (id(before), id(after), path)
+    if (known := _lately.get(key)) is None:
+        if len(_lately) >= _LATELY_MOST:
+            _lately.clear()
+        # Holding the two keeps their addresses from being given to other objects.
+        known = _lately[key] = (_of_records(before, after, path), before, after)
+    return known[0]
 
 
-def _same(before: object, after: object) -> bool:
-    # Equal is not enough: msgspec writes out a value that equals its default but is a copy.
-    return before is after or (before == after and json.encode(before) == json.encode(after))
-
-
-def _compare_records(before: Struct, after: Struct, path: str, patch: list[Operation]) -> None:
+def _of_records(before: Struct, after: Struct, path: str) -> Patch:
+    patch: Patch = []
     olds, news, fields = structs.astuple(before), structs.astuple(after), _fields(type(after))
-    for index in compress(count(), map(is_not, olds, news)):
-        old, new, (step, default, factory) = olds[index], news[index], fields[index]
-        if default is NODEFAULT and factory is None and old is not UNSET and new is not UNSET:
-            _compare(old, new, path + step, patch)
-        elif _left_out(old, default, factory):
+    for old, new, (step, default, factory) in compress(
+        zip(olds, news, fields, strict=True), map(is_not, olds, news)
+    ):
+        if _left_out(old, default, factory):
             if not _left_out(new, default, factory):
                 patch.append(Operation("add", path + step, new))
         elif _left_out(new, default, factory):
             patch.append(Operation("remove", path + step))
         else:
-            _compare(old, new, path + step, patch)
+            patch += _changes(old, new, path + step)
+    return patch
 
 
-def _compare_dicts(
-    before: dict[Any, Any], after: dict[Any, Any], path: str, patch: list[Operation]
-) -> None:
-    kept = 0
-    for key, new in after.items():
-        if key not in before:
-            patch.append(Operation("add", path + _step(key), new))
-            continue
-        kept += 1
-        if before[key] is not new:
-            _compare(before[key], new, path + _step(key), patch)
-    if kept < len(before):
-        patch.extend(Operation("remove", path + _step(key)) for key in before if key not in after)
+def _of_dicts(before: dict[Any, Any], after: dict[Any, Any], path: str) -> Patch:
+    patch: Patch = []
+    added = 0
+    for key in compress(after, map(is_not, map(before.get, after, repeat(UNSET)), after.values())):
+        if key in before:
+            patch += _changes(before[key], after[key], path + _step(key))
+        else:
+            added += 1
+            patch.append(Operation("add", path + _step(key), after[key]))
+    if len(after) - added < len(before):
+        patch += [Operation("remove", path + _step(key)) for key in before if key not in after]
+    return patch
 
 
-def _compare_lists(before: Any, after: Any, path: str, patch: list[Operation]) -> None:
+def _of_lists(before: Any, after: Any, path: str) -> Patch:
     """Keeps the common start and end, so that one insertion or removal is one operation."""
-    start, old_end, new_end = 0, len(before), len(after)
-    while start < min(old_end, new_end) and _same(before[start], after[start]):
-        start += 1
-    while start < min(old_end, new_end) and _same(before[old_end - 1], after[new_end - 1]):
-        old_end -= 1
-        new_end -= 1
-    shared_end, changed = min(old_end, new_end), max(old_end, new_end) - start
-    if changed > 1 and 2 * changed > len(after):
-        # Most of it changed, and sending it whole is quicker than describing how.
-        patch.append(Operation("replace", path, after))
-        return
-    for index in range(start, shared_end):
-        _compare(before[index], after[index], f"{path}/{index}", patch)
-    patch.extend(Operation("remove", f"{path}/{shared_end}") for _ in range(shared_end, old_end))
-    patch.extend(Operation("add", f"{path}/{at}", after[at]) for at in range(shared_end, new_end))
+    shortest = min(len(before), len(after))
+    start = _first_difference(before, after, shortest)
+    kept = min(shortest - start, _first_difference(reversed(before), reversed(after), shortest))
+    old_end, new_end = len(before) - kept, len(after) - kept
+    shared_end, changed = shortest - kept, max(old_end, new_end) - start
+    if (changed > 1 and 4 * changed > len(after)) or not _read_the_same(
+        before[:start] + before[old_end:], after[:start] + after[new_end:]
+    ):
+        # Much of it changed, and sending it whole is quicker than describing how.
+        return [Operation("replace", path, after)]
+    patch: Patch = []
+    for at in range(start, shared_end):
+        if before[at] is not after[at]:
+            patch += _changes(before[at], after[at], f"{path}/{at}")
+    patch += [Operation("remove", f"{path}/{shared_end}")] * (old_end - shared_end)
+    for at in range(shared_end, new_end):
+        patch.append(Operation("add", f"{path}/{at}", after[at]))
+    return patch
+
+
+def _first_difference(olds: Iterable[object], news: Iterable[object], otherwise: int) -> int:
+    return next(compress(count(), map(ne, olds, news)), otherwise)
+
+
+def _read_the_same(olds: Sequence[object], news: Sequence[object]) -> bool:
+    # Equal is not enough: msgspec writes out a value that equals its default but is a copy.
+    return not any(map(is_not, olds, news)) or json.encode(olds) == json.encode(news)
 
 
 def _left_out(value: Any, default: object, factory: object) -> bool:

@@ -22,12 +22,15 @@ from untold_server.live.trouble import Closing, StoreWatch, unreadable
 from untold_server.log.store import Head, LostTail, NoTable, Store, Unavailable
 from untold_server.rules.table.entry import Damaged, TooNew
 from untold_server.rules.table.referee import Referee
+from untold_server.rules.table.reuse import MEMORY, Memory
 from untold_server.rules.table.state import AnyState, Viewer
 
 logger = logging.getLogger(__name__)
 
 T = TypeVar("T")
 
+GENERATION_ENTRIES = 64
+"""About two Rounds, so that what a character's last Turn worked out is there for its next."""
 TABLE_GONE = Error("not_found", "The host has deleted this table.")
 _GOSSIP: json.Decoder[Gossip] = json.Decoder(Gossip)
 
@@ -174,10 +177,15 @@ class LiveTable:
     # The loop
 
     async def serve(self) -> None:
+        MEMORY.set(memory := Memory())
         try:
             self._clerk = Clerk(self._node, await Journal.load(self.store, self.id))
             self._roll_call = RollCall(self._node, self._clerk.gallery, self._gossip)
+            aged_at = 0
             while not self._ended:
+                if abs(self.position - aged_at) >= GENERATION_ENTRIES:
+                    aged_at = self.position
+                    memory.age()
                 await self._keep_up()
                 self._doing = self._inbox.take()
                 if self._doing:

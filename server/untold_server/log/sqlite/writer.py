@@ -27,6 +27,7 @@ class Writer:
         self.failing = False
         self._db = db
         self._loop = asyncio.get_running_loop()
+        self._gathering: list[_Job] = []
         self._jobs: SimpleQueue[_Job | None] = SimpleQueue()
         self._closed = False
         self._thread = threading.Thread(target=self._run, name="sqlite-writer", daemon=True)
@@ -40,15 +41,24 @@ class Writer:
         if self._closed:
             raise Unavailable("The database is closed.")
         answer: asyncio.Future[T] = self._loop.create_future()
-        self._jobs.put(_Job(work, answer))
+        if not self._gathering:
+            self._loop.call_soon(self._hand_over)
+        self._gathering.append(_Job(work, answer))
         return await answer
 
     def close(self) -> None:
         """Finish the writes that are waiting, then let go of the file."""
         self._closed = True
+        self._hand_over()
         self._jobs.put(None)
         self._thread.join()
         self._db.close()
+
+    def _hand_over(self) -> None:
+        """Once for each turn of the event loop. A thread woken sooner would commit job by job."""
+        for job in self._gathering:
+            self._jobs.put(job)
+        self._gathering.clear()
 
     def _run(self) -> None:
         while True:

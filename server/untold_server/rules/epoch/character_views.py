@@ -14,7 +14,7 @@ from untold_server.rules.epoch.action_points import ap_left, full_ap, turn_is_ov
 from untold_server.rules.epoch.conditions import DOWN, HIDDEN, SURPRISED
 from untold_server.rules.epoch.sheet import kit, special_actions, ward
 from untold_server.rules.epoch.state import EpochState, Sheet
-from untold_server.rules.table.reuse import reuse
+from untold_server.rules.table.reuse import reuse, reuse_each
 from untold_server.rules.table.view import extend
 
 
@@ -44,27 +44,14 @@ def _standing(pack: EpochPack, sheet: Sheet, surprised: bool, acted: bool, ap: i
     return Standing(pack, sheet, surprised, acted, ap)
 
 
-@reuse
-def _card(seen: CharacterView, standing: Standing) -> EpochCharacterView:
+@reuse_each
+def cards(seen: CharacterView, standing: Standing) -> EpochCharacterView:
     pack, sheet = standing.pack, standing.sheet
     if not seen.mine:
         return _open_face(seen, pack, sheet, standing.surprised, standing.acted)
     return replace(
         _full_face(seen, pack, sheet, standing.surprised, standing.acted), ap=standing.ap
     )
-
-
-def character_views(
-    seen: Mapping[str, CharacterView], known: dict[str, Standing]
-) -> dict[str, EpochCharacterView]:
-    return _by_id(seen, *[_card(character, known[key]) for key, character in seen.items()])
-
-
-@reuse
-def _by_id(
-    seen: Mapping[str, CharacterView], *drawn: EpochCharacterView
-) -> dict[str, EpochCharacterView]:
-    return dict(zip(seen, drawn, strict=True))
 
 
 @reuse

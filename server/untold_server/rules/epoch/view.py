@@ -6,7 +6,7 @@ from untold_protocol.epoch.effects import MomentKind
 from untold_protocol.epoch.pack import EpochPack, EpochScene
 from untold_protocol.epoch.views import Described, EpochView, MomentView, Proposal
 from untold_protocol.views import TableView
-from untold_server.rules.epoch.character_views import character_views, standings
+from untold_server.rules.epoch.character_views import cards, standings
 from untold_server.rules.epoch.moment import FIRST_ROUND_S, propose, suggestion
 from untold_server.rules.epoch.options import REMEMBERED, Offers
 from untold_server.rules.epoch.state import EpochState, Moment
@@ -39,7 +39,7 @@ def view(state: EpochState, sight: Sight, table: TableView) -> EpochView:
     return extend(
         table,
         EpochView,
-        characters=character_views(table.characters, survey.standings),
+        characters=cards(table.characters, survey.standings),
         moment=_moment(survey, game.moment, sight) if game.moment else None,
         options=survey.offers.to(sight),
         actions=_common_actions(state.setup.pack, state.setup.retired),
