@@ -74,7 +74,8 @@ async def play(runs: int, seconds: float, chart_file: Path | None) -> list[str]:
         "most": "Most commands a second",
         "generator": "Generator's CPU then, %",
         "cpu": "CPU µs a command",
-        "p99": "p99 ms",
+        "p99": "p99 ms at 1,000 a second",
+        "easy": "p99 ms at 500",
     }
     return [listing(got, heads), comparisons(rows)]
 
@@ -98,14 +99,14 @@ async def crowd(runs: int, seconds: float) -> list[str]:
 
 async def scale(runs: int) -> list[str]:
     ours = Ours(next(iter(SCENES)))
-    trials = {f"{n} tables": partial(workloads.tables, ours, n) for n in (10, 100)}
+    trials = {f"{n} tables": partial(workloads.tables, ours, n) for n in (30, 300)}
     trials |= {f"{n} spectators": partial(workloads.crowd, ours, 2, n) for n in (200, 2000)}
     got = await interleaved(dict(trials), runs)
     rows = [
         Comparison(f"{words}: {many} against {few}", got[many][figure], got[few][figure], 12)
         for few, many, figure, words in (
-            ("10 tables", "100 tables", "time", "CPU seconds"),
-            ("10 tables", "100 tables", "grown", "MiB"),
+            ("30 tables", "300 tables", "time", "CPU seconds"),
+            ("30 tables", "300 tables", "grown", "MiB"),
             ("200 spectators", "2000 spectators", "last", "ms to the last"),
             ("200 spectators", "2000 spectators", "grown", "MiB"),
         )
@@ -166,7 +167,7 @@ def main(
         # A browser needs more than the one core that is left to the load generator.
         os.sched_setaffinity(0, every_core if part == "client" else {GENERATOR_CORE})
         tables = uvloop.run(measure(part, runs, seconds, chart))
-        print(f"\n## {part.title()}\n", *tables, sep="\n", flush=True)
+        print(f"\n## {part.title()}\n", "\n\n".join(tables), sep="\n", flush=True)
 
 
 cyclopts.run(main)

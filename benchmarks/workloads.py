@@ -10,7 +10,7 @@ from benchmarks.figures import p99
 from benchmarks.load import Table, drive
 
 Figures = dict[str, float]
-WARM_UP_S = 1.5
+WARM_UP_S = 3
 
 
 @asynccontextmanager
@@ -25,16 +25,18 @@ async def seated(server: Contender, tables: int, crowd: int = 0) -> AsyncIterato
 
 
 async def play(contender: Contender, seconds: float, tables: int = 100) -> Figures:
-    """Tables of six clients, flat out and then at 1,000 commands a second."""
+    """Tables of six clients, flat out and then at 500 and 1,000 commands a second."""
     async with contender.running() as server, seated(server, tables) as opened:
         await drive(opened, server.pid, WARM_UP_S, None)
         most = await drive(opened, server.pid, seconds, None)
+        easy = await drive(opened, server.pid, seconds, 500)
         paced = await drive(opened, server.pid, seconds, 1000)
     return {
         "most": most.per_s,
         "generator": 100 * most.generator_share,
         "cpu": paced.server_us,
         "p99": p99(paced.everyone_ms),
+        "easy": p99(easy.everyone_ms),
     }
 
 
@@ -59,13 +61,13 @@ async def crowd(contender: Contender, seconds: float, spectators: int = 1000) ->
 
 
 async def tables(contender: Contender, count: int) -> Figures:
-    """What it takes for each of `count` tables to play the same hundred commands."""
+    """What it takes for each of `count` tables to play the same fifty commands."""
     async with contender.running() as server:
         async with seated(server, 1) as opened:
             await drive(opened, server.pid, 0.5, None)
         before_kib = server.resident_kib
         async with seated(server, count) as opened:
-            played = await drive(opened, server.pid, count / 10, 1000)
+            played = await drive(opened, server.pid, count / 10, 500)
             grown_kib = server.resident_kib - before_kib
     return {"time": played.server_us * len(played.everyone_ms) / 1e6, "grown": grown_kib / 1024}
 

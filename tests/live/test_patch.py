@@ -65,3 +65,9 @@ def test_a_part_that_is_the_same_object_is_never_read():
     unreadable = {"a": object()}
     patch = diff(Sheet(1, by_id=unreadable), Sheet(2, by_id=unreadable))
     assert patch == (Operation("replace", "/vigor", 2),)
+
+
+def test_a_shared_part_is_described_at_each_place_that_it_stands():
+    well, hurt = Sheet(2), Sheet(1)
+    patch = diff(Sheet(0, by_id={"a": well, "b": well}), Sheet(0, by_id={"a": hurt, "b": hurt}))
+    assert [each.path for each in patch] == ["/by_id/a/vigor", "/by_id/b/vigor"]

@@ -152,8 +152,8 @@ def suggestion(state: EpochState) -> str | None:
         won = moment.filled[0] == "progress"
         return "Progress filled first: the party prevails." if won else "Peril filled first."
     for side, words in (("party", "The whole party is Down."), ("foe", "Every foe is Down.")):
-        down = [sheet_of(state, c.id).down for c in on_stage(state).values() if c.side == side]
-        if down and all(down):
+        members = [key for key, character in on_stage(state).items() if character.side == side]
+        if members and all(sheet_of(state, key).down for key in members):
             return words
     return None
 

@@ -1,14 +1,12 @@
 """Epoch's part of a view."""
 
-from functools import lru_cache
-
 from untold_protocol.epoch.effects import MomentKind
 from untold_protocol.epoch.pack import EpochPack, EpochScene
 from untold_protocol.epoch.views import Described, EpochView, MomentView, Proposal
 from untold_protocol.views import TableView
 from untold_server.rules.epoch.character_views import cards, standings
 from untold_server.rules.epoch.moment import FIRST_ROUND_S, propose, suggestion
-from untold_server.rules.epoch.options import REMEMBERED, Offers
+from untold_server.rules.epoch.options import Offers
 from untold_server.rules.epoch.state import EpochState, Moment
 from untold_server.rules.epoch.surprise import surprise_check
 from untold_server.rules.epoch.trial import staged_scene
@@ -27,6 +25,15 @@ class Survey:
         self.to_act = [character.id for character in to_act]
         self.standings = standings(state)
         self.offers = Offers(state, to_act)
+        self._moments: dict[tuple[frozenset[str], tuple[str, ...], bool], MomentView] = {}
+
+    def moment(self, moment: Moment, sight: Sight) -> MomentView:
+        # A queue behind nobody would give away that someone unseen is up.
+        shown = sight.seen if moment.up in sight.seen else sight.controlled
+        known = (sight.seen, tuple(filter(shown.__contains__, moment.queue)), sight.gm)
+        if known not in self._moments:
+            self._moments[known] = _moment(self, moment, *known)
+        return self._moments[known]
 
 
 @per_state
@@ -40,7 +47,7 @@ def view(state: EpochState, sight: Sight, table: TableView) -> EpochView:
         table,
         EpochView,
         characters=cards(table.characters, survey.standings),
-        moment=_moment(survey, game.moment, sight) if game.moment else None,
+        moment=survey.moment(game.moment, sight) if game.moment else None,
         options=survey.offers.to(sight),
         actions=_common_actions(state.setup.pack, state.setup.retired),
         surprise=surprise_check(state) if sight.gm else (),
@@ -48,28 +55,23 @@ def view(state: EpochState, sight: Sight, table: TableView) -> EpochView:
     )
 
 
-_moment_view = lru_cache(REMEMBERED)(MomentView)
-"""An unchanged Moment stays the same object."""
-
-
-def _moment(survey: Survey, moment: Moment, sight: Sight) -> MomentView:
-    turn = moment.up if moment.up in sight.seen else None
-    # A queue behind nobody would give away that someone unseen is up.
-    shown = sight.seen if turn else sight.controlled
-    queue = tuple([key for key in moment.queue if key in shown])
+def _moment(
+    survey: Survey, moment: Moment, seen: frozenset[str], queue: tuple[str, ...], gm: bool
+) -> MomentView:
+    turn = moment.up if moment.up in seen else None
     claimed = (turn, *queue)
-    return _moment_view(
+    return MomentView(
         kind=moment.kind,
         round=moment.round,
         phase=moment.phase,
         turn=turn,
         queue=queue,
-        waiting=tuple([key for key in survey.to_act if key in sight.seen and key not in claimed]),
+        waiting=tuple([key for key in survey.to_act if key in seen and key not in claimed]),
         round_s=moment.round_s,
         difficulty=moment.difficulty,
         progress=moment.tracks.get("progress"),
         peril=moment.tracks.get("peril"),
-        suggestion=suggestion(survey.state) if sight.gm else None,
+        suggestion=suggestion(survey.state) if gm else None,
     )
 
 

@@ -71,12 +71,11 @@ def reuse_each(
     build_one = reuse(build)
 
     @reuse
-    def last_time(subjects: Mapping[str, Subject]) -> list[Any]:
+    def last_time(_: object) -> list[tuple[Mapping[str, Fact], dict[str, Result]]]:
         return [({}, {})]
 
     def building(subjects: Mapping[str, Subject], facts: Mapping[str, Fact]) -> dict[str, Result]:
         kept = last_time(subjects)
-        built: dict[str, Result]
         known, built = kept[0]
         changed = map(is_not, map(known.get, subjects), map(facts.get, subjects))
         if news := {

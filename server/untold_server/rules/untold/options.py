@@ -150,7 +150,7 @@ def _restorations(state: State, character: str, mark: str) -> Options:
         if owned in sheet.deck or pack.cards[owned].hot:
             continue
         if ranks := restorable(sheet, pack, owned):
-            card = next((r for r in reversed(ranks) if not no_room(state, character, r)), ranks[0])
+            card = next((r for r in reversed(ranks) if not no_room(sheet, pack, r)), ranks[0])
             yield UntoldOption(
                 label=f"Restore {pack.cards[card].name}",
                 command=commands.Restore(character, card, guard=mark),

@@ -88,7 +88,7 @@ def usable(sheet: Sheet, pack: UntoldPack) -> tuple[str, ...]:
 
 
 def card_checks(state: State, character: str, key: str) -> Checks:
-    pack = state.setup.pack
+    pack, sheet = state.setup.pack, sheet_of(state, character)
     card = pack.cards[key]
     if not (card.action == "free" and must_answer(state, character)):
         yield from action_checks(state, character, card.action or "standard")
@@ -96,12 +96,22 @@ def card_checks(state: State, character: str, key: str) -> Checks:
         yield Refusal("prompt_open", "An attack cannot be answered with another."), False
     else:
         yield unfit(state, character), False
-    if key not in usable(sheet_of(state, character), pack):
+    hindrances = _hindrances(sheet, pack)
+    if key not in hindrances:
         message = f"{card.name} is not a card that {state.known_as(character)} can play."
         yield Refusal("not_playable", message), False
-    yield still_in_play(state, character, key), True
-    if card.hot:
-        yield no_room(state, character, key), True
+    for refusal in hindrances.get(key, ()):
+        yield refusal, True
+
+
+@reuse
+def _hindrances(sheet: Sheet, pack: UntoldPack) -> dict[str, list[Refusal]]:
+    """For each usable card, what the sheet itself has against playing it."""
+    found = {}
+    for key in usable(sheet, pack):
+        too_dear = no_room(sheet, pack, key) if pack.cards[key].hot else None
+        found[key] = [refusal for refusal in (still_in_play(sheet, pack, key), too_dear) if refusal]
+    return found
 
 
 def play_card(ruling: Ruling, command: commands.PlayCard) -> None:

@@ -71,7 +71,7 @@ def restore_checks(state: State, character: str, card: str) -> Checks:
     yield out_of_turn(state, character), True
     yield unfit(state, character) if sheet_of(state, character).fate else None, False
     yield held_up(state, character), False
-    yield no_room(state, character, card), False
+    yield no_room(sheet_of(state, character), state.setup.pack, card), False
 
 
 def restore(ruling: Ruling, command: commands.Restore) -> None:

@@ -62,6 +62,12 @@ def roll_forms(state: State, text: str, *about: str, sums: tuple[Sum, ...]) -> l
     return [form(text, *about, to=GM_ONLY, sums=sums, total=total), public]
 
 
+def showing(character: str, sheet: Sheet, pack: UntoldPack, creature: bool) -> Showing:
+    """Of a creature's marks, only the Banes show."""
+    marks = [m.card for m in sheet.marks if not creature or pack.cards[m.card].kind == "bane"]
+    return Showing(character, tuple(marks), sheet.shown, sheet.fate)
+
+
 @per_state
 def showings(state: State) -> tuple[Showing, ...]:
     """Of each character that has anything to show."""
@@ -109,21 +115,17 @@ def _cards(pack: UntoldPack, retired: frozenset[str], met: frozenset[str]) -> di
 def _showings(
     sheets: dict[str, Sheet], pack: UntoldPack, creatures: frozenset[str]
 ) -> tuple[Showing, ...]:
-    found = []
-    for key, sheet in sheets.items():
-        marks = [mark.card for mark in sheet.marks]
-        if marks and key in creatures:
-            marks = [card for card in marks if pack.cards[card].kind == "bane"]
-        if marks or sheet.shown or sheet.fate:
-            found.append(Showing(key, tuple(marks), sheet.shown, sheet.fate))
+    found = [
+        showing(key, sheet, pack, key in creatures)
+        for key, sheet in sheets.items()
+        if sheet.marks or sheet.shown or sheet.fate
+    ]
     return interned(tuple(found))
 
 
 @reuse
-def _on_the_table(showing: tuple[Showing, ...], seen: frozenset[str]) -> frozenset[str]:
-    return frozenset(
-        c for each in showing if each.character in seen for c in each.marks + each.shown
-    )
+def _on_the_table(shows: tuple[Showing, ...], seen: frozenset[str]) -> frozenset[str]:
+    return frozenset(c for each in shows if each.character in seen for c in each.marks + each.shown)
 
 
 @reuse

@@ -7,7 +7,7 @@ from untold_protocol.views import Refusal
 from untold_server.rules.table.reuse import reuse
 from untold_server.rules.untold.cards import cost_up, kin_among, ranks_to, with_lower_ranks
 from untold_server.rules.untold.numbers import numbers
-from untold_server.rules.untold.state import Active, Sheet, SheetEvent, State, sheet_of
+from untold_server.rules.untold.state import Active, Sheet, SheetEvent
 
 
 class CardCommitted(SheetEvent, frozen=True, tag="card_committed"):
@@ -41,18 +41,16 @@ def room_for(sheet: Sheet, pack: UntoldPack, card: str) -> int:
     return numbers(sheet, pack).free_up + cost_up(pack, [replaced] if replaced else [])
 
 
-def no_room(state: State, character: str, card: str) -> Refusal | None:
-    pack = state.setup.pack
-    room_up, face = room_for(sheet_of(state, character), pack, card), pack.cards[card]
+def no_room(sheet: Sheet, pack: UntoldPack, card: str) -> Refusal | None:
+    room_up, face = room_for(sheet, pack, card), pack.cards[card]
     if face.up <= room_up:
         return None
     return Refusal("not_enough_up", f"{face.name} needs {face.up} UP, and {room_up} are free.")
 
 
-def still_in_play(state: State, character: str, card: str) -> Refusal | None:
+def still_in_play(sheet: Sheet, pack: UntoldPack, card: str) -> Refusal | None:
     """Only a higher rank may follow a card that has not yet left play."""
-    pack = state.setup.pack
-    playing = kin_among(pack, card, [held.card for held in sheet_of(state, character).active])
+    playing = kin_among(pack, card, [held.card for held in sheet.active])
     if playing is None or playing in ranks_to(pack, card)[:-1]:
         return None
     return Refusal("already_in_play", f"{pack.cards[playing].name} is still in play.")

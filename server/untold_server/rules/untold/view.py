@@ -1,8 +1,9 @@
 """What a viewer sees of an Untold table."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from typing import Literal
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from untold_protocol.untold.pack import Bonus, UntoldPack
@@ -15,37 +16,35 @@ from untold_protocol.untold.views import (
     Wait,
 )
 from untold_protocol.views import CharacterView, TableView
-from untold_server.rules.table.reuse import reuse
+from untold_server.rules.table.reuse import reuse, reuse_each
 from untold_server.rules.table.sight import Sight
+from untold_server.rules.table.state import Setup
 from untold_server.rules.table.view import extend
 from untold_server.rules.untold.attack import answer_by_ms
 from untold_server.rules.untold.cards import with_lower_ranks
 from untold_server.rules.untold.downgrade_options import whole_ways
+from untold_server.rules.untold.house_rules import HouseRules
 from untold_server.rules.untold.numbers import numbers
 from untold_server.rules.untold.options import options
 from untold_server.rules.untold.readiness import yet_to_roll
 from untold_server.rules.untold.restoring import restorable
-from untold_server.rules.untold.roster import combatants, health, interned
-from untold_server.rules.untold.secrecy import Showing, buildable, known_cards, showings
+from untold_server.rules.untold.roster import casting, combatants, health, interned
+from untold_server.rules.untold.secrecy import Showing, buildable, known_cards, showing
 from untold_server.rules.untold.state import Place, Sheet, State
 from untold_server.rules.untold.swaps import hand_of, room_for
 
 SLOTS: tuple[Literal["move", "standard"], ...] = ("move", "standard")
-NOTHING = Showing("")
 
 
 def view(state: State, sight: Sight, table: TableView) -> UntoldView:
-    setup, sheets = state.setup, state.play.game.sheets
-    passing = setup.house_rules.always_pass
-    own = {
-        key: _own(table.characters[key], sheets[key], setup.pack, key in passing)
-        for key in sight.controlled
-    }
+    setup, own = state.setup, sight.controlled
     over = [character for character in health(state).overdrawn if character in sight.seen]
     return extend(
         table,
         UntoldView,
-        characters=_cast(table.characters, showings(state), setup.pack) | own,
+        characters=_cards(
+            table.characters, _holdings(state.play.game.sheets, setup, casting(state).creatures)
+        ),
         options=options(state, sight),
         combat=_combat(state, sight),
         waiting=tuple(_waits(state, sight, over)),
@@ -56,12 +55,35 @@ def view(state: State, sight: Sight, table: TableView) -> UntoldView:
     )
 
 
+class Holding(Struct, frozen=True, gc=False):
+    """All that a character's card is drawn from. While it is the same object, so is the card."""
+
+    pack: UntoldPack
+    sheet: Sheet
+    shows: Showing
+    passes: bool
+
+
 @reuse
-def _cast(
-    seen: Mapping[str, CharacterView], showing: tuple[Showing, ...], pack: UntoldPack
-) -> dict[str, UntoldCharacter]:
-    shows = {each.character: interned(each) for each in showing}
-    return {key: _outside(each, shows.get(key, NOTHING), pack) for key, each in seen.items()}
+def _holdings(
+    sheets: dict[str, Sheet], setup: Setup[UntoldPack, HouseRules], creatures: frozenset[str]
+) -> dict[str, Holding]:
+    return {key: _holding(key, sheet, setup, key in creatures) for key, sheet in sheets.items()}
+
+
+@reuse
+def _holding(
+    key: str, sheet: Sheet, setup: Setup[UntoldPack, HouseRules], creature: bool
+) -> Holding:
+    shows = showing(key, sheet, setup.pack, creature)
+    return Holding(setup.pack, sheet, interned(shows), key in setup.house_rules.always_pass)
+
+
+@reuse_each
+def _cards(seen: CharacterView, holding: Holding) -> UntoldCharacter:
+    if seen.mine:
+        return _own(seen, holding.sheet, holding.pack, holding.passes)
+    return _outside(seen, holding.shows, holding.pack)
 
 
 @reuse
@@ -76,7 +98,6 @@ def _outside(seen: CharacterView, shows: Showing, pack: UntoldPack) -> UntoldCha
     )
 
 
-@reuse
 def _own(seen: CharacterView, sheet: Sheet, pack: UntoldPack, passes: bool) -> UntoldCharacter:
     now, marks = numbers(sheet, pack), tuple([mark.card for mark in sheet.marks])
     return replace(
