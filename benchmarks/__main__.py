@@ -83,10 +83,12 @@ async def play(runs: int, seconds: float, chart_file: Path | None) -> list[str]:
 async def crowd(runs: int, seconds: float) -> list[str]:
     ours = [Ours(game) for game in SCENES]
     field: list[Contender] = [*ours, Colyseus()]
-    got = await interleaved({c.name: partial(workloads.crowd, c, seconds) for c in field}, runs)
-    rows, peer = [], got["Colyseus"]
+    # At ten commands a second, a p99 needs longer.
+    got = await interleaved({c.name: partial(workloads.crowd, c, 3 * seconds) for c in field}, runs)
+    idle = await interleaved({c.name: partial(workloads.idle, c) for c in field}, runs)
+    rows, peer = [], got["Colyseus"] | idle["Colyseus"]
     for each in ours:
-        own, game = got[each.name], each.game.title()
+        own, game = got[each.name] | idle[each.name], each.game.title()
         rows += [
             Comparison(f"{game}: ms to the last, against Colyseus", own["last"], peer["last"], 1),
             Comparison(

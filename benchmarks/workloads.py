@@ -55,9 +55,16 @@ async def crowd(contender: Contender, seconds: float, spectators: int = 1000) ->
         "last": median(watched.everyone_ms),
         "players": p99(watched.players_ms),
         "alone": p99(alone.players_ms),
-        "kib": grown_kib / spectators,
         "grown": grown_kib / 1024,
     }
+
+
+async def idle(contender: Contender, tables: int = 5, spectators: int = 1000) -> Figures:
+    """Several crowds, since one would fit in the room that a heap has to spare."""
+    async with contender.running() as server, seated(server, 1, spectators):
+        before_kib = server.resident_kib
+        async with seated(server, tables, spectators):
+            return {"kib": (server.resident_kib - before_kib) / (tables * spectators)}
 
 
 async def tables(contender: Contender, count: int) -> Figures:

@@ -123,6 +123,7 @@ class Porter:
         return open_now >= limits.connections or unjoined >= limits.unjoined_connections
 
     async def _converse(self, socket: ServerConnection, wire: Wire) -> None:
+        _forget_handshake(socket)
         guest = Guest(self._hall, wire)
         join_by = anyio.current_time() + self._hall.limits.join_timeout_s
         try:
@@ -145,3 +146,10 @@ class Porter:
         # Unread frames would stop the client's answer to the close from being read.
         async for _ in socket:
             pass
+
+
+def _forget_handshake(socket: ServerConnection) -> None:
+    """Its headers would be a fifth of all that an idle spectator costs."""
+    for message in (socket.request, socket.response):
+        if message:
+            message.headers.clear()
