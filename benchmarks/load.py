@@ -10,6 +10,8 @@ import psutil
 
 from benchmarks.line import Line
 
+STAGGER_COMMANDS = 100
+
 Script = Iterator[Callable[[], None]]
 """Each item sends the table's next command."""
 
@@ -93,14 +95,27 @@ async def drive(tables: list[Table], pid: int, seconds: float, per_s: float | No
             drivers[count % len(drivers)].submit()
     for driver in drivers:
         driver.flat_out = False
-    async with asyncio.timeout(120):
-        while any(driver.due for driver in drivers):  # noqa: ASYNC110
-            await asyncio.sleep(0.002)
+    await _all_heard(drivers)
     took_s, done = time.perf_counter() - began, len(outcome.everyone_ms)
     outcome.per_s = done / took_s
     outcome.server_us = 1e6 * (_cpu_s(server) - server_cpu) / done
     outcome.generator_share = (time.process_time() - own_cpu) / took_s
     return outcome
+
+
+async def stagger(tables: list[Table]) -> None:
+    """Plays each table on by a different amount, since real ones do not end Rounds in step."""
+    drivers = [Driver(table, Outcome()) for table in tables]
+    for ahead, driver in enumerate(drivers):
+        for _ in range(ahead % STAGGER_COMMANDS):
+            driver.submit()
+    await _all_heard(drivers)
+
+
+async def _all_heard(drivers: list[Driver]) -> None:
+    async with asyncio.timeout(120):
+        while any(driver.due for driver in drivers):  # noqa: ASYNC110
+            await asyncio.sleep(0.002)
 
 
 def _cpu_s(process: psutil.Process) -> float:

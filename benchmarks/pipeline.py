@@ -13,9 +13,11 @@ from benchmarks.figures import table
 from benchmarks.scenes import SCENES
 from untold_protocol.frames import Update
 from untold_server.live.patch import diff
+from untold_server.live.table import GENERATION_ENTRIES
 from untold_server.live.world import SystemChance
 from untold_server.packs import starter_pack
 from untold_server.rules.registry import REFEREES
+from untold_server.rules.table.reuse import MEMORY, Memory
 from untold_server.rules.table.state import HOST, PUBLIC, Viewer, viewer_at
 from untold_server.rules.table.telling import feed_for
 
@@ -60,10 +62,13 @@ class Pipeline:
 
 
 async def stages_us(game: str) -> dict[str, float]:
+    MEMORY.set(memory := Memory())
     pipeline = Pipeline(game)
     moves = await SCENES[game](pipeline.do) * ROUNDS
     pipeline.spent_s.clear()
-    for seat, command in moves:
+    for count, (seat, command) in enumerate(moves):
+        if count % GENERATION_ENTRIES == 0:
+            memory.age()
         pipeline.run(pipeline.seats[seat], json.encode(command))
     return {stage: 1e6 * spent_s / len(moves) for stage, spent_s in pipeline.spent_s.items()}
 

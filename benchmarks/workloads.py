@@ -7,7 +7,7 @@ from statistics import median
 
 from benchmarks.contenders import Contender
 from benchmarks.figures import p99
-from benchmarks.load import Table, drive
+from benchmarks.load import Table, drive, stagger
 
 Figures = dict[str, float]
 WARM_UP_S = 3
@@ -27,6 +27,7 @@ async def seated(server: Contender, tables: int, crowd: int = 0) -> AsyncIterato
 async def play(contender: Contender, seconds: float, tables: int = 100) -> Figures:
     """Tables of six clients, flat out and then at 500 and 1,000 commands a second."""
     async with contender.running() as server, seated(server, tables) as opened:
+        await stagger(opened)
         await drive(opened, server.pid, WARM_UP_S, None)
         most = await drive(opened, server.pid, seconds, None)
         easy = await drive(opened, server.pid, seconds, 500)

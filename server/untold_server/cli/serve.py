@@ -86,9 +86,9 @@ def run_until_stopped(
 
 
 def _collect_rarely() -> None:
-    """Play makes next to no cycles, and a full collection stalls every table."""
+    """A collection stalls every table. So young ones are kept short, and full ones rare."""
     gc.freeze()
-    gc.set_threshold(50_000, 20, 20)
+    gc.set_threshold(3000, 4, 500)
 
 
 def print_host_link(server: Running, options: ServeOptions) -> str:
