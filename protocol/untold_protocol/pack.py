@@ -12,6 +12,11 @@ def refers(kind: str) -> Meta:
     return Meta(min_length=1, max_length=128, extra_json_schema={"refers": kind})
 
 
+def suggested(value: str, given: str) -> Meta:
+    """A form starts this field at `value` in an entry whose field `given` is filled in."""
+    return Meta(extra_json_schema={"suggested": {"value": value, "given": given}})
+
+
 DiceText = Annotated[str, Meta(max_length=200, extra_json_schema={"dice": True})]
 TemplateId = Annotated[str, refers("templates")]
 

@@ -4,9 +4,16 @@ import re
 
 from playwright.async_api import expect
 
-from tests.support.browser import actions, assert_accessible, button, card, choose, feed, open_tab
-
-MOST_TABS = 80
+from tests.support.browser import (
+    actions,
+    assert_accessible,
+    button,
+    card,
+    choose,
+    feed,
+    open_tab,
+    press,
+)
 
 
 def bar(page):
@@ -141,16 +148,6 @@ async def test_a_social_moment_runs_to_its_end_through_the_queue(director, gm, p
     await expect(bar(player)).to_contain_text("6 / 6")
     await button(gm, "End the Moment").click()
     await expect(feed(player)).to_contain_text("The Social Moment ends")
-
-
-async def press(page, control):
-    """Tabs on to a control, and presses Enter."""
-    await expect(control).to_be_enabled()
-    for _ in range(MOST_TABS):
-        if await control.evaluate("control => control === document.activeElement"):
-            return await page.keyboard.press("Enter")
-        await page.keyboard.press("Tab")
-    raise AssertionError(f"The keyboard never reached {control}.")
 
 
 async def test_a_whole_fight_by_keyboard_alone(director, gm, player):

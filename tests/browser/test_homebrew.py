@@ -145,3 +145,15 @@ async def test_a_bad_file_is_explained_and_a_clash_is_the_gms_to_settle(director
     await load(gm, "mine.toml", b'[actions.attack]\nname = "Jab"')
     await button(gm, "Use the file\u2019s").click()
     await director.until(lambda: director.view["pack"]["actions"]["attack"]["name"] == "Jab")
+
+
+async def test_a_new_effect_waits_for_success_only_where_there_is_a_trial(gm):
+    await open_homebrew(gm, "Actions")
+    for action, when in (("Heavy Attack", "Success"), ("Move", "Always")):
+        await button(gm.get_by_role("list", name="Actions"), action).click()
+        await button(gm, "Clone").click()
+        await add(gm, "Effects", "Heal")
+        chosen = group(gm, "Heal").get_by_label("When", exact=True).locator("option:checked")
+        await expect(chosen).to_have_text(when)
+        await fill(group(gm, "Heal"), {"Dice": "1d4"})
+        await save(gm, "action")

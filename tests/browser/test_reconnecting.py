@@ -7,7 +7,17 @@ import re
 import pytest
 from playwright.async_api import expect
 
-from tests.support.browser import actions, button, card, feed, open_tab, say, seated
+from tests.support.browser import (
+    actions,
+    assert_accessible,
+    button,
+    card,
+    feed,
+    open_tab,
+    say,
+    seated,
+)
+from tests.support.redis import RedisServer
 from tests.support.server import ServerProcess
 
 
@@ -157,3 +167,35 @@ async def test_an_old_tab_reloads_once_for_an_upgraded_server(server, table, pag
     await expect(page.get_by_label("Message")).to_have_value("Half a thought")
     await say(page, "Still here")
     assert len(line.connections) == 3
+
+
+async def test_pages_say_when_the_store_is_down_and_the_gm_hears_what_it_lost(tmp_path, pages):
+    with (
+        RedisServer(tmp_path, appendonly="no") as redis,
+        ServerProcess(tmp_path, "--redis", redis.url) as server,
+    ):
+        table = await server.create()
+        gm = await pages.join(server.link(table))
+        ana = await pages.join(server.link(table, "player"), "Ana")
+        await say(ana, "This is kept")
+        redis.call("SAVE")
+        await say(ana, "This is lost")
+
+        redis.kill()
+        await gm.get_by_label("Message").fill("Is it back?")
+        await gm.get_by_label("Message").press("Enter")
+        down = "The server cannot save right now."
+        for page in (gm, ana):
+            await expect(page.get_by_role("region", name="Notices")).to_contain_text(down)
+        await assert_accessible(ana)
+
+        await asyncio.to_thread(redis.start)
+        notices = gm.get_by_role("region", name="Notices")
+        await expect(notices).to_contain_text("The store has lost the latest moves")
+        await expect(ana.get_by_text(down)).to_be_hidden()
+        await expect(feed(ana)).not_to_contain_text("This is lost")
+        await expect(feed(ana)).to_contain_text("This is kept")
+        await expect(ana.get_by_text("has lost the latest")).to_have_count(0)
+        await assert_accessible(gm)
+        await button(notices, "Dismiss").click()
+        await expect(notices).to_be_empty()

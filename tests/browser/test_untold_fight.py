@@ -14,7 +14,9 @@ from tests.support.browser import (
     choose,
     feed,
     open_tab,
+    press,
     say,
+    tab_to,
 )
 
 
@@ -143,20 +145,6 @@ async def test_the_countdown_keeps_the_servers_time(phone, director, cove):
     await phone.evaluate("() => { const now = Date.now; Date.now = () => now() - 3_600_000; }")
     await ghoul_attacks(director, cove)
     await expect(phone.get_by_role("timer")).to_have_text(re.compile(r"^Passes in \d\d s$"))
-
-
-async def tab_to(page, control):
-    await expect(control).to_be_visible()
-    for _ in range(150):
-        if await control.evaluate("control => control === document.activeElement"):
-            return
-        await page.keyboard.press("Tab")
-    raise AssertionError(f"Tab never reaches {control}.")
-
-
-async def press(page, control):
-    await tab_to(page, control)
-    await page.keyboard.press("Enter")
 
 
 async def type_faces(page, faces):

@@ -106,3 +106,16 @@ async def test_the_host_lists_tables_and_deletes_one_for_good(nodes):
     assert await player.close_code() == 4404
     with pytest.raises(Refused, match="not_found"):
         await there.join(doomed)
+
+
+async def test_the_hosts_list_keeps_up_with_a_table_that_is_not_in_memory(nodes):
+    here, there = nodes
+    table = await here.create()
+    [before] = (await here.hall.list_tables()).tables
+    assert (await here.hall.list_tables()).tables[0] is before
+
+    gm = await there.join(table)
+    [seat] = gm.view["seats"]
+    await gm.do("reissue_seat", seat=seat)
+    [after] = (await here.hall.list_tables()).tables
+    assert after.gm_key == gm.latest["links"]["seats"][seat] != before.gm_key

@@ -12,6 +12,7 @@ from playwright.async_api import async_playwright, expect
 
 CLIENT = Path(__file__).parents[2] / "web_client"
 PATIENCE_MS = 30_000
+MOST_TABS = 150
 DESKTOP = {"viewport": {"width": 1360, "height": 850}}
 PHONE = {"viewport": {"width": 360, "height": 740}, "is_mobile": True, "has_touch": True}
 MADE_UP_HOST = "table.test"
@@ -124,6 +125,21 @@ async def choose(within, menu, item):
     """Picks from a menu, as in `choose(page, "Table menu", "Homebrew")` or "Wren: menu"."""
     await button(within, menu).click()
     await within.get_by_role("menuitem", name=item, exact=True).click()
+
+
+async def tab_to(page, control):
+    await expect(control).to_be_visible()
+    await expect(control).to_be_enabled()
+    for _ in range(MOST_TABS):
+        if await control.evaluate("control => control === document.activeElement"):
+            return
+        await page.keyboard.press("Tab")
+    raise AssertionError(f"Tab never reaches {control}.")
+
+
+async def press(page, control):
+    await tab_to(page, control)
+    await page.keyboard.press("Enter")
 
 
 async def say(page, line):

@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 from msgspec import Meta
 
 from untold_protocol.base import Tagged
-from untold_protocol.pack import DiceText, refers
+from untold_protocol.pack import DiceText, refers, suggested
 
 MomentKind = Literal["combat", "exploration", "social"]
 ConditionId = Annotated[str, refers("conditions")]
@@ -17,6 +17,7 @@ class AnyEffect(Tagged, frozen=True, kw_only=True):
     when: Annotated[
         Literal["always", "success", "failure"],
         Meta(title="When", description="Which outcome of the action's Trial brings it about."),
+        suggested("success", given="trial"),
     ] = "always"
     moment: Annotated[
         MomentKind | None,

@@ -7,7 +7,7 @@ from untold_protocol.pack import Pack
 from untold_server.packs import starter_pack
 from untold_server.rules.registry import REFEREES
 from untold_server.rules.table import content
-from untold_server.rules.table.pack_file import BadPack, game_of, read_pack, with_lines
+from untold_server.rules.table.pack_file import BadPack, game_of, lines_from, read_pack
 from untold_server.rules.table.pack_file.faults import shorten
 from untold_server.rules.table.pack_file.syntax import MAX_PACK_BYTES
 
@@ -36,10 +36,8 @@ def check_pack(file: Path, /) -> None:
 def _checked(data: bytes) -> Pack:
     game = REFEREES[game_of(data, REFEREES)].game
     pack: Pack = read_pack(data, game.pack)
-    try:
+    with lines_from(data):
         content.check_pack(game, content.merged(starter_pack(game.id), pack))
-    except BadPack as bad:
-        raise BadPack(with_lines(bad.faults, data)) from None
     return pack
 
 

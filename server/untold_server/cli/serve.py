@@ -86,9 +86,9 @@ def run_until_stopped(
 
 
 def _collect_rarely() -> None:
-    """A collection stalls every table. So young ones are kept short, and full ones rare."""
+    """A collection stalls every table. So young ones are kept short, and older ones rare."""
     gc.freeze()
-    gc.set_threshold(3000, 4, 500)
+    gc.set_threshold(3000, 1000, 20)
 
 
 def print_host_link(server: Running, options: ServeOptions) -> str:

@@ -10,19 +10,19 @@ import anyio
 from anyio.abc import TaskGroup
 from msgspec import json
 
-from untold_protocol.frames import Create, Created, Listing, StoreStatus, Tables
+from untold_protocol.frames import Create, Created, StoreStatus, Tables
 from untold_server.live import keys
 from untold_server.live.door import INVITED, no_such_table
 from untold_server.live.journal import Journal, indexed
 from untold_server.live.node import Node, Sink
 from untold_server.live.pictures.darkroom import Darkroom
 from untold_server.live.presence import Gossip
+from untold_server.live.register import Register
 from untold_server.live.table import LiveTable
-from untold_server.live.trouble import StoreWatch, unreadable
+from untold_server.live.trouble import StoreWatch
 from untold_server.log.store import Broadcast, Deleted, Grew, NoTable, Notice, TableExists
 from untold_server.packs import starter_pack
 from untold_server.rules.registry import REFEREES
-from untold_server.rules.table.entry import Damaged, TooNew
 from untold_server.rules.table.refusal import Refused
 from untold_server.rules.table.state import Viewer
 
@@ -55,6 +55,7 @@ class Hall:
         self.darkroom = Darkroom(node)
         self._tasks = tasks
         self._tables: dict[str, LiveTable] = {}
+        self._register = Register(node.store, self._tables)
         node.metrics.tables.set_function(lambda: len(self._tables))
 
     # For anyone with a key
@@ -116,29 +117,13 @@ class Hall:
         return Created(table_id, journal.keyring.first_keys(journal.state))
 
     async def list_tables(self) -> Tables:
-        listings = []
-        for table_id in await self.store.tables():
-            with suppress(NoTable):
-                listings.append(await self._listing(table_id))
-        return Tables(tuple(sorted(listings, key=lambda listing: -listing.played_at_ms)))
+        return await self._register.tables()
 
     async def delete(self, table_id: str) -> None:
         if not keys.TABLE_ID.fullmatch(table_id):
             raise no_such_table()
         await self.store.delete(table_id)
         logger.info("table deleted", extra={"table": table_id})
-
-    async def _listing(self, table_id: str) -> Listing:
-        live = self._tables.get(table_id)
-        try:
-            if live and live.loaded and not live.ended:
-                journal = live.journal
-            else:
-                journal = await Journal.load(self.store, table_id)
-        except (TooNew, Damaged) as cause:
-            return Listing(table_id, "Unreadable table", "", 0, problem=unreadable(cause).message)
-        setup, gm_key = journal.state.setup, journal.keyring.first_keys(journal.state).gm
-        return Listing(table_id, setup.name, setup.pack.game, journal.played_at_ms, gm_key)
 
     # Housekeeping
 

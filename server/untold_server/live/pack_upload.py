@@ -10,7 +10,7 @@ from untold_protocol.pack import Pack
 from untold_server.live.table import LiveTable
 from untold_server.rules.table.content import check_pack, kinds_in, merged
 from untold_server.rules.table.game import AnyGame
-from untold_server.rules.table.pack_file import BadPack, read_pack, with_lines
+from untold_server.rules.table.pack_file import BadPack, lines_from, read_pack
 from untold_server.rules.table.refusal import Refused
 from untold_server.rules.table.state import Viewer
 
@@ -23,17 +23,17 @@ async def load_pack(
     """Gives the number of entries that are new or changed. A bad file changes nothing."""
     state, _ = await table.shown_to(viewer)
     game = table.referee.game
-    news = await to_thread.run_sync(_news_in, data, game, state.setup.pack, clashes)
+    try:
+        news = await to_thread.run_sync(_news_in, data, game, state.setup.pack, clashes)
+    except BadPack as bad:
+        raise Refused("bad_pack", str(bad)) from None
     if count := sum(map(len, kinds_in(news).values())):
         await table.run(viewer, SaveContent(json.decode(json.encode(news))), command_id)
     return count
 
 
 def _news_in(data: bytes, game: AnyGame, ours: Pack, clashes: Clashes) -> Pack:
-    try:
-        theirs: Pack = read_pack(data, game.pack)
-    except BadPack as bad:
-        raise Refused("bad_pack", str(bad)) from None
+    theirs: Pack = read_pack(data, game.pack)
     held = kinds_in(ours)
     news = {
         kind: {
@@ -44,10 +44,8 @@ def _news_in(data: bytes, game: AnyGame, ours: Pack, clashes: Clashes) -> Pack:
         for kind, entries in kinds_in(theirs).items()
     }
     theirs = replace(theirs, **news)
-    try:
+    with lines_from(data):
         check_pack(game, merged(ours, theirs))
-    except BadPack as bad:
-        raise Refused("bad_pack", str(BadPack(with_lines(bad.faults, data)))) from None
     replaced = [held[kind][key].name for kind in news for key in news[kind] if key in held[kind]]
     if replaced and clashes == "refuse":
         raise Refused("pack_clash", f"The file and this table differ on {_listed(replaced)}.")

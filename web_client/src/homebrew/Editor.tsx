@@ -6,7 +6,7 @@ import { Button, Confirm, Dialog, Notice, submits, toast } from "../ui";
 import { type Draft, setDraft } from "./draft";
 import { type Fault, readFaults } from "./faults";
 import { Fields } from "./form/Control";
-import { Faults } from "./form/context";
+import { Edited, Faults } from "./form/context";
 import { Preview } from "./Preview";
 import { type Entry, singular } from "./shape";
 import { freshId, nameOf, type Shelf } from "./shelves";
@@ -66,12 +66,14 @@ export function Editor({ shelf, draft, onSaved }: Props) {
         <div class="brew-editor">
           <form id={formId} ref={form} noValidate onSubmit={submits(save)}>
             <Faults.Provider value={faults.value}>
-              <Fields
-                shape={shelf.shape}
-                place=""
-                value={draft.entry}
-                onChange={(entry) => setDraft({ ...draft, entry: entry as Entry, changed: true })}
-              />
+              <Edited.Provider value={draft.entry}>
+                <Fields
+                  shape={shelf.shape}
+                  place=""
+                  value={draft.entry}
+                  onChange={(entry) => setDraft({ ...draft, entry: entry as Entry, changed: true })}
+                />
+              </Edited.Provider>
             </Faults.Provider>
           </form>
           <section class="brew-preview stack" aria-label="Preview">

@@ -21,6 +21,7 @@ export interface Schema {
   maxItems?: number;
   refers?: string;
   dice?: boolean;
+  suggested?: { value: unknown; given: string };
 }
 
 export type Shape = { nullable?: boolean } & (
@@ -44,6 +45,7 @@ export interface Slot {
   shape: Shape;
   required: boolean;
   fallback: unknown;
+  suggested?: Schema["suggested"];
 }
 
 export type Entry = Record<string, unknown>;
@@ -111,6 +113,7 @@ function record(schema: Schema, defs: Record<string, Schema>): Shape {
       shape: shapeOf(field, defs),
       required: schema.required?.includes(key) ?? false,
       fallback: field.default,
+      suggested: field.suggested,
     };
   };
   // Fields are read when asked for, because an effect may hold effects.
@@ -157,6 +160,12 @@ export function blank(shape: Shape): unknown {
     default:
       return "";
   }
+}
+
+/** What a new record starts with, in view of the entry that it is added to. */
+export function suggestions(shape: ShapeOf<"record">, entry: Entry): Entry {
+  const fitting = shape.fields().filter(({ suggested }) => suggested && entry[suggested.given]);
+  return Object.fromEntries(fitting.map(({ key, suggested }) => [key, suggested?.value]));
 }
 
 /** What a field holds: the server leaves out a value that is the default. */

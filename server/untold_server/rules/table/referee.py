@@ -37,7 +37,7 @@ from untold_server.rules.table.event import TableEvent, kinds_of
 from untold_server.rules.table.game import AnyGame
 from untold_server.rules.table.item import Form, Item
 from untold_server.rules.table.maps import rulings as maps
-from untold_server.rules.table.pack_file import BadPack, read_pack, with_lines
+from untold_server.rules.table.pack_file import lines_from, read_pack
 from untold_server.rules.table.refusal import Refused, tidy_name
 from untold_server.rules.table.ruling import AnyRuling, Ruling
 from untold_server.rules.table.sight import sight_of
@@ -69,10 +69,8 @@ class Referee:
     def read_pack(self, data: bytes) -> Pack:
         """A whole pack from a file's bytes, or `BadPack` with each fault."""
         pack: Pack = read_pack(data, self.game.pack)
-        try:
+        with lines_from(data):
             content.check_pack(self.game, pack)
-        except BadPack as bad:
-            raise BadPack(with_lines(bad.faults, data)) from None
         return pack
 
     def open(self, name: str, pack: Pack, chance: Chance, now_ms: int) -> Entry:

@@ -1,5 +1,6 @@
 /** Draws the form for any shape. Records, lists and tables hold further controls. */
 import { ArrowUp, Plus, X } from "lucide-preact";
+import { useContext } from "preact/hooks";
 import { Button, IconButton } from "../../ui";
 import { within } from "../faults";
 import {
@@ -11,8 +12,9 @@ import {
   type Shape,
   type Slot,
   singular,
+  suggestions,
 } from "../shape";
-import { type ControlProps, useFault } from "./context";
+import { type ControlProps, Edited, useFault } from "./context";
 import { Adder, focusGroup, Group } from "./Group";
 import { isPicked, optionsOf, pickedName, Scalar } from "./Scalar";
 
@@ -189,10 +191,14 @@ function Item(props: ControlProps & { onRemove?: () => void; onRaise?: () => voi
 
 function AddItem(props: { shape: Shape; label: string; onAdd: (item: unknown) => void }) {
   const { shape, label, onAdd } = props;
+  const entry = useContext(Edited);
   if (isPicked(shape)) return <Adder label={label} options={optionsOf(shape)} onAdd={onAdd} />;
   if (shape.is === "variant") {
     const tags = shape.records.map(({ tag = "" }) => tag).sort();
-    const add = (type: string) => onAdd(blank(recordFor(shape, { type }) ?? shape));
+    const add = (type: string) => {
+      const record = recordFor(shape, { type });
+      if (record) onAdd({ ...(blank(record) as Entry), ...suggestions(record, entry) });
+    };
     return <Adder label={label} options={tags.map((tag) => [tag, inWords(tag)])} onAdd={add} />;
   }
   return (

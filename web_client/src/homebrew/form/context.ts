@@ -1,7 +1,7 @@
 import { createContext } from "preact";
 import { useContext } from "preact/hooks";
 import type { Fault } from "../faults";
-import type { Shape, ShapeOf } from "../shape";
+import type { Entry, Shape, ShapeOf } from "../shape";
 
 export interface ControlProps<Is extends string = Shape["is"]> {
   shape: ShapeOf<Is>;
@@ -13,6 +13,8 @@ export interface ControlProps<Is extends string = Shape["is"]> {
 }
 
 export const Faults = createContext<readonly Fault[]>([]);
+/** The whole entry that the form is for. */
+export const Edited = createContext<Entry>({});
 
 /** What is wrong at this place and, if `deep`, at any place inside it. */
 export function useFault(place: string, deep = false): string | null {

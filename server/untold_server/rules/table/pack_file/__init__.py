@@ -2,7 +2,13 @@
 
 from untold_server.rules.table.pack_file.faults import BadPack, Fault, unknown
 from untold_server.rules.table.pack_file.names import pack_id
-from untold_server.rules.table.pack_file.reading import convert_pack, game_of, read_pack, with_lines
+from untold_server.rules.table.pack_file.reading import (
+    convert_pack,
+    game_of,
+    lines_from,
+    read_pack,
+    with_lines,
+)
 from untold_server.rules.table.pack_file.references import check_references, references_in
 from untold_server.rules.table.pack_file.writing import pack_schema, write_pack
 
@@ -12,6 +18,7 @@ __all__ = [
     "check_references",
     "convert_pack",
     "game_of",
+    "lines_from",
     "pack_id",
     "pack_schema",
     "read_pack",

@@ -1,6 +1,7 @@
 """Turns a file, or a form's data, into a pack. Each function raises `BadPack` with every fault."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from dataclasses import replace
 from difflib import get_close_matches
 from typing import TypeVar
@@ -22,10 +23,8 @@ P = TypeVar("P", bound=Struct)
 def read_pack(data: bytes, pack_type: type[P]) -> P:
     """Reads TOML or JSON. References are left to `check_references`."""
     loaded = load(decode(data))
-    try:
+    with lines_from(data):
         return convert_pack(loaded, pack_type)
-    except BadPack as bad:
-        raise BadPack(with_lines(bad.faults, data)) from None
 
 
 def convert_pack(loaded: object, pack_type: type[P]) -> P:
@@ -57,6 +56,15 @@ def game_of(data: bytes, games: Iterable[str] | None = None) -> str:
     if games is not None and game not in (known := list(games)):
         raise BadPack(with_lines([unknown("game", game, known, "game")], data))
     return game
+
+
+@contextmanager
+def lines_from(data: bytes) -> Iterator[None]:
+    """Gives each fault that is raised within its line in this file."""
+    try:
+        yield
+    except BadPack as bad:
+        raise BadPack(with_lines(bad.faults, data)) from None
 
 
 def with_lines(faults: Iterable[Fault], data: bytes) -> list[Fault]:
