@@ -1,7 +1,6 @@
 """`untold-table serve`."""
 
 import asyncio
-import gc
 import io
 import signal
 import sys
@@ -18,6 +17,7 @@ from untold_protocol.client import socket_url
 from untold_protocol.limits import Limits
 from untold_server.cli.logs import start_logging
 from untold_server.cli.options import ServeOptions
+from untold_server.cli.sweeping import sweep
 from untold_server.live.hall import Hall, open_hall
 from untold_server.live.keys import new_key
 from untold_server.live.node import Node
@@ -69,13 +69,13 @@ def run_until_stopped(
         limits = Limits(commands_per_s=options.command_rate)
         async with running(options, limits) as server, anyio.create_task_group() as tasks:
             await _announce(server, options)
+            tasks.start_soon(sweep)
             tasks.start_soon(alongside, server, options)
             await stopped.wait()
             tasks.cancel_scope.cancel()
 
     start_logging(options.log_level)
     _allow_many_sockets()
-    _collect_rarely()
     try:
         anyio.run(main, backend_options={"use_uvloop": sys.platform != "win32"})
     except* (CannotListen, CannotOpen, Unavailable) as failures:
@@ -83,12 +83,6 @@ def run_until_stopped(
         while isinstance(failure, BaseExceptionGroup):
             failure = failure.exceptions[0]
         raise SystemExit(str(failure)) from None
-
-
-def _collect_rarely() -> None:
-    """A collection stalls every table. So young ones are kept short, and older ones rare."""
-    gc.freeze()
-    gc.set_threshold(3000, 1000, 20)
 
 
 def print_host_link(server: Running, options: ServeOptions) -> str:
