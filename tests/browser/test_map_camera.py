@@ -3,7 +3,7 @@
 from playwright.async_api import expect
 
 from tests.maps.board import seat_of, token
-from tests.support.browser import button
+from tests.support.browser import actions, assert_accessible, button
 
 
 async def face_off(director, *, wren_at, bandit_at):
@@ -30,3 +30,14 @@ async def test_a_map_that_loses_height_keeps_the_creature_whose_turn_it_is(direc
     await expect(token(gm, "Bandit")).to_be_in_viewport(ratio=1)
     await gm.set_viewport_size({"width": gm.viewport_size["width"], "height": 640})
     await expect(token(gm, "Bandit")).to_be_in_viewport(ratio=1)
+
+
+async def test_a_phone_on_its_side_has_the_moves_beside_the_map(director, phone):
+    await phone.set_viewport_size({"width": 740, "height": 360})
+    await face_off(director, wren_at=[8, 8], bandit_at=[9, 8])
+    await director.do("begin_moment", kind="combat")
+    await actions(phone).get_by_role("button", name="go").first.tap()
+    await expect(button(phone, "End Turn")).to_be_in_viewport(ratio=1)
+    await assert_accessible(phone)
+    await actions(phone).get_by_role("button").last.scroll_into_view_if_needed()
+    await expect(token(phone, "Wren")).to_be_in_viewport(ratio=1)
