@@ -1,6 +1,8 @@
 from tests.history.asking import every_answer, refusal, texts
 from untold_server.live.delay import Trail
 from untold_server.log.store import Head
+from untold_server.rules.registry import REFEREES
+from untold_server.rules.table.state import TableSettings
 
 MINUTE_MS = 60_000
 
@@ -65,17 +67,28 @@ async def test_held_back_play_arrives_by_itself(nodes):
     assert watcher.latest["welcome"]["delay_s"] == 1
 
 
+UNDELAYED = REFEREES["epoch"].blank
+DELAYED = UNDELAYED.with_setup(settings=TableSettings(spectator_delay_s=1800))
+
+
+def test_a_table_with_no_delay_keeps_no_old_states():
+    trail = Trail()
+    trail.note(Head(1, 0), DELAYED, 0)
+    trail.note(Head(2, 0), UNDELAYED, 60 * MINUTE_MS)
+    assert trail.by(60 * MINUTE_MS) is None
+
+
 def test_the_trail_always_reaches_behind_the_longest_delay():
     trail = Trail()
     for minute in range(200):
-        trail.note(Head(minute, 0), None, minute * MINUTE_MS)
-        if minute >= 35:
+        trail.note(Head(minute, 0), DELAYED, minute * MINUTE_MS)
+        if minute >= 60:
             found = trail.by((minute - 30) * MINUTE_MS)
-            assert minute - 35 < found.head.position <= minute - 30
+            assert minute - 60 < found.head.position <= minute - 30
 
 
 def test_a_clock_that_is_set_back_releases_nothing_early():
     trail = Trail()
-    trail.note(Head(1, 0), None, 60 * MINUTE_MS)
-    trail.note(Head(2, 0), None, 10 * MINUTE_MS)
+    trail.note(Head(1, 0), DELAYED, 60 * MINUTE_MS)
+    trail.note(Head(2, 0), DELAYED, 10 * MINUTE_MS)
     assert trail.by(30 * MINUTE_MS) is None

@@ -9,8 +9,8 @@ from untold_server.rules.table.entry import Entry
 from untold_server.rules.table.referee import Referee
 from untold_server.rules.table.state import AnyState
 
-WAYPOINT_MS = 5 * 60 * 1000
-WAYPOINTS = 8
+WAYPOINT_MS = 30 * 60 * 1000
+WAYPOINTS = 3
 """Enough that the oldest is older than the longest delay, half an hour."""
 
 
@@ -28,7 +28,13 @@ class Trail:
         self._waypoints: deque[Waypoint] = deque(maxlen=WAYPOINTS)
 
     def note(self, head: Head, state: AnyState, at_ms: int) -> None:
-        """Of each five minutes, the last state is kept."""
+        """Of each half hour, the last state is kept.
+
+        Each holds an undo history of its own, so a table with no delay is spared them all.
+        """
+        if not state.setup.settings.spectator_delay_s:
+            self._waypoints.clear()
+            return
         if self._waypoints:
             latest_ms = self._waypoints[-1].at_ms
             at_ms = max(at_ms, latest_ms)
