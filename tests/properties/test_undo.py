@@ -12,7 +12,12 @@ def test_undo_and_redo_restore_play_and_leave_setup(game, seed):
         after = table.state
         if entry and entry.step:
             play.gm.do("undo")
-            assert (table.state.play, table.state.setup) == (before.play, after.setup)
+            assert table.state.setup == after.setup
+            if after.setup.atlas.shown == before.setup.atlas.shown:
+                assert table.state.play == before.play
+            else:
+                # The map stays shown, so the Phase may end again for want of anyone on stage.
+                assert table.state.play.characters == before.play.characters
             play.gm.do("redo")
             assert (table.state.play, table.state.setup) == (after.play, after.setup)
             steps += 1
