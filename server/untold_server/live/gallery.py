@@ -131,7 +131,7 @@ class Gallery:
                 audience.show(views[viewer])
         if self._crowd and not self.delay_ms:
             self._crowd.hear(entry)
-            self._crowd.show(views.get(PUBLIC) or self._journal.referee.view(state, PUBLIC))
+            self._crowd.show(views[PUBLIC])
 
     def _follow_setup(self, reply: Reply | None) -> None:
         """Shows out whoever has lost their place, before they can be told anything more."""

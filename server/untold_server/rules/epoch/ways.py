@@ -71,12 +71,15 @@ class Way(Struct, frozen=True, kw_only=True, gc=False):
 
     # Worked out once the choices are made.
     label: str = ""
-    choice: str | None = None
     bonus: int | None = None
     """To its Trial, before conditions and help."""
     travel_ft: int | None = None
     shares: bool = False
     nature: Nature | None = None
+
+    @property
+    def choice(self) -> str | None:
+        return ":".join(self.ids) or None
 
 
 def known_actions(state: EpochState, character: Character) -> dict[str, Action]:
@@ -85,21 +88,21 @@ def known_actions(state: EpochState, character: Character) -> dict[str, Action]:
 
 def open_ways(state: EpochState, character: Character) -> list[Way]:
     """Every way to every action that this character has, and that is legal here."""
-    setup, game = state.setup, state.play.game
-    ways = _repertoire(setup.pack, setup.retired, kit(game.sheets[character.id]), game.occasion)
-    return _with_detections(state, character, ways)
+    return _with_detections(state, character, _usual_ways(state, character))
 
 
 def ways_to(state: EpochState, character: Character, action_id: str) -> list[Way]:
     """Never empty, and the best bonus comes first."""
-    setup, sheet, occasion = (
-        state.setup,
-        kit(sheet_of(state, character.id)),
-        state.play.game.occasion,
-    )
-    usual = _repertoire(setup.pack, setup.retired, sheet, occasion)
-    ways = [way for way in usual if way.action_id == action_id]
-    return _with_detections(state, character, ways or _ways(setup.pack, sheet, action_id, occasion))
+    ways = [way for way in _usual_ways(state, character) if way.action_id == action_id]
+    if not ways:
+        sheet = kit(sheet_of(state, character.id))
+        ways = _ways(state.setup.pack, sheet, action_id, state.play.game.occasion)
+    return _with_detections(state, character, ways)
+
+
+def _usual_ways(state: EpochState, character: Character) -> list[Way]:
+    setup, game = state.setup, state.play.game
+    return _repertoire(setup.pack, setup.retired, kit(game.sheets[character.id]), game.occasion)
 
 
 def answers_to(way: Way, choice: str) -> bool:
@@ -228,7 +231,6 @@ def _finished(pack: EpochPack, sheet: Sheet, way: Way, occasion: Occasion) -> Wa
         way,
         effects=effects,
         label=_label(way.action, way.names),
-        choice=":".join(way.ids) or None,
         bonus=sum(part.value for part in bonuses) if trial else None,
         travel_ft=STROLL_FT if feet and occasion == "outside" else feet,
         shares=any(isinstance(effect, ShareDetection) for effect in effects),
@@ -266,5 +268,6 @@ def _sharing(state: EpochState, character: Character, way: Way) -> Iterator[Way]
         yield replace(way, lack=Refusal("nothing_detected", "You have Detected nobody."))
     for enemy in known:
         ids, names = (*way.ids, enemy.id), (*way.names, enemy.known_as)
-        label, choice = _label(way.action, names), ":".join(ids)
-        yield replace(way, ids=ids, names=names, label=label, choice=choice, pointed_out=enemy.id)
+        yield replace(
+            way, ids=ids, names=names, label=_label(way.action, names), pointed_out=enemy.id
+        )

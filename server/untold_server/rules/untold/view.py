@@ -99,9 +99,9 @@ def _outside(seen: CharacterView, shows: Showing, pack: UntoldPack) -> UntoldCha
 
 
 def _own(seen: CharacterView, sheet: Sheet, pack: UntoldPack, passes: bool) -> UntoldCharacter:
-    now, marks = numbers(sheet, pack), tuple([mark.card for mark in sheet.marks])
+    now = numbers(sheet, pack)
     return replace(
-        _outside(seen, interned(Showing("", marks, sheet.shown, sheet.fate)), pack),
+        _outside(seen, interned(showing("", sheet, pack, creature=False)), pack),
         up=now.up,
         buffer=now.buffer,
         vit=now.bonuses["vit"],
