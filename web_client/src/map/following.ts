@@ -2,7 +2,7 @@
 import type { RefObject } from "preact";
 import { useEffect } from "preact/hooks";
 import type { Game } from "../games/game";
-import { aiming, selected } from "../session/pointing";
+import { aiming, selected, squareWanted } from "../session/pointing";
 import { isGm, onFrame, view } from "../session/store";
 import {
   cursor,
@@ -32,7 +32,7 @@ export function useFollowing(
   }
 
   const subject = actorOf(aiming.value?.option) ?? selected.value;
-  const asksForSquare = aiming.value?.option.reach_ft != null || placing.value.length > 0;
+  const asksForSquare = squareWanted.value || placing.value.length > 0;
   useEffect(() => turnTo(tokenOf(subject)), [subject, asksForSquare]);
   useEffect(() => {
     if (asksForSquare) box.current?.focus({ preventScroll: true });

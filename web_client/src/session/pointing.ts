@@ -1,5 +1,5 @@
 /** What the viewer is pointing at, shared by the cards, the actions and the map. */
-import { signal } from "@preact/signals";
+import { computed, signal } from "@preact/signals";
 import type { Square } from "../protocol/base.gen";
 import type { Option } from "./shapes";
 
@@ -20,3 +20,4 @@ export const aiming = signal<Aiming | null>(null);
 
 /** The character whose card or token was last chosen. It may have left the view since. */
 export const selected = signal<string | null>(null);
+export const squareWanted = computed(() => aiming.value?.option.reach_ft != null);

@@ -3,9 +3,9 @@ import { useEffect, useRef } from "preact/hooks";
 import { ClueOffer, MapView } from "../features";
 import type { Game } from "../games/game";
 import { mapShown } from "../map/shown";
-import { aiming } from "../session/pointing";
+import { squareWanted } from "../session/pointing";
 import { canAct, lens, online, role, view } from "../session/store";
-import { Contained } from "../ui";
+import { Contained, useKeptFocus } from "../ui";
 import { Banners } from "./Banners";
 import { Cast } from "./Cast";
 import { narrow, pane } from "./panes";
@@ -13,7 +13,6 @@ import { Side } from "./Side";
 import { TopBar } from "./TopBar";
 
 const cluesWait = computed(() => !!view.value.clues && !lens.value);
-const squareWanted = computed(() => aiming.value?.option.reach_ft != null);
 
 export function Screen({ game }: { game: Game }) {
   const called = useComputed(() => narrow.value && canAct.value && !!game.waitsOnMe()).value;
@@ -58,26 +57,7 @@ function MapBox({ game, called }: { game: Game; called: boolean }) {
 }
 
 function Dock({ game }: { game: Game }) {
-  const dock = useRef<HTMLElement>(null);
-
-  // A button often leaves with the move that it made. The keyboard should stay by the next one.
-  useEffect(() => {
-    const box = dock.current;
-    if (!box) return;
-    let focused: Element | null = null;
-    const note = () => {
-      focused = document.activeElement;
-    };
-    const watcher = new MutationObserver((changes) => {
-      const left = changes.flatMap((change) => [...change.removedNodes]);
-      const lost = document.activeElement === document.body;
-      if (lost && left.some((node) => node.contains(focused))) box.focus({ preventScroll: true });
-    });
-    box.addEventListener("focusin", note);
-    watcher.observe(box, { childList: true, subtree: true });
-    return () => watcher.disconnect();
-  }, []);
-
+  const dock = useKeptFocus<HTMLElement>();
   return (
     <section ref={dock} class="dock" aria-label="Actions" tabIndex={-1}>
       {cluesWait.value && <ClueOffer />}

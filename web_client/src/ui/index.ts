@@ -6,6 +6,7 @@ export { Contained } from "./Contained";
 export { Confirm, Dialog, DialogHost, openDialog } from "./Dialog";
 export { Checkbox, Field } from "./Field";
 export { bind, submits } from "./forms";
+export { useKeptFocus } from "./keptFocus";
 export { lazy } from "./lazy";
 export { Menu, type MenuItem } from "./Menu";
 export { Badge, Emblem, Empty, Meter, Notice, Pips, type Tone } from "./marks";

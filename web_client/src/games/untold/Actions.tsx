@@ -1,9 +1,8 @@
 import { useSignal } from "@preact/signals";
 import { Hammer, Swords } from "lucide-preact";
-import { useLayoutEffect, useRef } from "preact/hooks";
 import { selected } from "../../session/pointing";
-import { canAct, isGm } from "../../session/store";
-import { Button, OptionButton } from "../../ui";
+import { canAct, isGm, settingIsOn } from "../../session/store";
+import { Button, OptionButton, useKeptFocus } from "../../ui";
 import { openBuilder } from "./DeckBuilder";
 import { DowngradePrompt } from "./Downgrade";
 import { Proposals } from "./gm/Decks";
@@ -12,7 +11,7 @@ import { Turn } from "./Turn";
 import { choices, fallsToMe, myWaits, nameOf, untold } from "./table";
 
 export function Actions() {
-  const panel = useKeptFocus();
+  const panel = useKeptFocus<HTMLDivElement>();
   const answers = myWaits("answer");
   const downgrades = myWaits("downgrade");
   const rolls = myWaits("initiative");
@@ -86,10 +85,9 @@ function CombatButtons({ row }: { row?: boolean }) {
 }
 
 function Idle() {
-  const { characters, settings } = untold();
+  const { characters } = untold();
   const playing = Object.values(characters).some(({ mine, fate }) => mine && !fate);
-  const mayAdd =
-    isGm.value || settings.some(({ id, value }) => id === "players_add_characters" && value);
+  const mayAdd = isGm.value || settingIsOn("players_add_characters");
   return (
     <div class="row">
       <p class="muted grow">
@@ -103,28 +101,4 @@ function Idle() {
       <CombatButtons />
     </div>
   );
-}
-
-/** A move takes its own button away. The keyboard then carries on from the top of the panel. */
-function useKeptFocus() {
-  const panel = useRef<HTMLDivElement>(null);
-  useLayoutEffect(() => {
-    const element = panel.current;
-    if (!element) return;
-    let last: Element | null = null;
-    const note = ({ target }: FocusEvent) => {
-      last = element.contains(target as Element) ? (target as Element) : null;
-    };
-    const watcher = new MutationObserver(() => {
-      const lost = last && !last.isConnected && document.activeElement === document.body;
-      if (lost) element.focus({ preventScroll: true });
-    });
-    document.addEventListener("focusin", note);
-    watcher.observe(element, { childList: true, subtree: true });
-    return () => {
-      document.removeEventListener("focusin", note);
-      watcher.disconnect();
-    };
-  }, []);
-  return panel;
 }
