@@ -168,3 +168,17 @@ async def test_shortcuts_are_listed_spare_typing_and_can_be_turned_off(gm):
     await expect(gm.get_by_role("dialog")).to_have_count(0)
     await gm.reload()
     await expect(gm.locator("html")).to_have_css("color-scheme", "light")
+
+
+async def test_a_shortcut_works_in_the_instant_that_the_table_appears(server, table, pages):
+    gm = await pages.blank()
+    await gm.add_init_script(
+        """new MutationObserver((_, watcher) => {
+            if (!document.getElementById("chat-box")) return;
+            watcher.disconnect();
+            document.body.dispatchEvent(
+                new KeyboardEvent("keydown", { key: "c", code: "KeyC", bubbles: true }));
+        }).observe(document, { childList: true, subtree: true })"""
+    )
+    await gm.goto(server.link(table))
+    await expect(gm.get_by_label("Message")).to_be_focused()

@@ -9,7 +9,7 @@ import {
   SkipBack,
   SkipForward,
 } from "lucide-preact";
-import { useEffect, useRef } from "preact/hooks";
+import { useEffect, useLayoutEffect, useRef } from "preact/hooks";
 import type { Replayed } from "../protocol/history.gen";
 import { live, news } from "../session/store";
 import { openHistory } from "../table/dialogs";
@@ -63,7 +63,7 @@ function ReplayBar() {
 /** It shows when play has gone on behind the replay. */
 function BackToLive() {
   const missed = useSignal(false);
-  useEffect(
+  useLayoutEffect(
     () =>
       news.listen(() => {
         missed.value = true;

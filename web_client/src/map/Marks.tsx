@@ -1,6 +1,6 @@
 /** Passing marks above the tokens, which keep their size as the map zooms. */
 import { useSignal } from "@preact/signals";
-import { useEffect } from "preact/hooks";
+import { useLayoutEffect } from "preact/hooks";
 import type { Pinged } from "../protocol/frames.gen";
 import { lens, onFrame, view } from "../session/store";
 import { announce } from "../ui";
@@ -34,7 +34,7 @@ export function Pings() {
   const pings = useSignal<readonly Pinged[]>([]);
   const nameOf = ({ seat }: Pinged) => view.value.seats[seat]?.name ?? "Someone";
 
-  useEffect(
+  useLayoutEffect(
     () =>
       onFrame("pinged", (ping) => {
         if (ping.map !== openMap.value || lens.value) return;

@@ -1,6 +1,6 @@
 /** The camera is the viewer's own, and moves by itself only to what they would look for anyway. */
 import type { RefObject } from "preact";
-import { useEffect } from "preact/hooks";
+import { useEffect, useLayoutEffect } from "preact/hooks";
 import type { Game } from "../games/game";
 import { aiming, selected, squareWanted } from "../session/pointing";
 import { isGm, onFrame, view } from "../session/store";
@@ -34,7 +34,7 @@ export function useFollowing(
   const subject = actorOf(aiming.value?.option) ?? selected.value;
   const asksForSquare = squareWanted.value || placing.value.length > 0;
   useEffect(() => turnTo(tokenOf(subject)), [subject, asksForSquare]);
-  useEffect(() => {
+  useLayoutEffect(() => {
     if (asksForSquare) box.current?.focus({ preventScroll: true });
   }, [asksForSquare]);
 
@@ -60,7 +60,7 @@ export function useFollowing(
     if (hero?.mine && rival && handsFree()) camera()?.takeIn(middle(hero), middle(rival));
   }, [`${hero?.at}`, `${rival?.at}`, up?.id]);
 
-  useEffect(
+  useLayoutEffect(
     () =>
       onFrame("pinged", (ping) => {
         const byGm = view.value.seats[ping.seat]?.role === "gm";

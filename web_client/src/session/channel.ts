@@ -1,4 +1,7 @@
-/** A list of listeners. Listening gives back the way to stop, as `useEffect` wants. */
+/**
+ * A list of listeners. Listening gives back the way to stop, as `useLayoutEffect` wants.
+ * `useEffect` would start after the paint, and miss what came first.
+ */
 export function channel<News>() {
   const listeners = new Set<(news: News) => void>();
   return {

@@ -1,5 +1,5 @@
 import { useSignal } from "@preact/signals";
-import { useEffect } from "preact/hooks";
+import { useLayoutEffect } from "preact/hooks";
 import type { FeedItem } from "../protocol/feed.gen";
 import { lens, news } from "../session/store";
 
@@ -10,7 +10,7 @@ const SHOWN_MS = 2400;
 export function Flourish() {
   const turned = useSignal<readonly FeedItem[]>([]);
 
-  useEffect(() => {
+  useLayoutEffect(() => {
     let timer: number | undefined;
     return news.listen((item) => {
       if (!item.mark || lens.peek()) return;

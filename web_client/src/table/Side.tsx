@@ -1,6 +1,6 @@
 import { useSignal } from "@preact/signals";
 import { Gavel, Map as MapIcon, ScrollText, StickyNote, Swords } from "lucide-preact";
-import { useEffect } from "preact/hooks";
+import { useLayoutEffect } from "preact/hooks";
 import { MapsPanel, NotesPanel } from "../features";
 import { Chat } from "../feed/Chat";
 import { Feed, undone } from "../feed/Feed";
@@ -33,7 +33,7 @@ export function Side({ game }: { game: Game }) {
   const tabs = offered.filter((tab) => !!tab);
   const current = tabs.some(({ id }) => id === pane.value) ? pane.value : "feed";
 
-  useEffect(() => {
+  useLayoutEffect(() => {
     if (current === "feed") unread.value = 0;
     return news.listen((item) => {
       if (current !== "feed" && item.said && item.seat !== seat.value) unread.value += 1;

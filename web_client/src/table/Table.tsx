@@ -1,7 +1,7 @@
 import "./table.css";
 import { computed, useSignal } from "@preact/signals";
 import { RotateCw } from "lucide-preact";
-import { useEffect } from "preact/hooks";
+import { useEffect, useLayoutEffect } from "preact/hooks";
 import { SpectatorScreen } from "../features";
 import type { Game } from "../games/game";
 import { GAMES } from "../games/registry";
@@ -43,8 +43,8 @@ export function Table() {
 const watching = computed(() => live.value?.role === "spectator" || route.value.has("overlay"));
 
 function Seated({ game }: { game: Game }) {
-  useEffect(() => giveCues(game), [game]);
-  useEffect(listenForShortcuts, []);
+  useLayoutEffect(() => giveCues(game), [game]);
+  useLayoutEffect(listenForShortcuts, []);
   return (
     <>
       {watching.value ? <SpectatorScreen game={game} /> : <Screen game={game} />}

@@ -14,7 +14,8 @@ phoneWidth.addEventListener("change", ({ matches }) => {
 /** Opens a pane, then puts the focus on the first of the selectors that it holds. */
 export function focusIn(wanted: Pane, ...selectors: string[]): void {
   if (wanted !== "play" || narrow.value) pane.value = wanted;
-  setTimeout(() => {
+  // After the pane is drawn, and before the next key: a timer would let that one go astray.
+  queueMicrotask(() => {
     const found = selectors.map((selector) => document.querySelector<HTMLElement>(selector));
     found.find(Boolean)?.focus();
   });
