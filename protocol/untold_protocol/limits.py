@@ -46,6 +46,10 @@ class Limits:
     """Past this, or twice the command rate, a connection is read more slowly."""
     failed_joins: int = 10
     join_timeout_s: float = 30
+    slow_link_s: float = 60
+    """For a request to come, and again for its answer to be read."""
+    silence_s: float = 45
+    """A client that answers no ping is cut off within this time."""
     backlog_bytes: int = 1 * MIB
     """A client that leaves this much unread is cut off."""
 

@@ -6,7 +6,7 @@ import sys
 import traceback
 from datetime import UTC, datetime
 
-_STANDARD_FIELDS = {*vars(logging.makeLogRecord({})), "message", "websocket"}
+_STANDARD_FIELDS = {*vars(logging.makeLogRecord({})), "message"}
 
 
 class JsonLines(logging.Formatter):

@@ -11,8 +11,6 @@ from typing import IO
 import anyio
 import anyio.to_thread
 from msgspec import json
-from websockets.asyncio.server import ServerConnection
-from websockets.exceptions import ConnectionClosed
 
 from untold_protocol.base import Record
 from untold_protocol.files import (
@@ -37,6 +35,7 @@ from untold_server.live.pictures.uploads import Upload
 from untold_server.live.reading import decode
 from untold_server.log.export import BadExport, check_size
 from untold_server.log.store import LostTail
+from untold_server.net.wire import Gone, Wire
 from untold_server.rules.table.pack_file.syntax import MAX_PACK_BYTES, TOO_LARGE
 from untold_server.rules.table.refusal import Refused
 
@@ -46,19 +45,21 @@ Request = Export | Import | LoadPack | LoadMap | LoadPortrait
 _REQUEST: json.Decoder[Request] = json.Decoder(Request)
 
 
-async def handle(hall: Hall, socket: ServerConnection) -> None:
-    transfer = Transfer(hall, socket)
+async def handle(hall: Hall, wire: Wire) -> None:
+    transfer = Transfer(hall, wire)
     try:
         try:
             await transfer.run()
-        except (ConnectionClosed, TimeoutError):
+        except (Gone, TimeoutError):
             raise
         except Exception as error:
             refusal = _explain(hall, error)
             await transfer.tell(Error(refusal.code, refusal.message))
-    except TimeoutError:
+        wire.close()
+        await wire.ended()
+    except (Gone, TimeoutError):
         # Closing politely would wait on the same stalled client.
-        socket.transport.abort()
+        wire.abort()
 
 
 def _explain(hall: Hall, error: Exception) -> Refused:
@@ -75,13 +76,13 @@ def _explain(hall: Hall, error: Exception) -> Refused:
 
 
 class Transfer:
-    def __init__(self, hall: Hall, socket: ServerConnection) -> None:
+    def __init__(self, hall: Hall, wire: Wire) -> None:
         self._hall = hall
-        self._socket = socket
+        self._wire = wire
 
     async def run(self) -> None:
         with anyio.fail_after(self._hall.limits.join_timeout_s):
-            request = decode(_REQUEST, await self._socket.recv(decode=False))
+            request = decode(_REQUEST, (await self._wire.receive()).data)
         if isinstance(request, Export):
             await self._export(request)
         elif isinstance(request, LoadPack):
@@ -92,7 +93,7 @@ class Transfer:
             await self._load_picture(request)
 
     async def tell(self, frame: Record) -> None:
-        await self._send(json.encode(frame), text=True)
+        await self._send(json.encode(frame), binary=False)
 
     async def _export(self, request: Export) -> None:
         async with self._hall.visit(request.table, request.key) as (table, viewer):
@@ -155,17 +156,17 @@ class Transfer:
         received = 0
         while received < size_bytes:
             with anyio.fail_after(self._hall.limits.transfer_stall_s):
-                chunk = await self._socket.recv()
+                chunk, binary = await self._wire.receive()
             received += len(chunk)
-            if isinstance(chunk, str) or not chunk or received > size_bytes:
+            if not binary or not chunk or received > size_bytes:
                 raise Refused("bad_message", f"Send {size_bytes} bytes, in binary frames.")
             await anyio.to_thread.run_sync(file.write, chunk)
             await self.tell(Progress("sending", received, size_bytes))
 
     async def _send_piece(self, piece: bytes) -> None:
         for start in range(0, len(piece), CHUNK_BYTES):
-            await self._send(piece[start : start + CHUNK_BYTES], text=False)
+            await self._send(piece[start : start + CHUNK_BYTES], binary=True)
 
-    async def _send(self, data: bytes, *, text: bool) -> None:
+    async def _send(self, data: bytes, *, binary: bool) -> None:
         with anyio.fail_after(self._hall.limits.transfer_stall_s):
-            await self._socket.send(data, text=text)
+            await self._wire.deliver(data, binary=binary)

@@ -1,5 +1,6 @@
 """Which request goes where."""
 
+import logging
 from http import HTTPStatus
 from urllib.parse import urlsplit
 
@@ -11,6 +12,8 @@ from untold_server.net import pictures
 from untold_server.net.http import Page, header_of, plain
 from untold_server.net.static import WebClient
 from untold_server.rules.table.refusal import Refused
+
+logger = logging.getLogger(__name__)
 
 PLAY = "/ws"
 FILES = "/files"
@@ -25,12 +28,19 @@ def path_of(request: Request) -> str:
 
 async def route(hall: Hall, client: WebClient, request: Request) -> Page | None:
     """The page that answers a request, or None to open a socket."""
+    try:
+        return await _route(hall, client, request)
+    except Exception as error:
+        return plain(HTTPStatus.INTERNAL_SERVER_ERROR, hall.watch.explain(error).message)
+
+
+async def _route(hall: Hall, client: WebClient, request: Request) -> Page | None:
     path = path_of(request)
     if request.method not in ("GET", "HEAD"):
         refusal = plain(HTTPStatus.METHOD_NOT_ALLOWED, "Only GET and HEAD are served.")
         return refusal._replace(headers={"Allow": "GET, HEAD"})
     if path in (PLAY, FILES):
-        return None
+        return None if is_from_our_page(request, hall.node.address.public_url) else foreign(request)
     if path == "/healthz":
         return await health(hall)
     if path == "/metrics":
@@ -57,6 +67,14 @@ def metrics(hall: Hall, request: Request) -> Page:
         refusal = plain(HTTPStatus.UNAUTHORIZED, "Send the host key as a bearer token.")
         return refusal._replace(headers={"WWW-Authenticate": "Bearer"})
     return Page(generate_latest(hall.node.metrics.registry), CONTENT_TYPE_LATEST)
+
+
+def foreign(request: Request) -> Page:
+    logger.warning(
+        "refused a socket from another site; behind a proxy, set --public-url",
+        extra={"origin": header_of(request, "Origin")[:100]},
+    )
+    return plain(HTTPStatus.FORBIDDEN, "This server's sockets are for its own pages.")
 
 
 def is_from_our_page(request: Request, public_url: str | None) -> bool:

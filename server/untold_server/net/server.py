@@ -1,155 +1,130 @@
 """The listening server: its connections, their heartbeat, and letting them go gently."""
 
-import logging
+import asyncio
 import socket
-from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager, suppress
-from http import HTTPStatus
+from collections.abc import AsyncIterator, Callable, Coroutine, Iterable
+from contextlib import asynccontextmanager
+from typing import Any, TypeVar
 
 import anyio
 from anyio.lowlevel import checkpoint
 from msgspec import json
-from websockets.asyncio.server import ServerConnection, serve
-from websockets.exceptions import ConnectionClosed
-from websockets.http11 import Request, Response
+from websockets.http11 import Request
 
 from untold_protocol.frames import Close, Error, Heartbeat
 from untold_server.live.audience import SLICE_SENDS
-from untold_server.live.guest import Guest
 from untold_server.live.hall import Hall
 from untold_server.net import files, routes
-from untold_server.net.http import header_of, plain, respond
+from untold_server.net.conversation import Conversation
+from untold_server.net.http import respond
 from untold_server.net.static import WebClient
-from untold_server.net.wire import Wire
+from untold_server.net.wire import MOST_PINGS, Wire
 
-logger = logging.getLogger(__name__)
+T = TypeVar("T")
 
 FULL = Error("unavailable", "This server has as many connections as it can hold.")
-SLOW_LINK_S = 60
-"""How long a handshake, or the download of a file, may take."""
 
 
 @asynccontextmanager
 async def serving(hall: Hall, client: WebClient, listener: socket.socket) -> AsyncIterator[None]:
     """Serves on a bound socket. On the way out, commands under way are finished and answered."""
     porter = Porter(hall, client)
-    server = await serve(
-        porter.attend,
-        sock=listener,
-        backlog=1024,
-        process_request=porter.answer,
-        compression=None,
-        server_header=None,
-        open_timeout=SLOW_LINK_S,
-        close_timeout=SLOW_LINK_S,
-        max_size=hall.limits.hang_up_bytes,
-        max_queue=4,
+    server = await asyncio.get_running_loop().create_server(
+        lambda: Wire(hall.node, porter.hear), sock=listener, backlog=1024
     )
     try:
         async with anyio.create_task_group() as tasks:
             tasks.start_soon(porter.beat)
+            tasks.start_soon(porter.check_pulses)
             yield
             tasks.cancel_scope.cancel()
     finally:
-        server.close(close_connections=False)
-        porter.drain()
+        server.close()
         with anyio.move_on_after(hall.limits.drain_s, shield=True):
-            await porter.emptied.wait()
+            await porter.drain()
+        porter.stop()
 
 
 class Porter:
     def __init__(self, hall: Hall, client: WebClient) -> None:
         self._hall = hall
         self._client = client
-        self._wires: dict[Wire, None] = {}
-        self._busy: set[Wire] = set()
-        self._draining = False
-        self.emptied = anyio.Event()
-        hall.node.metrics.connections.set_function(lambda: len(self._wires))
+        self._sockets: dict[Wire, Conversation | Wire] = {}
+        """Each open WebSocket, and what closes it gently."""
+        self._tasks: dict[asyncio.Task[None], Wire] = {}
+        self._emptied: anyio.Event | None = None
+        hall.node.metrics.connections.set_function(lambda: len(self._sockets))
 
-    async def answer(self, socket: ServerConnection, request: Request) -> Response | None:
-        page = await routes.route(self._hall, self._client, request)
-        if page is None and not routes.is_from_our_page(
-            request, self._hall.node.address.public_url
-        ):
-            logger.warning(
-                "refused a socket from another site; behind a proxy, set --public-url",
-                extra={"origin": header_of(request, "Origin")[:100]},
-            )
-            page = plain(HTTPStatus.FORBIDDEN, "This server's sockets are for its own pages.")
-        return page and respond(request, page)
-
-    async def attend(self, socket: ServerConnection) -> None:
-        assert socket.request is not None
-        path, wire = routes.path_of(socket.request), Wire(self._hall.node, socket)
-        if self._is_full():
-            # A refused handshake would reach a page with no reason given.
-            wire.send(json.encode(FULL))
-            wire.close(Close.BUSY)
-            return
-        self._wires[wire] = None
-        try:
-            with suppress(ConnectionClosed):
-                if path == routes.PLAY:
-                    await self._converse(socket, wire)
-                else:
-                    await files.handle(self._hall, socket)
-        finally:
-            del self._wires[wire]
-            self._busy.discard(wire)
-            if self._draining and not self._wires:
-                self.emptied.set()
+    def hear(self, wire: Wire, request: Request) -> None:
+        self._spawn(wire, self._attend(wire, request))
 
     async def beat(self) -> None:
         every_s = self._hall.limits.heartbeat_s
         heartbeat = json.encode(Heartbeat(every_s))
-        while True:
-            await anyio.sleep(every_s)
-            for count, sink in enumerate(list(self._hall.joined)):
-                sink.send(heartbeat)
-                if count % SLICE_SENDS == 0:
-                    await checkpoint()
+        await _do_rounds(every_s, self._hall.joined, lambda sink: sink.send(heartbeat))
 
-    def drain(self) -> None:
-        self._draining = True
-        for wire in self._wires.keys() - self._busy:
+    async def check_pulses(self) -> None:
+        every_s = self._hall.limits.silence_s / (MOST_PINGS + 1)
+        await _do_rounds(every_s, self._sockets, Wire.check_pulse)
+
+    async def drain(self) -> None:
+        self._emptied = anyio.Event()
+        for each in self._sockets.values():
+            each.close(Close.RESTARTING)
+        if self._sockets:
+            await self._emptied.wait()
+
+    def stop(self) -> None:
+        for task in self._tasks:
+            task.cancel()
+
+    async def _attend(self, wire: Wire, request: Request) -> None:
+        if page := await routes.route(self._hall, self._client, request):
+            wire.respond(respond(request, page))
+        elif not wire.accept(request):
+            return
+        elif self._emptied:
             wire.close(Close.RESTARTING)
-        if not self._wires:
-            self.emptied.set()
+        elif self._is_full():
+            # A refused handshake would reach a page with no reason given.
+            wire.send(json.encode(FULL))
+            wire.close(Close.BUSY)
+        elif routes.path_of(request) == routes.PLAY:
+            self._sockets[wire] = Conversation(self._hall, wire, self._spawn, self._forget)
+        else:
+            self._sockets[wire] = wire
+            try:
+                await files.handle(self._hall, wire)
+            finally:
+                self._forget(wire)
 
     def _is_full(self) -> bool:
-        limits, open_now = self._hall.limits, len(self._wires)
+        limits, open_now = self._hall.limits, len(self._sockets)
         unjoined = open_now - len(self._hall.joined)
         return open_now >= limits.connections or unjoined >= limits.unjoined_connections
 
-    async def _converse(self, socket: ServerConnection, wire: Wire) -> None:
-        _forget_handshake(socket)
-        guest = Guest(self._hall, wire)
-        join_by = anyio.current_time() + self._hall.limits.join_timeout_s
-        try:
-            while not self._draining:
-                if guest.joined:
-                    data = await socket.recv(decode=False)
-                else:
-                    with anyio.fail_after(join_by - anyio.current_time()):
-                        await checkpoint()
-                        data = await socket.recv(decode=False)
-                if not self._draining:
-                    self._busy.add(wire)
-                    await guest.receive(bytes(data))
-                    self._busy.discard(wire)
-            wire.close(Close.RESTARTING)
-        except TimeoutError:
-            wire.close(Close.IDLE)
-        finally:
-            guest.leave()
-        # Unread frames would stop the client's answer to the close from being read.
-        async for _ in socket:
-            pass
+    def _spawn(self, wire: Wire, work: Coroutine[Any, Any, None]) -> None:
+        """Outside a task group, where one client's fault would cancel all the others."""
+        task = asyncio.create_task(work)
+        self._tasks[task] = wire
+        task.add_done_callback(self._reap)
+
+    def _reap(self, task: asyncio.Task[None]) -> None:
+        wire = self._tasks.pop(task)
+        if not task.cancelled() and isinstance(fault := task.exception(), Exception):
+            self._hall.watch.explain(fault)
+            wire.abort()
+
+    def _forget(self, wire: Wire) -> None:
+        del self._sockets[wire]
+        if self._emptied and not self._sockets:
+            self._emptied.set()
 
 
-def _forget_handshake(socket: ServerConnection) -> None:
-    """Its headers would be a fifth of all that an idle spectator costs."""
-    for message in (socket.request, socket.response):
-        if message:
-            message.headers.clear()
+async def _do_rounds(every_s: float, clients: Iterable[T], visit: Callable[[T], None]) -> None:
+    while True:
+        await anyio.sleep(every_s)
+        for count, client in enumerate(list(clients)):
+            visit(client)
+            if count % SLICE_SENDS == 0:
+                await checkpoint()
