@@ -12,18 +12,13 @@ export function Hand({ character, answering }: { character: string; answering?: 
   if (!cards.size && !later.length) return null;
   return (
     <div class="untold-cards untold-hand" tabIndex={0}>
-      {[...cards].map((card) => (
-        <Playable
+      {[...cards, ...later].map((card) => (
+        <Held
           key={`${character} ${card}`}
           id={card}
           plays={plays.filter(({ command }) => command.card === card)}
           answering={answering}
         />
-      ))}
-      {later.map((card) => (
-        <KnownCard key={card} id={card} compact>
-          <span class="muted">On your turn</span>
-        </KnownCard>
       ))}
     </div>
   );
@@ -38,7 +33,7 @@ function forLater(character: string): string[] {
   );
 }
 
-function Playable({ id, plays, answering }: { id: string; plays: Choice[]; answering?: boolean }) {
+function Held({ id, plays, answering }: { id: string; plays: Choice[]; answering?: boolean }) {
   const wanted = useSignal(0);
   const card = untold().cards[id];
   const most = plays[0]?.boost ?? 0;
@@ -49,6 +44,7 @@ function Playable({ id, plays, answering }: { id: string; plays: Choice[]; answe
   };
   return (
     <KnownCard id={id} compact state={refused ? "idle" : undefined}>
+      {plays.length === 0 && <span class="muted">On your turn</span>}
       {most > 0 && !refused && (
         <select
           aria-label={`Boost for ${plays[0]?.label}`}
