@@ -112,6 +112,8 @@ async def test_a_seat_is_promoted_reissued_and_removed(pages, gm, player):
     await button(gm, "Make co-GM").click()
     await expect(button(player, "Invite")).to_be_visible()
     await choose(gm, "Ana: seat menu", "Make a player")
+    await expect(dialog(gm, "Make Ana a player?")).to_contain_text("other players\u2019 links")
+    await button(gm, "Make a player").click()
     await expect(button(player, "Invite")).to_be_hidden()
 
     await choose(gm, "Ana: seat menu", "Link to this seat")

@@ -2,7 +2,7 @@
 
 from playwright.async_api import expect
 
-from tests.maps.board import seat_of, token
+from tests.maps.board import area, seat_of, token
 from tests.support.browser import actions, assert_accessible, button
 
 
@@ -41,3 +41,26 @@ async def test_a_phone_on_its_side_has_the_moves_beside_the_map(director, phone)
     await assert_accessible(phone)
     await actions(phone).get_by_role("button").last.scroll_into_view_if_needed()
     await expect(token(phone, "Wren")).to_be_in_viewport(ratio=1)
+
+
+async def test_aiming_on_a_phone_brings_back_the_map_and_leaves_it_uncovered(director, phone):
+    await face_off(director, wren_at=[8, 8], bandit_at=[9, 10])
+    await director.do("begin_moment", kind="combat")
+    await button(phone, "I'll go").tap()
+    await expect(button(phone, "End Turn")).to_be_visible()
+    await (
+        actions(phone)
+        .get_by_role("button", name="Attack Bow")
+        .first.evaluate("tile => tile.scrollIntoView({ block: 'start' })")
+    )
+    await expect(token(phone, "Bandit")).not_to_be_in_viewport()
+    await actions(phone).get_by_role("button", name="Attack Bow").first.tap()
+    await expect(token(phone, "Bandit")).to_be_in_viewport(ratio=1)
+    board, choices = (
+        await area(phone).bounding_box(),
+        await phone.get_by_role("dialog").bounding_box(),
+    )
+    assert board["y"] + board["height"] <= choices["y"]
+    await assert_accessible(phone)
+    await token(phone, "Bandit").tap()
+    await expect(actions(phone)).to_contain_text("2 AP left")

@@ -20,4 +20,5 @@ export const aiming = signal<Aiming | null>(null);
 
 /** The character whose card or token was last chosen. It may have left the view since. */
 export const selected = signal<string | null>(null);
+export const targetWanted = computed(() => !!aiming.value?.option.targets);
 export const squareWanted = computed(() => aiming.value?.option.reach_ft != null);

@@ -18,6 +18,9 @@ import { openInvite } from "./dialogs";
 import { focusIn } from "./panes";
 import { askForName } from "./questions";
 
+const KNOWS_LINKS =
+  "They may have copied the other players’ links, so replace those if you do not trust them.";
+
 export function PeopleDialog({ onClose }: { onClose: () => void }) {
   const watching = presence.value?.spectators ?? 0;
   const viewAsPublic = () => {
@@ -133,6 +136,12 @@ function keeperMenu({ id, person: { name, role } }: PersonProps): (MenuItem | fa
     "They will see every secret and whisper, and can do all that you can.",
     setRole("gm"),
   );
+  const demote = confirm(
+    `Make ${name} a player?`,
+    "Make a player",
+    `They will no longer see your secrets. ${KNOWS_LINKS}`,
+    setRole("player"),
+  );
   return [
     {
       label: "Replace their link",
@@ -147,7 +156,7 @@ function keeperMenu({ id, person: { name, role } }: PersonProps): (MenuItem | fa
     {
       label: role === "gm" ? "Make a player" : "Make co-GM",
       icon: Crown,
-      onSelect: role === "gm" ? setRole("player") : promote,
+      onSelect: role === "gm" ? demote : promote,
     },
     {
       label: "Remove from the table",
@@ -157,7 +166,7 @@ function keeperMenu({ id, person: { name, role } }: PersonProps): (MenuItem | fa
       onSelect: confirm(
         `Remove ${name}?`,
         "Remove",
-        "Their link stops working and their characters stay with you. Renew the invitation too if they should not come back.",
+        `Their link stops working and their characters stay with you. Renew the invitation too if they should not come back. ${role === "gm" ? KNOWS_LINKS : ""}`,
         () => send({ type: "remove_seat", seat: id }),
       ),
     },

@@ -3,7 +3,7 @@ import { useEffect, useRef } from "preact/hooks";
 import { ClueOffer, MapView } from "../features";
 import type { Game } from "../games/game";
 import { mapShown } from "../map/shown";
-import { squareWanted } from "../session/pointing";
+import { squareWanted, targetWanted } from "../session/pointing";
 import { canAct, lens, online, role, view } from "../session/store";
 import { Contained, useKeptFocus } from "../ui";
 import { Banners } from "./Banners";
@@ -44,7 +44,7 @@ export function Screen({ game }: { game: Game }) {
 
 function MapBox({ game, called }: { game: Game; called: boolean }) {
   const box = useRef<HTMLDivElement>(null);
-  const wanted = squareWanted.value;
+  const wanted = squareWanted.value || targetWanted.value;
   // A phone has just room for the map with the first moves below it.
   useEffect(() => {
     if (narrow.peek() && (wanted || called)) box.current?.scrollIntoView({ block: "start" });

@@ -43,6 +43,7 @@ function Aim({ option, asksDice, onPlay, onCancel }: Props) {
   const { characters } = view.value;
   // Where the rules leave no target, the GM who waives them may pick anyone.
   const targets = option.targets?.length === 0 ? Object.keys(characters) : option.targets;
+  const aims = !!targets || option.reach_ft != null;
   const needsTarget = (aimed: Aimed) => !!targets && !aimed.target;
   const needsSquare = (aimed: Aimed) => option.reach_ft != null && !aimed.to;
 
@@ -72,7 +73,7 @@ function Aim({ option, asksDice, onPlay, onCancel }: Props) {
   }
 
   return (
-    <form ref={form} class="stack" onSubmit={submit}>
+    <form ref={form} class={aims ? "stack aim" : "stack"} onSubmit={submit}>
       {asksDice && (
         <Field label="Faces you rolled" help="In order, such as 14 5. The table rolls the rest.">
           <input
@@ -96,16 +97,19 @@ function Aim({ option, asksDice, onPlay, onCancel }: Props) {
           ))}
         </fieldset>
       ) : needsSquare(chosen.value) ? (
-        <div class="row">
-          <p class="grow">Choose a square on the map, within {option.reach_ft} ft.</p>
-          <Button size="small" onClick={onCancel}>
-            Cancel
-          </Button>
-        </div>
+        <p>Choose a square on the map, within {option.reach_ft} ft.</p>
       ) : (
         <Button type="submit" variant="primary">
           {option.label}
         </Button>
+      )}
+      {aims && (
+        <div class="row aim-foot">
+          <strong class="grow">{option.label}</strong>
+          <Button size="small" onClick={onCancel}>
+            Cancel
+          </Button>
+        </div>
       )}
     </form>
   );

@@ -76,7 +76,7 @@ async function place(opener: HTMLElement, panel: HTMLElement, placement: Placeme
   const fit = size({
     ...edge,
     apply({ availableHeight }) {
-      panel.style.maxHeight = `${availableHeight}px`;
+      panel.style.setProperty("--room", `${availableHeight}px`);
     },
   });
   const middleware = [offset(GAP_PX / 2), flip(edge), shift({ ...edge, crossAxis: true }), fit];
@@ -85,5 +85,6 @@ async function place(opener: HTMLElement, panel: HTMLElement, placement: Placeme
     strategy: "fixed",
     middleware,
   });
-  Object.assign(panel.style, { left: `${x}px`, top: `${y}px` });
+  // As variables, so that a style sheet can put the panel elsewhere.
+  panel.style.setProperty("--corner", `${y}px auto auto ${x}px`);
 }
