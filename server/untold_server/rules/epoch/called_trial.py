@@ -72,7 +72,7 @@ def answer_call(ruling: EpochRuling, command: commands.RollTrial) -> None:
     call = _open_call(ruling, command.character)
     rolled = roll_trial(ruling, command.character, call.skill, call.attribute)
     success = succeeds(ruling.state, rolled.total, call.difficulty)
-    ruling.answers_prompt = _made_in_latest_step(ruling.state, command.character, call)
+    ruling.joins_step = _made_in_latest_step(ruling.state, command.character, call)
     ruling.emit(TrialAnswered(command.character, rolled, success))
 
 

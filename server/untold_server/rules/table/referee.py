@@ -107,7 +107,7 @@ class Referee:
         ruling = Ruling(self.game, state, actor, command, chance, now_ms)
         self.decides[type(command)](ruling, command)
         played = ruling.state.play is not state.play or any(item.is_play for item in ruling.items)
-        step = played and not (ruling.answers_prompt or isinstance(ruling.events[0], undo.Rewound))
+        step = played and not (ruling.joins_step or isinstance(ruling.events[0], undo.Rewound))
         _stamp(ruling, 0)
         decided, ruling.overrule = len(ruling.items), False
         self.game.settle(ruling)

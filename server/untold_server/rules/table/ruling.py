@@ -50,8 +50,8 @@ class Ruling(Generic[P, R, G]):
         """Set it to the id of what the command makes."""
         self.overrule = False
         """Set it to mark the feed items as the GM's overrule."""
-        self.answers_prompt = False
-        """Set it to join the step that is under way, so that one undo takes back both."""
+        self.joins_step = False
+        """Set it to open no step of undo, as for a prompt's answer: it goes with the one before."""
         self._move = command if isinstance(command, Move) else None
 
     @property

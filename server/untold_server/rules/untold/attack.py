@@ -128,7 +128,7 @@ def declare(ruling: Ruling, use: Use) -> None:
 
 
 def answer(ruling: Ruling, character: str, dice: tuple[int, ...], passed: bool) -> None:
-    ruling.answers_prompt = True
+    ruling.joins_step = True
     ruling.emit(Answered(character, check_face(dice[0], 20) if dice else None, passed))
 
 

@@ -103,7 +103,7 @@ def downgrade(ruling: Ruling, command: commands.Downgrade) -> None:
     chosen = (commands.DowngradeStep(command.card, command.lower), *command.further)
     character = holder(ruling, command.character, [step.card for step in chosen]).id
     ruling.fresh(downgrade_basis(ruling.state, character))
-    ruling.answers_prompt = True
+    ruling.joins_step = True
     for step in chosen:
         ruling.emit(_checked(ruling.state, character, step))
         if not must_downgrade(ruling.state, character):

@@ -86,7 +86,7 @@ def roll_initiative(ruling: Ruling, command: commands.RollInitiative) -> None:
     if combat.place_of(character.id):
         raise Refused("already_rolled", "Initiative is fixed for the whole combat.")
     _check_joins(ruling.state, character.id)
-    ruling.answers_prompt = not combat.under_way
+    ruling.joins_step = not combat.under_way
     _roll(ruling, character.id, command.aspect)
 
 
@@ -100,7 +100,7 @@ def creatures_basis(state: State) -> str:
 
 def roll_for_creatures(ruling: Ruling, _: commands.RollForCreatures) -> None:
     ruling.fresh(creatures_basis(ruling.state))
-    ruling.answers_prompt = not fighting(ruling).under_way
+    ruling.joins_step = not fighting(ruling).under_way
     creatures = creatures_to_roll(ruling.state)
     if not creatures:
         raise Refused("already_rolled", "Every creature in sight has its Initiative.")

@@ -87,7 +87,7 @@ def align_map(ruling: AnyRuling, command: maps.AlignMap) -> None:
     fog = tuple(f"{row:x}" for row in _carried_fog(chart, old, new))
     sketches = {key: _carried_sketch(sketch, old, new) for key, sketch in chart.sketches.items()}
     ruling.emit(MapAligned(command.map, new, extent(new)[0], fog, sketches))
-    ruling.answers_prompt = True  # The grid is setup, so moving tokens with it is no step.
+    ruling.joins_step = True  # The grid is setup, so moving tokens with it is no step.
 
     after = ruling.state.setup.atlas
     for character in tokens.on_map(ruling.state, command.map):
