@@ -12,6 +12,7 @@ from typing import NamedTuple
 import pytest
 from msgspec import json
 
+from tests.maps.files import plain, saved, upload
 from tests.support.redis import RedisServer
 from tests.support.server import open_server
 from untold_server.cli import app
@@ -181,6 +182,22 @@ async def test_verify_names_the_first_bad_entry_and_goes_on(stopped, tmp_path, d
     assert cause in (await host("export", damaged, file, *flags)).failure
     assert file.read_text() == "last week's export"
     assert "2 tables" in await succeeds("backup", tmp_path / "backup", *flags)
+
+
+@pytest.mark.parametrize("lost", ["pictures/%/1", "portraits/%"])
+async def test_verify_notices_a_lost_picture(tmp_path, lost):
+    async with open_server(tmp_path) as server:
+        table, gm, _ = await an_evening(server)
+        key, picture = table["keys"]["gm"], saved(plain(700, 300))
+        wren = await gm.do("add_character", template="wren")
+        await upload(server, table, key, picture)
+        await upload(server, table, key, picture, "load_portrait", character=wren)
+    assert "all is well" in await succeeds("verify", "--data", tmp_path)
+    with closing(sqlite3.connect(tmp_path / "tables.sqlite3")) as db, db:
+        assert db.execute("DELETE FROM blobs WHERE name LIKE ?", [lost]).rowcount == 1
+    ran = await host("verify", "--data", tmp_path)
+    assert f"{table['table']}  1 picture is missing, but its log is ok" in ran.printed
+    assert ran.failure.startswith("Checked 1 table: 1 picture is missing.")
 
 
 async def test_mistakes_are_explained_and_harm_nothing(stopped, tmp_path):

@@ -66,12 +66,12 @@ async def restore(file: Path, /, options: StoreOptions = DEFAULTS) -> None:
 @command
 async def verify(options: StoreOptions = DEFAULTS) -> None:
     """Replay every table, and name the first bad entry of any that is damaged."""
-    sound, unsound = 0, 0
+    sound, unsound, lost = 0, 0, 0
     async with options.open(read_only=True) as store:
         for table in await store.tables():
             try:
                 with progress_bar(table) as bar:
-                    entries = await verify_table(store, table, bar.report)
+                    entries, pictures = await verify_table(store, table, bar.report)
             except NoTable:
                 continue  # It was deleted meanwhile.
             except (BadEntry, StoreError) as fault:
@@ -79,11 +79,19 @@ async def verify(options: StoreOptions = DEFAULTS) -> None:
                 say(f"{table}  {cause_of(fault)}")
             else:
                 sound += 1
-                say(f"{table}  ok, {counted(entries, 'entry', 'entries')}")
+                lost += pictures
+                verdict = f"{_missing(pictures)}, but its log is ok" if pictures else "ok"
+                say(f"{table}  {verdict}, {counted(entries, 'entry', 'entries')}")
     checked = f"Checked {counted(sound + unsound, 'table', 'tables')}"
     if unsound:
         raise Failed(f"{checked}: {unsound} cannot be played.")
+    if lost:
+        raise Failed(f"{checked}: {_missing(lost)}. Uploading the same file again mends one.")
     say(f"{checked}: all is well.")
+
+
+def _missing(pictures: int) -> str:
+    return f"{counted(pictures, 'picture is', 'pictures are')} missing"
 
 
 async def _copy_missing(source: Store, target: Store) -> int:

@@ -1,13 +1,19 @@
 """Replaying a log that is not trusted, to find its first bad entry."""
 
+from collections.abc import Set
+from typing import NamedTuple
+
 import msgspec
 
 from untold_protocol.files import Progress
 from untold_server.live.archive.walk import Report, pages, unreported
 from untold_server.live.keys import Keyring
+from untold_server.live.pictures.darkroom import portrait_blob, tile_blob
 from untold_server.log.store import NoTable, Store
 from untold_server.rules.registry import referee_of
 from untold_server.rules.table.entry import Damaged, Entry, TooNew
+from untold_server.rules.table.maps.atlas import Atlas
+from untold_server.rules.table.maps.tiles import tile_boxes
 from untold_server.rules.table.referee import Referee
 from untold_server.rules.table.state import PUBLIC, AnyState, viewer_at
 
@@ -62,8 +68,14 @@ class Audit:
         return state
 
 
-async def verify_table(store: Store, table: str, report: Report = unreported) -> int:
-    """The number of entries in a sound log, or `BadEntry`."""
+class Verified(NamedTuple):
+    entries: int
+    lost_pictures: int
+    """Maps and portraits that the log names, and the store does not hold whole."""
+
+
+async def verify_table(store: Store, table: str, report: Report = unreported) -> Verified:
+    """Raises `BadEntry` unless the log is sound."""
     audit = Audit()
     try:
         last = await store.head(table)
@@ -78,5 +90,19 @@ async def verify_table(store: Store, table: str, report: Report = unreported) ->
                 raise BadEntry(audit.position + 1, "It is missing.")
             audit.fold(stored.data)
         await report(Progress("checking", audit.position, last.position))
-    audit.finish()
-    return audit.position
+    atlas = audit.finish().setup.atlas
+    held = (await store.blob_sizes(table)).keys()
+    return Verified(audit.position, sum(not parts <= held for parts in _pictures_in(atlas)))
+
+
+def _pictures_in(atlas: Atlas) -> list[Set[str]]:
+    """The blobs that make up each."""
+    maps = {chart.picture.id: chart.picture for chart in atlas.maps.values() if chart.picture}
+    faces = {face for token in atlas.tokens.values() for face in (token.portrait, token.disguise)}
+    return [
+        *(
+            {tile_blob(key, n) for n in range(len(tile_boxes(each.width_px, each.height_px)))}
+            for key, each in maps.items()
+        ),
+        *({portrait_blob(face)} for face in faces if face),
+    ]
