@@ -50,9 +50,10 @@ export function FeedEntry({ item, struck = false }: { item: FeedItem; struck?: b
   }, [item, struck]);
 }
 
-function words({ text, said }: FeedItem) {
-  // The working has a badge for it.
-  if (!said || !text.endsWith(said)) return text.replace(/ \(dice entered\)$/, "");
+function words({ text, said, sums }: FeedItem) {
+  // The text says so for bots and screen readers, and the working has a badge for it.
+  if (sums?.some((sum) => sum.entered)) return text.replace(/ \(dice entered\)$/, "");
+  if (!said || !text.endsWith(said)) return text;
   return (
     <>
       <bdi class="feed-speaker">{text.slice(0, -said.length)}</bdi>
