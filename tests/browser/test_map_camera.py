@@ -43,6 +43,21 @@ async def test_a_phone_on_its_side_has_the_moves_beside_the_map(director, phone)
     await expect(token(phone, "Wren")).to_be_in_viewport(ratio=1)
 
 
+async def test_choosing_an_action_draws_back_to_show_every_target(director, phone):
+    await face_off(director, wren_at=[8, 8], bandit_at=[9, 8])
+    far = await director.do("add_character", template="bandit", name="Archer")
+    await director.do(
+        "place", character=far, map=next(iter(director.view["atlas"]["maps"])), at=[17, 8]
+    )
+    await director.do("begin_moment", kind="combat")
+    await button(phone, "I'll go").tap()
+    await expect(token(phone, "Archer", "R9")).to_be_attached()
+    await expect(token(phone, "Archer")).not_to_be_in_viewport()
+    await actions(phone).get_by_role("button", name="Attack Bow").first.tap()
+    for name in ("Wren", "Archer"):
+        await expect(token(phone, name)).to_be_in_viewport(ratio=1)
+
+
 async def test_aiming_on_a_phone_brings_back_the_map_and_leaves_it_uncovered(director, phone):
     await face_off(director, wren_at=[8, 8], bandit_at=[9, 10])
     await director.do("begin_moment", kind="combat")

@@ -98,13 +98,18 @@ export class Camera {
     this.zoom.translateBy(this.selection, inside(x, this.size[0]), inside(y, this.size[1]));
   }
 
-  /** Draws back until two spots are both in sight, unless the viewer has taken the camera. */
-  takeIn(one: Spot, other: Spot): void {
-    if (this.steered || (this.shows(one) && this.shows(other))) return;
-    const fitting = (axis: 0 | 1) => this.size[axis] / (Math.abs(one[axis] - other[axis]) + 3);
-    const squarePx = Math.min(fitting(0), fitting(1), CLOSE_UP_PX);
-    if (squarePx < SMALLEST_TO_WATCH_PX) return;
-    this.centre([(one[0] + other[0]) / 2, (one[1] + other[1]) / 2], squarePx);
+  /** Draws back until the spots are all in sight, unless the viewer has taken the camera. */
+  takeIn(...spots: Spot[]): void {
+    this.resized(); // the actions may have grown since the last frame
+    if (this.steered || spots.every((spot) => this.shows(spot))) return;
+    const along = (axis: 0 | 1) => {
+      const places = spots.map((spot) => spot[axis]);
+      const [low, high] = [Math.min(...places), Math.max(...places)];
+      return { middle: (low + high) / 2, fittingPx: this.size[axis] / (high - low + 3) };
+    };
+    const [across, down] = [along(0), along(1)];
+    const squarePx = Math.min(across.fittingPx, down.fittingPx, CLOSE_UP_PX);
+    if (squarePx >= SMALLEST_TO_WATCH_PX) this.centre([across.middle, down.middle], squarePx);
   }
 
   private shows(spot: Spot): boolean {

@@ -38,6 +38,12 @@ export function useFollowing(
     if (asksForSquare) box.current?.focus({ preventScroll: true });
   }, [asksForSquare]);
 
+  const targets = aiming.value?.option.targets ?? [];
+  useLayoutEffect(() => {
+    const tokens = [subject, ...targets].flatMap((id) => tokenOf(id) ?? []);
+    if (targets.length) camera()?.takeIn(...tokens.map(middle));
+  }, [`${targets}`]);
+
   const aligning = !!draftGrid.value;
   useEffect(() => {
     if (!aligning) return;

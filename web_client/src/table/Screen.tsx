@@ -1,5 +1,5 @@
 import { computed, useComputed } from "@preact/signals";
-import { useEffect, useRef } from "preact/hooks";
+import { useLayoutEffect, useRef } from "preact/hooks";
 import { ClueOffer, MapView } from "../features";
 import type { Game } from "../games/game";
 import { mapShown } from "../map/shown";
@@ -46,7 +46,7 @@ function MapBox({ game, called }: { game: Game; called: boolean }) {
   const box = useRef<HTMLDivElement>(null);
   const wanted = squareWanted.value || targetWanted.value;
   // A phone has just room for the map with the first moves below it.
-  useEffect(() => {
+  useLayoutEffect(() => {
     if (narrow.peek() && (wanted || called)) box.current?.scrollIntoView({ block: "start" });
   }, [wanted, called]);
   return (
