@@ -97,3 +97,11 @@ async def test_the_page_works_with_storage_blocked(server, table, pages):
     await page.goto(server.link(table))
     await seated(page)
     await say(page, "Hello")
+
+
+async def test_an_old_browser_says_so_and_keeps_the_link_whole(server, table, pages):
+    page = await pages.blank()
+    await page.add_init_script("delete HTMLElement.prototype.showPopover")
+    await page.goto(link := server.link(table, "player"))
+    await expect(page.get_by_role("alert")).to_contain_text("too old")
+    assert page.url == link

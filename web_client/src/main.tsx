@@ -26,10 +26,23 @@ effect(() => {
   document.documentElement.dataset.theme = theme.value;
 });
 
-const table = route.value.get("table");
+/** These are the newest features that the pages cannot do without. */
+const upToDate = CSS.supports("color", "light-dark(red, red)") && "showPopover" in document.body;
+
+function page() {
+  const table = route.value.get("table");
+  if (upToDate) return table ? entrance(table) : home();
+  return (
+    <p role="alert" class="panel">
+      This browser is too old for Untold Table. Update it, or open the same link in Chrome or Edge
+      123, Firefox 125, Safari 17.5, OBS 31 or anything newer.
+    </p>
+  );
+}
+
 render(
   <>
-    {table ? entrance(table) : home()}
+    {page()}
     <Toasts />
     <Announcements />
   </>,
