@@ -82,3 +82,16 @@ async def test_the_gm_is_told_whether_links_will_work_elsewhere(start, tmp_path)
     assert links[0]["local_only"]
     assert links[1]["public_url"] == "https://games.example/untold/"
     assert "local_only" not in links[1]
+
+
+def test_a_file_that_a_build_takes_away_meanwhile_does_not_stop_the_server(tmp_path):
+    class Vanishing(type(tmp_path)):
+        def read_bytes(self):
+            if self.name == "draft.js":
+                self.unlink()
+            return super().read_bytes()
+
+    (tmp_path / "draft.js").write_text("half")
+    (tmp_path / "build.txt").write_text("main-1.js")
+    assert WebClient(Vanishing(tmp_path)).build == "main-1.js"
+    assert not (tmp_path / "draft.js").exists()

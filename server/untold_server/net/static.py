@@ -1,6 +1,7 @@
 """The web client, read into memory once. No request ever names a path on disk."""
 
 import gzip
+from contextlib import suppress
 from hashlib import sha256
 from http import HTTPStatus
 from pathlib import Path
@@ -27,11 +28,12 @@ ENCODINGS = {"br": ".br", "gzip": ".gz"}
 
 class WebClient:
     def __init__(self, folder: Path = WEB_FOLDER) -> None:
-        self._files = {
-            path.relative_to(folder).as_posix(): path.read_bytes()
-            for path in folder.rglob("*")
-            if path.is_file()
-        }
+        self._files: dict[str, bytes] = {}
+        for path in folder.rglob("*"):
+            # A build may be under way, which renames its drafts and clears out old assets.
+            with suppress(FileNotFoundError):
+                if path.is_file():
+                    self._files[path.relative_to(folder).as_posix()] = path.read_bytes()
         for name, body in list(self._files.items()):
             if Path(name).suffix in (".html", ".js", ".css") and f"{name}.gz" not in self._files:
                 self._files[f"{name}.gz"] = gzip.compress(body)
