@@ -122,12 +122,12 @@ async def test_a_client_that_stops_reading_is_cut_off_and_play_goes_on(start):
     await deaf.join(table, "spectator")
     deaf.connection.transport.pause_reading()
 
-    gm, metrics = await server.socket(table), server.hall.node.metrics.registry
+    gm = await server.socket(table)
     for _ in range(2000):
         assert (await gm.command({"type": "say", "text": "🎲" * 4000}))["type"] == "done"
-        if metrics.get_sample_value("untold_slow_clients_total"):
+        if server.metric("slow_clients_total"):
             break
-    assert metrics.get_sample_value("untold_slow_clients_total") == 1
+    assert server.metric("slow_clients_total") == 1
     deaf.connection.transport.abort()
 
 
@@ -143,7 +143,7 @@ async def test_an_empty_table_leaves_memory_and_comes_back_as_it_was(start):
     gm = await server.join(table)
     await gm.do("add_character", template="bandit")
     await gm.close()
-    while server.hall.node.metrics.registry.get_sample_value("untold_tables") > 1:  # noqa: ASYNC110
+    while server.metric("tables") > 1:  # noqa: ASYNC110
         await asyncio.sleep(0.02)
     assert (await server.join(table)).view == gm.view
     assert busy.connected

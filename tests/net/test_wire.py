@@ -30,10 +30,6 @@ def saying(text):
     return json.encode({"type": "command", "id": text, "command": {"type": "say", "text": text}})
 
 
-def metric(server, name):
-    return server.hall.node.metrics.registry.get_sample_value(f"untold_{name}")
-
-
 @pytest.fixture
 async def dial():
     writers = []
@@ -98,7 +94,7 @@ async def test_a_client_that_pings_and_never_reads_is_cut_off(start, dial):
         for _ in range(1000):
             writer.write(pings)
             await writer.drain()
-    assert metric(server, "slow_clients_total") == 1
+    assert server.metric("slow_clients_total") == 1
 
 
 @pytest.mark.parametrize(
@@ -117,7 +113,7 @@ async def test_a_broken_opening_is_ended_and_is_no_fault(server, dial, sent, sta
     reader, _ = await dial(server, sent)
     assert (await to_the_end(reader))[:12] == start_of_answer
     assert (await fetch(f"{server.url}healthz")).status == 200
-    assert (metric(server, "faults_total"), metric(server, "connections")) == (0, 0)
+    assert (server.metric("faults_total"), server.metric("connections")) == (0, 0)
 
 
 async def test_an_idle_spectator_holds_no_task(server, table):

@@ -62,6 +62,9 @@ class Server(Venue):
         self.url, self.hall = running.url, running.hall
         self._stack = stack
 
+    def metric(self, name):
+        return self.hall.node.metrics.registry.get_sample_value(f"untold_{name}")
+
     async def join(self, created, role="gm", name=None):
         client = await self.client(created, role, name).open()
         self._stack.push_async_callback(client.close)

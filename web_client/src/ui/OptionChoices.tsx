@@ -43,9 +43,9 @@ function Aim({ option, asksDice, onPlay, onCancel }: Props) {
   const { characters } = view.value;
   // Where the rules leave no target, the GM who waives them may pick anyone.
   const targets = option.targets?.length === 0 ? Object.keys(characters) : option.targets;
-  const aims = !!targets || option.reach_ft != null;
   const needsTarget = (aimed: Aimed) => !!targets && !aimed.target;
   const needsSquare = (aimed: Aimed) => option.reach_ft != null && !aimed.to;
+  const aims = needsTarget({}) || needsSquare({});
 
   function pick(more: Aimed) {
     if (!form.current?.reportValidity()) return;
