@@ -2,7 +2,7 @@ import { effect, signal, useSignal } from "@preact/signals";
 import { Dices, SendHorizontal } from "lucide-preact";
 import type { TargetedKeyboardEvent } from "preact";
 import { useRef } from "preact/hooks";
-import { DiceTray } from "../features";
+import { DiceTray } from "../dice/lazy";
 import { keep, recall } from "../session/preferences";
 import { route } from "../session/route";
 import { send, view } from "../session/store";

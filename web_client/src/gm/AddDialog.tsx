@@ -1,10 +1,10 @@
 import "./gm.css";
 import { useSignal } from "@preact/signals";
 import { BookOpen, Drama, Plus, Skull, UserRound } from "lucide-preact";
+import { openHomebrew } from "../homebrew/lazy";
 import type { Side } from "../protocol/base.gen";
 import type { Scene } from "../protocol/pack.gen";
 import { send, view } from "../session/store";
-import { openHomebrew } from "../table/dialogs";
 import { Badge, Button, bind, Checkbox, Dialog, Emblem, Empty, Field, Tabs, toast } from "../ui";
 import { packOf } from "./pack";
 

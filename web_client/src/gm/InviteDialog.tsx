@@ -1,7 +1,7 @@
 import { useSignal } from "@preact/signals";
 import { Eye, MonitorPlay, RefreshCw, Users } from "lucide-preact";
-import { DelayPicker } from "../features";
 import { links, send, settingIsOn } from "../session/store";
+import { DelayPicker } from "../spectator/delay";
 import { Button, Confirm, Dialog, Empty, openDialog, Tabs } from "../ui";
 import { ShareLink } from "./ShareLink";
 

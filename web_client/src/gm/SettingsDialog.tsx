@@ -1,5 +1,5 @@
 import { useSignal } from "@preact/signals";
-import { ExportButton } from "../features";
+import { ExportButton } from "../archive/lazy";
 import type { SettingView } from "../protocol/views.gen";
 import { send, view } from "../session/store";
 import { Checkbox, Dialog, Field } from "../ui";

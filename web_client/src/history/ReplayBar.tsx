@@ -12,7 +12,6 @@ import {
 import { useEffect, useLayoutEffect, useRef } from "preact/hooks";
 import type { Replayed } from "../protocol/history.gen";
 import { live, news } from "../session/store";
-import { openHistory } from "../table/dialogs";
 import { Button, IconButton } from "../ui";
 import { dayAndTime } from "./dates";
 import { EyesPicker } from "./eyes";
@@ -32,9 +31,10 @@ import {
 
 const SPEEDS = [1, 2, 4, 8];
 
-export const replayFrom = (place: Place) => begin(place, <ReplayBar />);
+export const replayFrom = (place: Place, onChapters: () => void) =>
+  begin(place, <ReplayBar onChapters={onChapters} />);
 
-function ReplayBar() {
+function ReplayBar({ onChapters }: { onChapters: () => void }) {
   const now = replayed.value;
   if (!now) return null;
   const last = now.feed.at(-1);
@@ -52,7 +52,7 @@ function ReplayBar() {
       <Transport now={now} />
       <Scrubber now={now} chapter={chapter} />
       <div class="replay-tools">
-        <IconButton icon={ListTree} label="Chapters and recap" onClick={openHistory} />
+        <IconButton icon={ListTree} label="Chapters and recap" onClick={onChapters} />
         <EyesPicker onChange={() => seek({ by_ms: last?.at_ms })} />
       </div>
       <BackToLive />

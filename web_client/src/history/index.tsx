@@ -3,7 +3,7 @@ import { useSignal } from "@preact/signals";
 import { BookOpenText, Download, ListTree, Play } from "lucide-preact";
 import type { Evenings } from "../protocol/history.gen";
 import { preference } from "../session/preferences";
-import { Button, Checkbox, Dialog, Tabs } from "../ui";
+import { Button, Checkbox, Dialog, openDialog, Tabs } from "../ui";
 import { Account } from "./Account";
 import { Chapters } from "./Chapters";
 import { dayOf, hoursOf } from "./dates";
@@ -31,7 +31,7 @@ export function HistoryDialog({ onClose }: { onClose: () => void }) {
   const talk = withTalk.value;
 
   async function replay(place: Place) {
-    await replayFrom(place);
+    await replayFrom(place, () => openDialog((close) => <HistoryDialog onClose={close} />));
     onClose();
   }
 

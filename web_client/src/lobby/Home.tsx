@@ -1,7 +1,7 @@
 import { useSignal } from "@preact/signals";
 import { CircleAlert, Mail } from "lucide-preact";
 import { useEffect } from "preact/hooks";
-import { ImportForm } from "../features";
+import { ImportForm } from "../archive/lazy";
 import type { Created, Listing } from "../protocol/frames.gen";
 import { keep } from "../session/preferences";
 import { go } from "../session/route";

@@ -1,7 +1,7 @@
 import { History } from "lucide-preact";
 import type { Game } from "../games/game";
+import { openHistory } from "../history/lazy";
 import { lens } from "../session/store";
-import { openHistory } from "../table/dialogs";
 import { Button } from "../ui";
 import { OnAir } from "./delay";
 import { JustNow } from "./JustNow";

@@ -7,8 +7,6 @@ import { Flourish } from "./Flourish";
 import { Marquee } from "./Marquee";
 import { Overlay } from "./Overlay";
 
-export { DelayPicker } from "./delay";
-
 /** A spectator's whole page: the table screen under a marquee, or the overlay for a stream. */
 export function SpectatorScreen({ game }: { game: Game }) {
   const billed = useMemo(() => ({ ...game, TurnBar: () => <Marquee game={game} /> }), [game]);

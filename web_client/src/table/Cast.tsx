@@ -2,12 +2,12 @@ import "./cast.css";
 import { Drama, Plus, UserPlus } from "lucide-preact";
 import type { ComponentChildren } from "preact";
 import type { Game } from "../games/game";
+import { openAdd, openInvite } from "../gm/lazy";
 import { packOf } from "../gm/pack";
 import type { CharacterView } from "../session/shapes";
 import { isGm, lens, role, send, view } from "../session/store";
 import { Button, Empty } from "../ui";
 import { CharacterFrame } from "./CharacterFrame";
-import { openAdd, openInvite } from "./dialogs";
 import { PickCharacter } from "./PickCharacter";
 
 const GROUPS: Record<string, (character: CharacterView) => boolean> = {

@@ -9,12 +9,12 @@ import {
   UserPlus,
 } from "lucide-preact";
 import { draft } from "../feed/Chat";
+import { openInvite } from "../gm/lazy";
 import { ShareLink } from "../gm/ShareLink";
 import { viewAs } from "../gm/ViewAs";
 import type { SeatView } from "../protocol/views.gen";
 import { access, canAct, isGm, links, presence, seat, send, view } from "../session/store";
 import { Badge, Button, Confirm, Dialog, Emblem, Menu, type MenuItem, openDialog } from "../ui";
-import { openInvite } from "./dialogs";
 import { focusIn } from "./panes";
 import { askForName } from "./questions";
 

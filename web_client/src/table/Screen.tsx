@@ -1,8 +1,9 @@
 import { computed, useComputed } from "@preact/signals";
 import { useLayoutEffect, useRef } from "preact/hooks";
-import { ClueOffer, MapView } from "../features";
 import type { Game } from "../games/game";
+import { MapView } from "../map/lazy";
 import { mapShown } from "../map/shown";
+import { ClueOffer } from "../notes/lazy";
 import { squareWanted, targetWanted } from "../session/pointing";
 import { canAct, lens, online, role, view } from "../session/store";
 import { Contained, useKeptFocus } from "../ui";

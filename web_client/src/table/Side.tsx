@@ -1,11 +1,12 @@
 import { useSignal } from "@preact/signals";
 import { Gavel, Map as MapIcon, ScrollText, StickyNote, Swords } from "lucide-preact";
 import { useLayoutEffect } from "preact/hooks";
-import { MapsPanel, NotesPanel } from "../features";
 import { Chat } from "../feed/Chat";
 import { Feed, undone } from "../feed/Feed";
 import { FeedEntry } from "../feed/FeedEntry";
 import type { Game } from "../games/game";
+import { MapsPanel } from "../map/lazy";
+import { NotesPanel } from "../notes/lazy";
 import { feed, isGm, lens, news, role, seat } from "../session/store";
 import { Contained, Tabs } from "../ui";
 import { narrow, pane } from "./panes";

@@ -16,7 +16,10 @@ import {
   Users,
 } from "lucide-preact";
 import { gameName } from "../games/registry";
+import { openInvite, openSettings, openTime } from "../gm/lazy";
 import { UndoButtons } from "../gm/Undo";
+import { openHistory } from "../history/lazy";
+import { openHomebrew } from "../homebrew/lazy";
 import { isDark, prefersRealDice, soundOn, switchTheme } from "../session/preferences";
 import {
   canAct,
@@ -32,14 +35,7 @@ import {
 import { Button, Emblem, Menu, toast } from "../ui";
 import { clockFace } from "./clock";
 import { chime } from "./cues";
-import {
-  openHistory,
-  openHomebrew,
-  openInvite,
-  openPeople,
-  openSettings,
-  openTime,
-} from "./dialogs";
+import { openPeople } from "./lazy";
 import { narrow } from "./panes";
 import { openShortcuts } from "./shortcuts";
 

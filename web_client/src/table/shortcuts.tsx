@@ -1,18 +1,13 @@
 import { tinykeys } from "tinykeys";
+import { openAdd, openInvite, openSettings, openTime } from "../gm/lazy";
 import { redo, undo } from "../gm/Undo";
+import { openHistory } from "../history/lazy";
+import { openHomebrew } from "../homebrew/lazy";
 import { preference } from "../session/preferences";
 import { canAct, isGm, lens, role } from "../session/store";
 import { Checkbox, Dialog, openDialog } from "../ui";
 import { topLayer } from "../ui/layers";
-import {
-  openAdd,
-  openHistory,
-  openHomebrew,
-  openInvite,
-  openPeople,
-  openSettings,
-  openTime,
-} from "./dialogs";
+import { openPeople } from "./lazy";
 import { focusIn } from "./panes";
 
 interface Shortcut {

@@ -7,7 +7,7 @@ export { Confirm, Dialog, DialogHost, openDialog } from "./Dialog";
 export { Checkbox, Field } from "./Field";
 export { bind, submits } from "./forms";
 export { useKeptFocus } from "./keptFocus";
-export { lazy } from "./lazy";
+export { lazy, lazyDialog } from "./lazy";
 export { Menu, type MenuItem } from "./Menu";
 export { Badge, Emblem, Empty, Meter, Notice, Pips, type Tone } from "./marks";
 export { OptionButton } from "./OptionButton";

@@ -1,6 +1,7 @@
 import { signal } from "@preact/signals";
 import type { FunctionComponent } from "preact";
 import { Contained } from "./Contained";
+import { openDialog } from "./Dialog";
 import { toast } from "./toasts";
 
 /** A component whose code is fetched when it is first drawn. */
@@ -31,4 +32,12 @@ export function lazy<Props extends object>(
       )
     );
   };
+}
+
+/** Gives the function that opens a dialog, whose code is fetched the first time. */
+export function lazyDialog(
+  load: () => Promise<FunctionComponent<{ onClose: () => void }>>,
+): () => void {
+  const Shown = lazy(load);
+  return () => openDialog((close) => <Shown onClose={close} />);
 }

@@ -1,0 +1,7 @@
+/** Fetched when first opened. */
+import { lazyDialog } from "../ui";
+
+export const openAdd = lazyDialog(async () => (await import(".")).AddDialog);
+export const openInvite = lazyDialog(async () => (await import(".")).InviteDialog);
+export const openSettings = lazyDialog(async () => (await import(".")).SettingsDialog);
+export const openTime = lazyDialog(async () => (await import(".")).TimeDialog);

@@ -1,0 +1,5 @@
+/** Fetched when first drawn. */
+import { lazy } from "../ui";
+
+export const NotesPanel = lazy(async () => (await import(".")).NotesPanel);
+export const ClueOffer = lazy(async () => (await import(".")).ClueOffer);

@@ -1,0 +1,4 @@
+/** Fetched when first opened. */
+import { lazyDialog } from "../ui";
+
+export const openPeople = lazyDialog(async () => (await import("./People")).PeopleDialog);
