@@ -26,9 +26,9 @@ from tests.history.long_table import Campaign, write_long_table
 from tests.support.table import CommandChance
 from untold_protocol.frames import PROTOCOL, Close, Join
 from untold_protocol.limits import MIB
-from untold_server.live.hall import open_hall
-from untold_server.live.node import Node
-from untold_server.live.table import LiveTable
+from untold_server.live.node.context import Node
+from untold_server.live.node.tables import open_manager
+from untold_server.live.table.loop import LiveTable
 from untold_server.log.opening import open_store
 from untold_server.log.store import PAGE_ENTRIES
 from untold_server.rules.registry import REFEREES
@@ -93,9 +93,9 @@ async def costs_of(data: Path, created: Created) -> Costs:
     memory = psutil.Process().memory_info
     async with (
         open_store(data) as store,
-        open_hall(Node(store, "", chance=CommandChance("timed"))) as hall,
+        open_manager(Node(store, "", chance=CommandChance("timed"))) as manager,
     ):
-        before_bytes, table = memory().rss, hall.table(gm.table)
+        before_bytes, table = memory().rss, manager.table(gm.table)
         open_ms = await cpu_ms(table.check_key(gm.key))
         return Costs(
             open_ms,

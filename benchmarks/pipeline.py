@@ -12,9 +12,9 @@ from msgspec import json
 from benchmarks.figures import table
 from benchmarks.scenes import SCENES
 from untold_protocol.frames import Update
-from untold_server.live.patch import diff
-from untold_server.live.table import GENERATION_ENTRIES
-from untold_server.live.world import SystemChance
+from untold_server.live.broadcast.patch import diff
+from untold_server.live.node.system import SystemChance
+from untold_server.live.table.loop import GENERATION_ENTRIES
 from untold_server.packs import starter_pack
 from untold_server.rules.registry import REFEREES
 from untold_server.rules.table.reuse import MEMORY, Memory

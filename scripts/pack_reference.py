@@ -6,8 +6,8 @@ from pathlib import Path
 from typing import Any
 
 from untold_protocol.pack import Template
+from untold_server.rules.pack_file import pack_schema
 from untold_server.rules.registry import REFEREES
-from untold_server.rules.table.pack_file import pack_schema
 
 MANUAL = Path(__file__).parents[1] / "docs" / "packs.md"
 MARK = "<!-- The rest is written by scripts/pack_reference.py -->\n"

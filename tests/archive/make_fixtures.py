@@ -17,9 +17,9 @@ from PIL import Image
 
 from tests.archive.campaign import PICTURE, Campaign, kinds_in
 from tests.archive.files import FIXTURES, exported
-from untold_server.live.journal import indexed
-from untold_server.live.keys import Keyring
-from untold_server.live.pictures.darkroom import portrait_blob
+from untold_server.live.pictures.service import portrait_blob
+from untold_server.live.session.keys import Keyring
+from untold_server.live.table.state import indexed
 from untold_server.log.sqlite.store import open_file
 from untold_server.rules.registry import REFEREES
 

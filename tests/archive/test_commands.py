@@ -66,7 +66,7 @@ async def an_evening(server):
     await gm.do("say", text="The idol is a fake.", to=ash.seat)
     await ash.do("roll", expression="2d6")
     await gm.until(lambda: "total" in gm.feed[-1])
-    await server.hall.store.put_blob(created["table"], "picture", b"\x89PNG")
+    await server.manager.store.put_blob(created["table"], "picture", b"\x89PNG")
     return created, gm, ash
 
 
@@ -89,7 +89,7 @@ async def test_a_table_moves_between_running_servers(places, tmp_path, source, t
         for was, key in ((gm, "gm"), (ash, copy["seats"][ash.seat]["key"])):
             now = await new.join(copy, key)
             assert (now.seat, now.view, now.feed) == (was.seat, was.view, was.feed)
-        assert await new.hall.store.get_blob(copy["table"], "picture") == b"\x89PNG"
+        assert await new.manager.store.get_blob(copy["table"], "picture") == b"\x89PNG"
         for key in (*created["keys"].values(), ash.key, old.host_key):
             assert key.encode() not in gzip.decompress(file.read_bytes())
             assert (await new.socket(copy, key)).welcome["code"] == "not_found"
@@ -109,7 +109,7 @@ async def test_a_restored_backup_answers_to_the_old_links(places, tmp_path, sour
         back = await new.join(created, ash.key)
         await back.send({"type": "say", "text": "Once."}, "only-once")
         assert (back.view, back.feed) == (ash.view, ash.feed)
-        assert await new.hall.store.get_blob(created["table"], "picture") == b"\x89PNG"
+        assert await new.manager.store.get_blob(created["table"], "picture") == b"\x89PNG"
 
 
 @BOTH
@@ -118,7 +118,7 @@ async def test_a_backup_made_during_play_holds_all_that_came_before(places, tmp_
     file.parent.mkdir()
     async with here.serve() as server:
         created, gm, _ = await an_evening(server)
-        before = (await server.hall.store.head(created["table"])).position
+        before = (await server.manager.store.head(created["table"])).position
         backup = asyncio.create_task(succeeds("backup", file, *here.flags))
         while not backup.done():
             await gm.do("say", text="Still playing.")

@@ -14,7 +14,7 @@ from tests.support.redis import RedisServer
 from tests.support.server import open_server
 from untold_protocol.limits import Limits
 from untold_server.live.archive.audit import verify_table
-from untold_server.live.journal import Journal
+from untold_server.live.table.state import TableLog
 from untold_server.log.export import BadExport, EntryLine, Unpacker
 from untold_server.log.opening import open_store
 from untold_server.rules.registry import REFEREES
@@ -35,8 +35,8 @@ def data(export, tmp_path):
 
 async def all_that_is_seen(store, table):
     """The view and the whole feed of the public and of each seat, and every picture."""
-    journal = await Journal.load(store, table)
-    state, referee = journal.state, journal.referee
+    log = await TableLog.load(store, table)
+    state, referee = log.state, log.referee
     entries = [referee.decode(stored.data) for stored in await store.read(table, 1, 100_000)]
     seen = {
         viewer: (referee.view(state, viewer), [feed_for(entry, viewer) for entry in entries])
@@ -72,7 +72,7 @@ async def test_export_then_import_shows_every_role_the_same(export, data):
 async def test_an_old_database_is_served_under_its_old_links(export, data):
     expected = json.decode(export.with_suffix(".json").read_bytes())
     async with open_server(data) as server:
-        await verify_table(server.hall.store, export.stem)
+        await verify_table(server.manager.store, export.stem)
         gm = await server.join({"table": export.stem, "keys": {"gm": expected["gm_key"]}})
         assert gm.view["clock_s"] == expected["clock_s"]
         names = {character: each["name"] for character, each in gm.view["characters"].items()}
@@ -107,9 +107,9 @@ async def test_a_resealed_forgery_is_refused_or_makes_a_table_that_opens(export,
         for _ in range(100):
             forgery = resealed(short, lambda entries: tamper(entries, random))
             with suppress(BadExport):
-                accepted.append(await imported(server.hall.store, forgery))
+                accepted.append(await imported(server.manager.store, forgery))
         assert 0 < len(accepted) < 100
-        assert await server.hall.store.tables() == sorted(copy.table for copy in accepted)
+        assert await server.manager.store.tables() == sorted(copy.table for copy in accepted)
         for copy in accepted:
             socket = await server.socket({"table": copy.table, "keys": {"gm": copy.keys.gm}})
             assert socket.welcome["type"] == "welcome"

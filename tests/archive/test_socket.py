@@ -37,11 +37,11 @@ async def upload(server, file):
 
 async def test_a_table_with_a_large_picture_goes_out_and_comes_back(server):
     created, picture = await server.create(name='../The "Den": Café'), os.urandom(3_000_000)
-    await server.hall.store.put_blob(created["table"], "picture", picture)
+    await server.manager.store.put_blob(created["table"], "picture", picture)
     answer, file = await ask(server, export(created, "gm"))
     assert answer == {"type": "exported", "file_name": "the-den-café.untold"}
     copy = await upload(server, file)
-    assert await server.hall.store.get_blob(copy["table"], "picture") == picture
+    assert await server.manager.store.get_blob(copy["table"], "picture") == picture
     assert (await server.join(copy)).view == (await server.join(created)).view
 
 
@@ -71,7 +71,7 @@ async def test_an_upload_must_be_what_was_announced(server, chunk):
 
 async def test_a_refused_file_leaves_no_table(server):
     created = await server.create()
-    file = await exported(server.hall.store, created["table"])
+    file = await exported(server.manager.store, created["table"])
     from_the_future = {"format": 1, "at_ms": 0, "events": [{"type": "teleported"}]}
     for bad, code, cause in [
         (file[:-20], "bad_export", "truncated"),
@@ -82,7 +82,7 @@ async def test_a_refused_file_leaves_no_table(server):
         answer = await upload(server, bad)
         assert answer["code"] == code
         assert cause in answer["message"]
-    assert await server.hall.store.tables() == [created["table"]]
+    assert await server.manager.store.tables() == [created["table"]]
 
 
 async def test_transfers_take_turns_and_an_abandoned_one_gives_up_its_place(server):
@@ -91,7 +91,7 @@ async def test_transfers_take_turns_and_an_abandoned_one_gives_up_its_place(serv
         await dawdler.send(json.encode(import_of(10)), text=True)
         await dawdler.recv()
         assert (await ask(server, export(created, "gm")))[0]["code"] == "rate_limited"
-    async with server.hall.transfers:
+    async with server.manager.transfers:
         pass
     assert (await ask(server, export(created, "gm")))[0]["type"] == "exported"
 
@@ -119,4 +119,4 @@ async def test_a_stalled_upload_is_cut_off(tmp_path):
     ):
         await dawdler.send(json.encode(import_of(10)), text=True)
         await dawdler.wait_closed()
-        assert server.hall.transfers.borrowed_tokens == 0
+        assert server.manager.transfers.borrowed_tokens == 0

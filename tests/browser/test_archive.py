@@ -15,7 +15,7 @@ async def test_a_gm_exports_and_the_host_imports(server, table, director, gm, pa
     await director.do("say", text="The idol is a fake.")
     # Large enough that the upload has to wait for the server's reports.
     picture = Random(0).randbytes(2_500_000)
-    await server.hall.store.put_blob(table["table"], "picture", picture)
+    await server.manager.store.put_blob(table["table"], "picture", picture)
 
     await choose(gm, "Table menu", "Table settings")
     async with gm.expect_download() as started:
@@ -33,5 +33,5 @@ async def test_a_gm_exports_and_the_host_imports(server, table, director, gm, pa
     await choose_file(home, file)
     await seated(home)
     await expect(feed(home)).to_contain_text("The idol is a fake.")
-    (copy,) = set(await server.hall.store.tables()) - {table["table"]}
-    assert await server.hall.store.get_blob(copy, "picture") == picture
+    (copy,) = set(await server.manager.store.tables()) - {table["table"]}
+    assert await server.manager.store.get_blob(copy, "picture") == picture

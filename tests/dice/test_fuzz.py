@@ -2,7 +2,7 @@
 
 import random
 
-from untold_server.rules.table.notation import BadDice, parse
+from untold_server.rules.dice import BadDice, parse
 
 PIECES = [
     *["2d6", "d20", "4dF", "3d4", "1d2", "d%", "(1d4-2)"] * 4,

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from untold_server.rules.table.notation import BadDice, parse
+from untold_server.rules.dice import BadDice, parse
 
 MANUAL = (Path(__file__).parents[2] / "docs" / "dice.md").read_text(encoding="utf-8")
 

@@ -2,8 +2,8 @@
 
 import pytest
 
-from untold_server.rules.table.notation import parse
-from untold_server.rules.table.notation.limits import MAX_EXTRA_DICE
+from untold_server.rules.dice import parse
+from untold_server.rules.dice.limits import MAX_EXTRA_DICE
 
 
 def roll(text, *faces):

@@ -2,7 +2,7 @@
 
 import pytest
 
-from untold_server.rules.table.notation import BadDice, parse
+from untold_server.rules.dice import BadDice, parse
 
 
 @pytest.mark.parametrize(

@@ -21,11 +21,11 @@ from tests.faults.virtual_time import VirtualTimeLoop
 from tests.support.table import START_MS, CommandChance
 from untold_protocol.client import Client, Refused
 from untold_protocol.frames import Close
-from untold_server.live.guest import Guest
-from untold_server.live.hall import open_hall
-from untold_server.live.journal import indexed
-from untold_server.live.keys import Keyring
-from untold_server.live.node import Node
+from untold_server.live.node.context import Node
+from untold_server.live.node.tables import open_manager
+from untold_server.live.session.keys import Keyring
+from untold_server.live.session.session import Session
+from untold_server.live.table.state import indexed
 from untold_server.log.store import START
 from untold_server.packs import starter_pack
 from untold_server.rules.registry import REFEREES
@@ -47,20 +47,20 @@ class Outcome(NamedTuple):
 class Connection:
     """A client's socket at one end and a node's sink at the other, with lag between."""
 
-    def __init__(self, weather, hall):
+    def __init__(self, weather, manager):
         self.close_code = None
         self.told = []
         self._weather = weather
         self._up, self._down = asyncio.Queue(), asyncio.Queue()
-        self._guest = Guest(hall, _Sink(self))
+        self._session = Session(manager, _Sink(self))
 
     async def serve(self):
         try:
             while data := await self._up.get():
                 await asyncio.sleep(self._weather.lag_s())
-                await self._guest.receive(data)
+                await self._session.receive(data)
         finally:
-            self._guest.leave()
+            self._session.leave()
 
     def tell(self, frame):
         if self.close_code is None:
@@ -96,7 +96,7 @@ class Process:
     """One life of one node."""
 
     def __init__(self, world):
-        self.hall = None
+        self.manager = None
         self.connections = []
         self._world = world
         self._line = Line(world.log, world.weather, self.crash)
@@ -113,11 +113,11 @@ class Process:
             chance=CommandChance(random.random()),
             id=random.randbytes(8).hex(),
         )
-        async with open_hall(node) as self.hall:
+        async with open_manager(node) as self.manager:
             await asyncio.Future()
 
     def accept(self):
-        connection = Connection(self._world.weather, self.hall)
+        connection = Connection(self._world.weather, self.manager)
         self.connections.append(connection)
         self._tasks.append(asyncio.create_task(connection.serve()))
         return connection
@@ -167,7 +167,7 @@ class World:
         """What a round-robin proxy does."""
         await asyncio.sleep(self.weather.lag_s())
         node = self.random.choice(self.nodes)
-        if node.hall is None:
+        if node.manager is None:
             raise ConnectionRefusedError
         connection = node.accept()
         try:

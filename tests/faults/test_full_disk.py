@@ -25,11 +25,11 @@ async def test_play_pauses_on_a_full_disk_and_goes_on_when_there_is_room(tmp_pat
 
         with no_room_to_grow(tmp_path / "tables.sqlite3-wal"):
             assert (await gm.command(line, "knock"))["code"] == "unavailable"
-            assert (await health(server.hall)).status == HTTPStatus.SERVICE_UNAVAILABLE
+            assert (await health(server.manager)).status == HTTPStatus.SERVICE_UNAVAILABLE
             await watcher.until(lambda: "store" in watcher.latest)
             assert not watcher.latest["store"]["available"]
 
         await watcher.until(lambda: watcher.latest["store"]["available"])
         assert (await gm.command(line, "knock"))["type"] == "done"
         await watcher.until(lambda: "anybody" in watcher.feed[-1]["text"])
-        assert (await server.hall.store.head(table["table"])).position == 2
+        assert (await server.manager.store.head(table["table"])).position == 2

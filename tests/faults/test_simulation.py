@@ -5,7 +5,7 @@ import pytest
 
 from tests.faults.flaky_store import SharedLog
 from tests.faults.simulation import simulate
-from untold_server.rules.table.entry import Damaged
+from untold_server.rules.table.entry import CorruptLog
 
 QUICK_SEEDS = range(12)
 
@@ -35,6 +35,6 @@ def test_a_seed_repeats_itself():
 )
 def test_the_simulation_fails_a_store_that_skips_a_check(check, symptom, monkeypatch):
     monkeypatch.setattr(SharedLog, check, lambda *_: None)
-    with pytest.raises((AssertionError, ExceptionGroup, Damaged)) as failure:
+    with pytest.raises((AssertionError, ExceptionGroup, CorruptLog)) as failure:
         list(map(simulate, QUICK_SEEDS))
     assert re.search(symptom, repr(failure.value))

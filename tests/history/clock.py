@@ -1,7 +1,7 @@
 import time
 from types import SimpleNamespace
 
-from untold_server.live import world
+from untold_server.live.node import system
 
 
 class Clock:
@@ -10,7 +10,7 @@ class Clock:
     def __init__(self, monkeypatch):
         self._ahead_ns = 0
         skipped = SimpleNamespace(time_ns=lambda: time.time_ns() + self._ahead_ns)
-        monkeypatch.setattr(world, "time", skipped)
+        monkeypatch.setattr(system, "time", skipped)
 
     def skip(self, *, hours=0, minutes=0):
         self._ahead_ns += round((60 * hours + minutes) * 60e9)

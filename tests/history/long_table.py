@@ -10,8 +10,8 @@ from msgspec import json, to_builtins
 
 from tests.support.table import CommandChance
 from untold_server.live.archive.importing import keys_of
-from untold_server.live.journal import indexed
-from untold_server.live.keys import new_secret, new_table_id
+from untold_server.live.session.keys import new_secret, new_table_id
+from untold_server.live.table.state import indexed
 from untold_server.packs import starter_pack
 from untold_server.rules.registry import REFEREES
 from untold_server.rules.table.refusal import Refused

@@ -9,8 +9,8 @@ import pytest
 
 from tests.history.long_table import write_long_table
 from untold_server.live.history import reader as reader_module
-from untold_server.live.history.chronicle import RECENT_STATES
-from untold_server.live.history.library import library_of
+from untold_server.live.history.cache import cache_of
+from untold_server.live.history.checkpoints import RECENT_STATES
 from untold_server.live.history.reader import SLICE_ENTRIES, Reader
 
 ENTRIES = 1200
@@ -24,33 +24,33 @@ async def server(start):
 
 @pytest.fixture
 async def table(server):
-    return await write_long_table(server.hall.store, "epoch", ENTRIES)
+    return await write_long_table(server.manager.store, "epoch", ENTRIES)
 
 
-def library(server, table):
-    return library_of(server.hall.table(table["table"]).journal, server.hall.limits)
+def cache(server, table):
+    return cache_of(server.manager.table(table["table"]).log, server.manager.limits)
 
 
 async def test_seeking_holds_few_states_and_reads_a_bounded_stretch(server, table, monkeypatch):
     gm, ana = await server.join(table), await server.join(table, "Ana")
     latest = await gm.ask("replay")
-    reads, read = [], server.hall.store.read
+    reads, read = [], server.manager.store.read
 
     async def counted(*arguments):
         reads.append(len(page := await read(*arguments)))
         return page
 
-    monkeypatch.setattr(server.hall.store, "read", counted)
+    monkeypatch.setattr(server.manager.store, "read", counted)
     for step in range(latest["steps"], 0, -37):
         reads.clear()
         await gm.ask("replay", step=step)
         assert max(reads) <= SLICE_ENTRIES
-        assert sum(reads) <= 2 * ENTRIES / CHECKPOINTS + 2 * server.hall.limits.feed_page
-        assert library(server, table).chronicle.states_held <= CHECKPOINTS + RECENT_STATES
+        assert sum(reads) <= 2 * ENTRIES / CHECKPOINTS + 2 * server.manager.limits.feed_page
+        assert cache(server, table).checkpoints.states_held <= CHECKPOINTS + RECENT_STATES
 
     await gm.ask("replay", public=True)
     await ana.ask("replay")
-    assert len(library(server, table).indexes) == 2
+    assert len(cache(server, table).indexes) == 2
     assert await gm.ask("replay") == latest
     assert latest["view"] == gm.view
 
@@ -79,7 +79,7 @@ async def test_play_goes_on_while_a_crowd_waits_its_turn_at_the_log(server, tabl
 
 async def test_a_reader_who_spends_their_allowance_waits(server, table, monkeypatch):
     await server.join(table)
-    reader, waits_s = Reader(server.hall.table(table["table"]).journal, entries_per_s=1), []
+    reader, waits_s = Reader(server.manager.table(table["table"]).log, entries_per_s=1), []
 
     async def note(seconds):
         waits_s.append(seconds)
@@ -93,9 +93,9 @@ async def test_history_leaves_memory_with_its_table(server):
     table = await server.create()
     gm = await server.join(table)
     await gm.ask("replay")
-    held = weakref.ref(library(server, table))
+    held = weakref.ref(cache(server, table))
     await gm.close()
-    await server.hall.delete(table["table"])
+    await server.manager.delete(table["table"])
     while held():
         await server.create()
         gc.collect()

@@ -1,5 +1,5 @@
 from tests.history.asking import every_answer, refusal, texts
-from untold_server.live.delay import Trail
+from untold_server.live.broadcast.delay import RecentStates
 from untold_server.log.store import Head
 from untold_server.rules.registry import REFEREES
 from untold_server.rules.table.state import TableSettings
@@ -72,23 +72,23 @@ DELAYED = UNDELAYED.with_setup(settings=TableSettings(spectator_delay_s=1800))
 
 
 def test_a_table_with_no_delay_keeps_no_old_states():
-    trail = Trail()
-    trail.note(Head(1, 0), DELAYED, 0)
-    trail.note(Head(2, 0), UNDELAYED, 60 * MINUTE_MS)
-    assert trail.by(60 * MINUTE_MS) is None
+    recent_states = RecentStates()
+    recent_states.note(Head(1, 0), DELAYED, 0)
+    recent_states.note(Head(2, 0), UNDELAYED, 60 * MINUTE_MS)
+    assert recent_states.by(60 * MINUTE_MS) is None
 
 
 def test_the_trail_always_reaches_behind_the_longest_delay():
-    trail = Trail()
+    recent_states = RecentStates()
     for minute in range(200):
-        trail.note(Head(minute, 0), DELAYED, minute * MINUTE_MS)
+        recent_states.note(Head(minute, 0), DELAYED, minute * MINUTE_MS)
         if minute >= 60:
-            found = trail.by((minute - 30) * MINUTE_MS)
+            found = recent_states.by((minute - 30) * MINUTE_MS)
             assert minute - 60 < found.head.position <= minute - 30
 
 
 def test_a_clock_that_is_set_back_releases_nothing_early():
-    trail = Trail()
-    trail.note(Head(1, 0), DELAYED, 60 * MINUTE_MS)
-    trail.note(Head(2, 0), DELAYED, 10 * MINUTE_MS)
-    assert trail.by(30 * MINUTE_MS) is None
+    recent_states = RecentStates()
+    recent_states.note(Head(1, 0), DELAYED, 60 * MINUTE_MS)
+    recent_states.note(Head(2, 0), DELAYED, 10 * MINUTE_MS)
+    assert recent_states.by(30 * MINUTE_MS) is None

@@ -10,7 +10,7 @@ from tests.support.random_play import RandomPlay
 from tests.support.server import FAST
 from tests.support.table import CommandChance
 from untold_protocol.client import Refused
-from untold_server.live.world import SystemChance
+from untold_server.live.node.system import SystemChance
 
 COMMANDS = 100
 FEED_ITEMS = 100
@@ -40,7 +40,7 @@ async def test_replay_equals_live_play(nodes, game, seed, monkeypatch):
     monkeypatch.setattr(SystemChance, "roll", chance.roll)
     monkeypatch.setattr(SystemChance, "new_id", chance.new_id)
     (here, there), play = nodes, RandomPlay(game, seed)
-    table = await write_table(here.hall.store, play.table.referee, play.table.entries)
+    table = await write_table(here.manager.store, play.table.referee, play.table.entries)
     play.gm = gm = await here.join(table)
     play.players = [await there.join(table, "Ana"), await here.join(table, "Ben")]
     watcher = await there.join(table, "spectator")

@@ -1,4 +1,4 @@
-from untold_server.live.inbox import Inbox
+from untold_server.live.table.inbox import Inbox
 
 
 async def test_a_command_does_not_queue_behind_a_crowd_and_the_crowd_still_gets_in():

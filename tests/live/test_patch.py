@@ -5,7 +5,7 @@ from msgspec import field, json
 
 from untold_protocol.base import Record
 from untold_protocol.frames import Operation
-from untold_server.live.patch import diff
+from untold_server.live.broadcast.patch import diff
 
 
 class Sheet(Record, frozen=True):

@@ -105,13 +105,13 @@ async def test_a_deleted_table_serves_no_tile(server, table):
     key = await lay_out(server, table, CELLAR, [1, 1], [1, 1])
     picture = (await server.join(table)).view["atlas"]["maps"][key]["picture"]
     assert (await fetch_tile(server, table, picture, picture["tiles"][0])).status == 200
-    await server.hall.delete(table["table"])
+    await server.manager.delete(table["table"])
     assert (await fetch_tile(server, table, picture, picture["tiles"][0])).status == 404
 
 
 async def test_an_imported_table_has_the_same_tiles(server, table):
     key = await lay_out(server, table, CELLAR, [1, 1], [1, 1])
-    store = server.hall.store
+    store = server.manager.store
     copy = to_builtins(await imported(store, await exported(store, table["table"])))
     assert await seen_by("player", key, server, copy) == await seen_by("player", key, server, table)
 
@@ -156,7 +156,7 @@ async def test_what_can_be_refused_early_is_refused_before_the_file(server, tabl
 )
 async def test_a_refused_upload_names_the_cause_and_stores_nothing(server, table, file, cause):
     assert cause in (await upload(server, table, "gm", file))[-1]["message"]
-    assert await server.hall.store.blob_sizes(table["table"]) == {}
+    assert await server.manager.store.blob_sizes(table["table"]) == {}
 
 
 async def test_a_player_gives_their_own_character_a_portrait(server, table):
@@ -171,5 +171,5 @@ async def test_a_player_gives_their_own_character_a_portrait(server, table):
 async def test_a_stored_tile_that_is_no_image_is_not_served(server, table):
     key = await lay_out(server, table, CELLAR, [1, 1], [1, 1])
     picture = (await server.join(table)).view["atlas"]["maps"][key]["picture"]
-    await server.hall.store.put_blob(table["table"], f"pictures/{picture['id']}/0", b"<html>")
+    await server.manager.store.put_blob(table["table"], f"pictures/{picture['id']}/0", b"<html>")
     assert (await fetch_tile(server, table, picture, picture["tiles"][0])).status == 404

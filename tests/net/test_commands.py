@@ -111,7 +111,7 @@ async def test_an_answer_reflects_what_another_node_stored_though_no_word_came(
     here, there = redis_nodes
     table = await here.create()
     gm, elsewhere = await here.join(table), await there.join(table)
-    monkeypatch.setattr(there.hall.table(table["table"]), "grew", lambda _position: None)
+    monkeypatch.setattr(there.manager.table(table["table"]), "grew", lambda _position: None)
 
     await elsewhere.do(
         "remove_character", character=await gm.do("add_character", template="bandit")
@@ -147,7 +147,7 @@ async def test_the_welcome_holds_the_latest_hundred_and_the_rest_pages_back(serv
 
 
 async def test_a_join_reads_no_more_of_a_long_log_than_of_a_short_one(server, table, monkeypatch):
-    gm, store, reads = await server.join(table), server.hall.store, []
+    gm, store, reads = await server.join(table), server.manager.store, []
     for name in ("read", "read_back", "catch_up"):
 
         async def counted(*arguments, read=getattr(store, name)):  # noqa: B008

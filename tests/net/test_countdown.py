@@ -22,7 +22,7 @@ async def test_a_countdown_runs_out_once_however_many_nodes_watch_it(nodes):
     table = await nodes[0].create("untold")
     gm, elsewhere = [await node.join(table) for node in nodes]
     await attack_with_a_countdown(gm, 1)
-    store = nodes[0].hall.store
+    store = nodes[0].manager.store
 
     await gm.until(lambda: not awaits_an_answer(gm))
     await elsewhere.do("say", text="Time!")

@@ -8,9 +8,8 @@ import pytest
 from tests.support.server import ServerProcess
 from untold_protocol.client import join
 from untold_protocol.commands import RemoveCharacter
-from untold_server.cli import bot
-from untold_server.cli.demo import OPENINGS, set_table
-from untold_server.cli.serve import Running
+from untold_server.demo import bot
+from untold_server.demo.tables import OPENINGS, set_table
 from untold_server.rules.table.state import HOST
 
 STEPS = ("end_turn", "pass", "downgrade")
@@ -22,7 +21,7 @@ async def demo(server):
     tasks = []
 
     async def take_part(game, part):
-        table = await set_table(Running(server.hall, server.url), game)
+        table = await set_table(server.url, server.manager, game)
         created = {"table": table.id, "keys": {}}
         client = await server.join(created, table.bot_key)
         tasks.append(asyncio.create_task(bot.play(client, OPENINGS[game].fight, pause_s=0)))
@@ -49,7 +48,7 @@ async def test_the_bot_plays_both_sides_for_a_spectator_and_ends_a_won_fight(ser
     await watcher.until(lambda: not encounter(watcher) or encounter(watcher)["round"] > 1)
     assert any("sums" in item for item in watcher.feed[opening:])
 
-    table = server.hall.table(watcher.table)
+    table = server.manager.table(watcher.table)
     for who, character in table.state.play.characters.items():
         if character.side == "foe":
             await table.run(HOST, RemoveCharacter(who), who)

@@ -40,14 +40,14 @@ async def test_only_the_host_creates_and_only_known_games(server):
     assert (await socket.request(create_frame(host_key="guess")))["code"] == "forbidden"
     assert (await socket.request(create_frame(game="chess")))["code"] == "bad_message"
     assert (await socket.request(create_frame(name=" ")))["code"] == "bad_message"
-    assert await server.hall.store.tables() == []
+    assert await server.manager.store.tables() == []
 
 
 async def test_a_create_sent_twice_at_once_makes_one_table(nodes):
     sockets = [await node.socket() for node in nodes]
     first, second = await asyncio.gather(*(s.request(create_frame(id=LONG_ID)) for s in sockets))
     assert first == second
-    assert await nodes[0].hall.store.tables() == [first["table"]]
+    assert await nodes[0].manager.store.tables() == [first["table"]]
 
 
 async def test_a_join_sent_twice_at_once_makes_one_seat(nodes):
@@ -111,11 +111,11 @@ async def test_the_host_lists_tables_and_deletes_one_for_good(nodes):
 async def test_the_hosts_list_keeps_up_with_a_table_that_is_not_in_memory(nodes):
     here, there = nodes
     table = await here.create()
-    [before] = (await here.hall.list_tables()).tables
-    assert (await here.hall.list_tables()).tables[0] is before
+    [before] = (await here.manager.list_tables()).tables
+    assert (await here.manager.list_tables()).tables[0] is before
 
     gm = await there.join(table)
     [seat] = gm.view["seats"]
     await gm.do("reissue_seat", seat=seat)
-    [after] = (await here.hall.list_tables()).tables
+    [after] = (await here.manager.list_tables()).tables
     assert after.gm_key == gm.latest["links"]["seats"][seat] != before.gm_key

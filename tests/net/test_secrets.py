@@ -46,7 +46,7 @@ async def test_keys_reach_only_gms_and_never_the_log(server, table):
 
     links = gm.latest["links"]
     keys = [links["player"], links["spectator"], *links["seats"].values()]
-    log = b"".join(entry.data for entry in await server.hall.store.read(table["table"], 1))
+    log = b"".join(entry.data for entry in await server.manager.store.read(table["table"], 1))
     assert [key for key in keys if key.encode() in json.encode(heard)] == [player.key]
     assert not [key for key in keys if key.encode() in log]
 

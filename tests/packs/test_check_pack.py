@@ -4,8 +4,8 @@ import pytest
 
 from untold_server.cli import app
 from untold_server.packs import starter_pack
+from untold_server.rules.pack_file import write_pack
 from untold_server.rules.registry import REFEREES
-from untold_server.rules.table.pack_file import write_pack
 
 
 @pytest.fixture

@@ -5,7 +5,7 @@ import random
 import pytest
 
 from tests.packs.toy_pack import CLEAN, ToyPack
-from untold_server.rules.table.pack_file import (
+from untold_server.rules.pack_file import (
     BadPack,
     check_references,
     convert_pack,

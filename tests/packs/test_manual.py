@@ -6,8 +6,8 @@ from pathlib import Path
 import pytest
 
 from untold_server.cli.check_pack import check_pack
+from untold_server.rules.pack_file import pack_schema
 from untold_server.rules.registry import REFEREES
-from untold_server.rules.table.pack_file import pack_schema
 
 MANUAL = (Path(__file__).parents[2] / "docs" / "packs.md").read_text(encoding="utf-8")
 EXAMPLES = dict(re.findall(r"```(toml|json)\n(.*?)```", MANUAL, re.DOTALL))

@@ -6,7 +6,7 @@ import unicodedata
 import pytest
 
 from tests.packs.toy_pack import CLEAN, ToyPack
-from untold_server.rules.table.pack_file import (
+from untold_server.rules.pack_file import (
     check_references,
     convert_pack,
     game_of,

@@ -11,7 +11,7 @@ from PIL import Image
 from tests.support.browser import build_client, open_pages
 from tests.support.server import open_server
 from untold_protocol.client import join
-from untold_server.cli.demo import set_table
+from untold_server.demo.tables import set_table
 
 LAPTOP = {"viewport": {"width": 1440, "height": 900}}
 PHONE = {"phone": True, "device_scale_factor": 1.5}
@@ -34,7 +34,7 @@ async def hits(gm):
 async def staged(server, game):
     """A demo table with a little talk and, in Epoch, a first attack that the dice favoured."""
     while True:
-        demo = await set_table(server, game)
+        demo = await set_table(server.url, server.manager, game)
         keys = dict(zip(("player", "gm", "watcher"), demo.keys.values(), strict=True))
         async with (
             join(server.url, demo.id, keys["gm"]) as gm,

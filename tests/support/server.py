@@ -56,14 +56,14 @@ class Venue:
 
 
 class Server(Venue):
-    """The `.hall` is there to look into. Clients and sockets close with the server."""
+    """The `.manager` is there to look into. Clients and sockets close with the server."""
 
     def __init__(self, running, stack):
-        self.url, self.hall = running.url, running.hall
+        self.url, self.manager = running.url, running.manager
         self._stack = stack
 
     def metric(self, name):
-        return self.hall.node.metrics.registry.get_sample_value(f"untold_{name}")
+        return self.manager.node.metrics.registry.get_sample_value(f"untold_{name}")
 
     async def join(self, created, role="gm", name=None):
         client = await self.client(created, role, name).open()

@@ -7,7 +7,7 @@ from hashlib import blake2s
 import jsonpatch
 import msgspec
 
-from untold_server.live.patch import diff
+from untold_server.live.broadcast.patch import diff
 from untold_server.packs import starter_pack
 from untold_server.rules.registry import REFEREES
 from untold_server.rules.table.refusal import Refused

@@ -3,7 +3,7 @@ import json
 import pytest
 
 from untold_server.rules.registry import REFEREES, referee_of
-from untold_server.rules.table.entry import Damaged, TooNew
+from untold_server.rules.table.entry import CorruptLog, TooNew
 
 
 def edited(data, **changes):
@@ -24,10 +24,10 @@ def test_an_entry_from_a_later_version_is_never_skipped(t, later):
 
 def test_a_broken_entry_is_damage(t):
     referee = t.table.referee
-    with pytest.raises(Damaged):
+    with pytest.raises(CorruptLog):
         referee.decode(t.table.log[-1][:-9])
     orphan = edited(t.table.log[-1], events=[{"type": "revealed", "character": "nobody"}])
-    with pytest.raises(Damaged):
+    with pytest.raises(CorruptLog):
         referee.apply(t.table.state, referee.decode(orphan))
 
 

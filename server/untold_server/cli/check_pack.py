@@ -5,11 +5,11 @@ from pathlib import Path
 
 from untold_protocol.pack import Pack
 from untold_server.packs import starter_pack
+from untold_server.rules.pack_file import BadPack, game_of, lines_from, read_pack
+from untold_server.rules.pack_file.faults import shorten
+from untold_server.rules.pack_file.syntax import MAX_PACK_BYTES
 from untold_server.rules.registry import REFEREES
 from untold_server.rules.table import content
-from untold_server.rules.table.pack_file import BadPack, game_of, lines_from, read_pack
-from untold_server.rules.table.pack_file.faults import shorten
-from untold_server.rules.table.pack_file.syntax import MAX_PACK_BYTES
 
 
 def check_pack(file: Path, /) -> None:

@@ -15,12 +15,12 @@ from rich.console import Console
 
 from untold_protocol.client import socket_url
 from untold_protocol.limits import Limits
+from untold_server.cli.garbage_collection import collect_garbage
 from untold_server.cli.logs import start_logging
 from untold_server.cli.options import ServeOptions
-from untold_server.cli.sweeping import sweep
-from untold_server.live.hall import Hall, open_hall
-from untold_server.live.keys import new_key
-from untold_server.live.node import Node
+from untold_server.live.node.context import Node
+from untold_server.live.node.tables import TableManager, open_manager
+from untold_server.live.session.keys import new_key
 from untold_server.log.folder import leave_address
 from untold_server.log.store import CannotOpen, Unavailable
 from untold_server.net.address import CannotListen, address_of, bind, own_url
@@ -32,13 +32,13 @@ console = Console(highlight=False, markup=False, soft_wrap=True)
 
 
 class Running(NamedTuple):
-    hall: Hall
+    manager: TableManager
     url: str
     """Reaches the server from its own machine."""
 
     @property
     def shared_url(self) -> str:
-        address = self.hall.node.address
+        address = self.manager.node.address
         return address.public_url or address.lan_url or self.url
 
 
@@ -55,10 +55,10 @@ async def running(options: ServeOptions, limits: Limits) -> AsyncIterator[Runnin
         async with options.open() as store:
             host_key = options.host_key or await store.host_key(new_key())
             node = Node(store, host_key, limits, address=address, build=client.build)
-            async with open_hall(node) as hall, serving(hall, client, listener):
+            async with open_manager(node) as manager, serving(manager, client, listener):
                 if not options.redis:
                     leave_address(options.folder, socket_url(url, "").rstrip("/"), host_key)
-                yield Running(hall, url)
+                yield Running(manager, url)
 
 
 def run_until_stopped(
@@ -69,7 +69,7 @@ def run_until_stopped(
         limits = Limits(commands_per_s=options.command_rate)
         async with running(options, limits) as server, anyio.create_task_group() as tasks:
             await _announce(server, options)
-            tasks.start_soon(sweep)
+            tasks.start_soon(collect_garbage)
             tasks.start_soon(alongside, server, options)
             await stopped.wait()
             tasks.cancel_scope.cancel()
@@ -88,7 +88,9 @@ def run_until_stopped(
 def print_host_link(server: Running, options: ServeOptions) -> str:
     # Under a service manager this output is a log, and the host has the key already.
     unsaid = options.host_key and not console.is_terminal
-    fragment = f"#host={'YOUR-HOST-KEY' if unsaid else quote(server.hall.node.host_key, safe='')}"
+    fragment = (
+        f"#host={'YOUR-HOST-KEY' if unsaid else quote(server.manager.node.host_key, safe='')}"
+    )
     console.print("To make a table, open this link. It is yours alone:\n")
     console.print(f"  {server.url}{fragment}\n", style="bold")
     if server.shared_url != server.url:
@@ -113,9 +115,9 @@ async def _greet(server: Running, options: ServeOptions) -> None:
 async def _announce(server: Running, options: ServeOptions) -> None:
     kept_in = "Redis" if options.redis else options.folder
     console.print(f"Untold Table is running, with its tables in {kept_in}. Ctrl+C stops it.")
-    for warning in await server.hall.store.warnings():
+    for warning in await server.manager.store.warnings():
         console.print(f"Warning: {warning}", style="yellow")
-    if server.hall.node.address.local_only:
+    if server.manager.node.address.local_only:
         console.print("Only this computer can reach it. --host 0.0.0.0 opens it to your network.")
     console.print()
 

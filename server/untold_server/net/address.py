@@ -7,7 +7,7 @@ from urllib.parse import urlsplit
 
 import ifaddr
 
-from untold_server.live.node import Address
+from untold_server.live.node.context import Address
 
 WINDOWS_ADDRESS_IN_USE = 10048
 

@@ -29,14 +29,14 @@ from untold_protocol.frames import Error
 from untold_server.live.archive.audit import BadEntry
 from untold_server.live.archive.exporting import export_table, file_name
 from untold_server.live.archive.importing import import_table
-from untold_server.live.hall import Hall
-from untold_server.live.pack_upload import load_pack
+from untold_server.live.node.tables import TableManager
+from untold_server.live.packs.upload import load_pack
 from untold_server.live.pictures.uploads import Upload
-from untold_server.live.reading import decode
+from untold_server.live.session.frames import decode
 from untold_server.log.export import BadExport, check_size
 from untold_server.log.store import LostTail
-from untold_server.net.wire import Gone, Wire
-from untold_server.rules.table.pack_file.syntax import MAX_PACK_BYTES, TOO_LARGE
+from untold_server.net.connection import Connection, Gone
+from untold_server.rules.pack_file.syntax import MAX_PACK_BYTES, TOO_LARGE
 from untold_server.rules.table.refusal import Refused
 
 logger = logging.getLogger(__name__)
@@ -45,24 +45,24 @@ Request = Export | Import | LoadPack | LoadMap | LoadPortrait
 _REQUEST: json.Decoder[Request] = json.Decoder(Request)
 
 
-async def handle(hall: Hall, wire: Wire) -> None:
-    transfer = Transfer(hall, wire)
+async def handle(manager: TableManager, connection: Connection) -> None:
+    transfer = Transfer(manager, connection)
     try:
         try:
             await transfer.run()
         except (Gone, TimeoutError):
             raise
         except Exception as error:
-            refusal = _explain(hall, error)
+            refusal = _explain(manager, error)
             await transfer.tell(Error(refusal.code, refusal.message))
-        wire.close()
-        await wire.ended()
+        connection.close()
+        await connection.ended()
     except (Gone, TimeoutError):
         # Closing politely would wait on the same stalled client.
-        wire.abort()
+        connection.abort()
 
 
-def _explain(hall: Hall, error: Exception) -> Refused:
+def _explain(manager: TableManager, error: Exception) -> Refused:
     match error:
         case BadExport():
             return Refused(error.code, str(error))
@@ -72,17 +72,17 @@ def _explain(hall: Hall, error: Exception) -> Refused:
             return Refused("unavailable", "The store lost entries meanwhile. Export it again.")
         case OSError(errno=errno.ENOSPC | errno.EDQUOT):
             return Refused("unavailable", "The server has no room for this file.")
-    return hall.watch.explain(error)
+    return manager.monitor.explain(error)
 
 
 class Transfer:
-    def __init__(self, hall: Hall, wire: Wire) -> None:
-        self._hall = hall
-        self._wire = wire
+    def __init__(self, manager: TableManager, connection: Connection) -> None:
+        self._manager = manager
+        self._connection = connection
 
     async def run(self) -> None:
-        with anyio.fail_after(self._hall.limits.join_timeout_s):
-            request = decode(_REQUEST, (await self._wire.receive()).data)
+        with anyio.fail_after(self._manager.limits.join_timeout_s):
+            request = decode(_REQUEST, (await self._connection.receive()).data)
         if isinstance(request, Export):
             await self._export(request)
         elif isinstance(request, LoadPack):
@@ -96,30 +96,30 @@ class Transfer:
         await self._send(json.encode(frame), binary=False)
 
     async def _export(self, request: Export) -> None:
-        async with self._hall.visit(request.table, request.key) as (table, viewer):
+        async with self._manager.borrow(request.table, request.key) as (table, viewer):
             if viewer.role != "gm":
                 raise Refused("forbidden", "Only the GM can export a table.")
             async with self._place():
-                await export_table(self._hall.store, table.id, self._send_piece, self.tell)
+                await export_table(self._manager.store, table.id, self._send_piece, self.tell)
             await self.tell(Exported(file_name(table.state.setup.name)))
 
     async def _import(self, request: Import) -> None:
-        hall = self._hall
-        hall.check_host(request.host_key)
-        check_size(request.size_bytes, hall.limits)
-        if len(await hall.store.tables()) >= hall.limits.tables:
+        manager = self._manager
+        manager.check_host(request.host_key)
+        check_size(request.size_bytes, manager.limits)
+        if len(await manager.store.tables()) >= manager.limits.tables:
             raise Refused(
-                "too_many", f"This server holds its limit of {hall.limits.tables} tables."
+                "too_many", f"This server holds its limit of {manager.limits.tables} tables."
             )
         async with self._place():
             with TemporaryFile() as file:
                 await self._receive(file, request.size_bytes)
-                imported = await import_table(hall.store, file, hall.limits, self.tell)
+                imported = await import_table(manager.store, file, manager.limits, self.tell)
         logger.info("table imported", extra={"table": imported.table})
         await self.tell(imported)
 
     async def _load_pack(self, request: LoadPack) -> None:
-        async with self._hall.visit(request.table, request.key) as (table, viewer):
+        async with self._manager.borrow(request.table, request.key) as (table, viewer):
             if viewer.role != "gm":
                 raise Refused("forbidden", "Only the GM can load a pack.")
             if request.size_bytes > MAX_PACK_BYTES:
@@ -131,32 +131,32 @@ class Transfer:
             await self.tell(PackLoaded(count))
 
     async def _load_picture(self, request: LoadMap | LoadPortrait) -> None:
-        hall = self._hall
-        async with hall.visit(request.table, request.key) as (table, viewer):
-            upload = Upload(table, viewer, request.id, hall.limits)
+        manager = self._manager
+        async with manager.borrow(request.table, request.key) as (table, viewer):
+            upload = Upload(table, viewer, request.id, manager.limits)
             upload.check(request)
             async with self._place(for_player=viewer.role != "gm"):
                 file = BytesIO()
                 await self._receive(file, request.size_bytes)
                 await self.tell(Progress("checking", request.size_bytes, request.size_bytes))
-                loaded = await upload.take(request, file.getvalue(), hall.darkroom)
+                loaded = await upload.take(request, file.getvalue(), manager.pictures)
             await self.tell(loaded)
 
     @asynccontextmanager
     async def _place(self, *, for_player: bool = False) -> AsyncIterator[None]:
         """Players get only half the places, so that slow portraits never shut the GMs out."""
-        kept_back = self._hall.limits.transfers // 2 if for_player else 0
-        if self._hall.transfers.available_tokens <= kept_back:
+        kept_back = self._manager.limits.transfers // 2 if for_player else 0
+        if self._manager.transfers.available_tokens <= kept_back:
             raise Refused("rate_limited", "The server is busy with other files. Try again shortly.")
-        async with self._hall.transfers:
+        async with self._manager.transfers:
             yield
 
     async def _receive(self, file: IO[bytes], size_bytes: int) -> None:
         await self.tell(Ready())
         received = 0
         while received < size_bytes:
-            with anyio.fail_after(self._hall.limits.transfer_stall_s):
-                chunk, binary = await self._wire.receive()
+            with anyio.fail_after(self._manager.limits.transfer_stall_s):
+                chunk, binary = await self._connection.receive()
             received += len(chunk)
             if not binary or not chunk or received > size_bytes:
                 raise Refused("bad_message", f"Send {size_bytes} bytes, in binary frames.")
@@ -168,5 +168,5 @@ class Transfer:
             await self._send(piece[start : start + CHUNK_BYTES], binary=True)
 
     async def _send(self, data: bytes, *, binary: bool) -> None:
-        with anyio.fail_after(self._hall.limits.transfer_stall_s):
-            await self._wire.deliver(data, binary=binary)
+        with anyio.fail_after(self._manager.limits.transfer_stall_s):
+            await self._connection.deliver(data, binary=binary)

@@ -7,7 +7,7 @@ from urllib.parse import urlsplit
 from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
 from websockets.http11 import Request
 
-from untold_server.live.hall import Hall
+from untold_server.live.node.tables import TableManager
 from untold_server.net import pictures
 from untold_server.net.http import Page, header_of, plain
 from untold_server.net.static import WebClient
@@ -26,47 +26,49 @@ def path_of(request: Request) -> str:
     return request.path.partition("?")[0]
 
 
-async def route(hall: Hall, client: WebClient, request: Request) -> Page | None:
+async def route(manager: TableManager, client: WebClient, request: Request) -> Page | None:
     """The page that answers a request, or None to open a socket."""
     try:
-        return await _route(hall, client, request)
+        return await _route(manager, client, request)
     except Exception as error:
-        return plain(HTTPStatus.INTERNAL_SERVER_ERROR, hall.watch.explain(error).message)
+        return plain(HTTPStatus.INTERNAL_SERVER_ERROR, manager.monitor.explain(error).message)
 
 
-async def _route(hall: Hall, client: WebClient, request: Request) -> Page | None:
+async def _route(manager: TableManager, client: WebClient, request: Request) -> Page | None:
     path = path_of(request)
     if request.method not in ("GET", "HEAD"):
         refusal = plain(HTTPStatus.METHOD_NOT_ALLOWED, "Only GET and HEAD are served.")
         return refusal._replace(headers={"Allow": "GET, HEAD"})
     if path in (PLAY, FILES):
-        return None if is_from_our_page(request, hall.node.address.public_url) else foreign(request)
+        return (
+            None if is_from_our_page(request, manager.node.address.public_url) else foreign(request)
+        )
     if path == "/healthz":
-        return await health(hall)
+        return await health(manager)
     if path == "/metrics":
-        return metrics(hall, request)
+        return metrics(manager, request)
     if path.startswith(PICTURES):
-        page = await pictures.get(hall, path.removeprefix(PICTURES))
+        page = await pictures.get(manager, path.removeprefix(PICTURES))
     else:
         page = client.page(request, path)
     return page or plain(HTTPStatus.NOT_FOUND, "There is nothing here.")
 
 
-async def health(hall: Hall) -> Page:
-    if await hall.watch.probe():
+async def health(manager: TableManager) -> Page:
+    if await manager.monitor.probe():
         return plain(HTTPStatus.OK, "ok")
     return plain(HTTPStatus.SERVICE_UNAVAILABLE, "The store is unavailable.")
 
 
-def metrics(hall: Hall, request: Request) -> Page:
+def metrics(manager: TableManager, request: Request) -> Page:
     """For the host alone: a count that moves would give secret play away."""
     scheme, _, token = header_of(request, "Authorization").partition(" ")
     try:
-        hall.check_host(token if scheme.lower() == "bearer" else "")
+        manager.check_host(token if scheme.lower() == "bearer" else "")
     except Refused:
         refusal = plain(HTTPStatus.UNAUTHORIZED, "Send the host key as a bearer token.")
         return refusal._replace(headers={"WWW-Authenticate": "Bearer"})
-    return Page(generate_latest(hall.node.metrics.registry), CONTENT_TYPE_LATEST)
+    return Page(generate_latest(manager.node.metrics.registry), CONTENT_TYPE_LATEST)
 
 
 def foreign(request: Request) -> Page:

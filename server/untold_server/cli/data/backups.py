@@ -10,7 +10,7 @@ from untold_server.cli.data.terminal import Failed, cause_of, command, counted, 
 from untold_server.cli.options import StoreOptions
 from untold_server.live.archive.audit import BadEntry, verify_table
 from untold_server.live.archive.copying import copy_table
-from untold_server.live.keys import new_key
+from untold_server.live.session.keys import new_key
 from untold_server.log.folder import DATABASE
 from untold_server.log.sqlite.database import copy_database, make_standalone
 from untold_server.log.sqlite.store import open_file

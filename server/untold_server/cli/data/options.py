@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from cyclopts import Parameter
 
 from untold_server.cli.options import DEFAULT_PORT, StoreOptions
-from untold_server.live.keys import link
+from untold_server.live.session.keys import link
 from untold_server.log.folder import read_address
 
 

@@ -13,10 +13,10 @@ from untold_server.cli.data.options import DEFAULTS, LINK_DEFAULTS, LinkOptions
 from untold_server.cli.data.terminal import Failed, command, say
 from untold_server.cli.data.writing import calling, hear, store_or_server
 from untold_server.cli.options import StoreOptions
-from untold_server.live.journal import Journal
+from untold_server.live.table.state import TableLog
 from untold_server.log.folder import LockHolder
 from untold_server.log.store import NoTable, Store
-from untold_server.rules.table.entry import Damaged, TooNew
+from untold_server.rules.table.entry import CorruptLog, TooNew
 
 
 @command
@@ -42,10 +42,10 @@ async def gm_link(table: str, /, options: LinkOptions = LINK_DEFAULTS) -> None:
     """
     async with options.open(read_only=True) as store:
         try:
-            journal = await Journal.load(store, table)
-        except (Damaged, TooNew) as fault:
+            log = await TableLog.load(store, table)
+        except (CorruptLog, TooNew) as fault:
             raise Failed(f"That table cannot be opened. {fault}") from fault
-    say(options.link(table, journal.keyring.first_keys(journal.state).gm))
+    say(options.link(table, log.keyring.first_keys(log.state).gm))
 
 
 @command
@@ -93,9 +93,9 @@ def _confirm() -> None:
 
 async def _describe(store: Store, table: str) -> str:
     try:
-        journal = await Journal.load(store, table)
-    except (Damaged, TooNew):
+        log = await TableLog.load(store, table)
+    except (CorruptLog, TooNew):
         return "cannot be opened; `untold-table verify` says why"
-    played = datetime.fromtimestamp(journal.played_at_ms / 1000)
-    setup = journal.state.setup
+    played = datetime.fromtimestamp(log.played_at_ms / 1000)
+    setup = log.state.setup
     return f"{setup.pack.game:8}{played:%Y-%m-%d %H:%M}  {setup.name}"

@@ -7,11 +7,11 @@ import msgspec
 
 from untold_protocol.files import Progress
 from untold_server.live.archive.walk import Report, pages, unreported
-from untold_server.live.keys import Keyring
-from untold_server.live.pictures.darkroom import portrait_blob, tile_blob
+from untold_server.live.pictures.service import portrait_blob, tile_blob
+from untold_server.live.session.keys import Keyring
 from untold_server.log.store import NoTable, Store
 from untold_server.rules.registry import referee_of
-from untold_server.rules.table.entry import Damaged, Entry, TooNew
+from untold_server.rules.table.entry import CorruptLog, Entry, TooNew
 from untold_server.rules.table.maps.atlas import Atlas
 from untold_server.rules.table.maps.tiles import tile_boxes
 from untold_server.rules.table.referee import Referee
@@ -43,7 +43,7 @@ class Audit:
                 self._state = self._referee.blank
             entry = self._referee.decode(data)
             self._state = self._referee.apply(self._state, entry)
-        except (Damaged, TooNew) as fault:
+        except (CorruptLog, TooNew) as fault:
             raise BadEntry(self.position, fault) from fault
         except Exception as fault:
             raise BadEntry(self.position, f"It does not fit the table ({fault!r}).") from fault

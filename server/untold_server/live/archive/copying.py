@@ -4,10 +4,10 @@ from contextlib import suppress
 
 from untold_protocol.files import Progress
 from untold_server.live.archive.walk import Report, pages, unreported
-from untold_server.live.journal import indexed
+from untold_server.live.table.state import indexed
 from untold_server.log.store import NewEntry, Store
 from untold_server.rules.registry import referee_of
-from untold_server.rules.table.entry import Damaged, TooNew
+from untold_server.rules.table.entry import CorruptLog, TooNew
 from untold_server.rules.table.referee import Referee
 
 
@@ -19,7 +19,7 @@ async def copy_table(source: Store, target: Store, table: str, report: Report = 
     async with target.draft(table, await source.secret(table)) as draft:
         async for page in pages(source, table, last):
             if page[0].position == 1:
-                with suppress(Damaged, TooNew):
+                with suppress(CorruptLog, TooNew):
                     referee = referee_of(page[0].data)
             await draft.add([_with_its_keys(referee, stored.data) for stored in page])
             await report(Progress("copying", page[-1].position, total))
@@ -31,7 +31,7 @@ async def copy_table(source: Store, target: Store, table: str, report: Report = 
 
 def _with_its_keys(referee: Referee | None, data: bytes) -> NewEntry:
     """An entry that cannot be read is kept all the same, as someone may yet mend it."""
-    with suppress(Damaged, TooNew):
+    with suppress(CorruptLog, TooNew):
         if referee:
             return indexed(referee.decode(data), data)
     return NewEntry(data)

@@ -11,7 +11,7 @@ from untold_server.live.archive.audit import BadEntry
 from untold_server.live.archive.walk import Report, pages, unreported
 from untold_server.log.export import SUFFIX, VERSION, BlobLine, EntryLine, Header, Line, Packer
 from untold_server.log.store import LostTail, Store, Stored
-from untold_server.rules.table.entry import Damaged, Outline, TooNew, outline
+from untold_server.rules.table.entry import CorruptLog, Outline, TooNew, outline
 
 
 async def export_table(
@@ -64,5 +64,5 @@ def _outline_at(position: int, stored: Stored) -> Outline:
         raise BadEntry(position, "It is missing.")
     try:
         return outline(stored.data)
-    except (Damaged, TooNew) as fault:
+    except (CorruptLog, TooNew) as fault:
         raise BadEntry(position, fault) from fault

@@ -9,8 +9,8 @@ from untold_protocol.files import Imported, Progress, SeatKey, Stage
 from untold_protocol.limits import MIB, Limits
 from untold_server.live.archive.audit import Audit, BadEntry
 from untold_server.live.archive.walk import SHORT_PAGE_ENTRIES, Report, unreported
-from untold_server.live.journal import indexed
-from untold_server.live.keys import Keyring, new_secret, new_table_id
+from untold_server.live.session.keys import Keyring, new_secret, new_table_id
+from untold_server.live.table.state import indexed
 from untold_server.log.export import BadExport, BlobLine, EntryLine, Line, Unpacker
 from untold_server.log.store import Store
 from untold_server.rules.table.state import AnyState

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import anyio
 
 from untold_protocol.feed import FeedItem
-from untold_server.live.history.chronicle import Changes, Chronicle
+from untold_server.live.history.checkpoints import Changes, Checkpoints
 from untold_server.live.history.reader import Reader
 from untold_server.rules.table.telling import feed_for
 
@@ -39,12 +39,12 @@ class Index:
         self._reading = anyio.Lock()
         self._read_to = 0
 
-    async def reach(self, position: int, chronicle: Chronicle, reader: Reader) -> None:
+    async def reach(self, position: int, checkpoints: Checkpoints, reader: Reader) -> None:
         if position <= self._read_to:
             return
         async with self._reading:
             async for at, entry in reader.entries(range(self._read_to + 1, position + 1)):
-                if told := feed_for(entry, chronicle.viewer(self.seat, at)):
+                if told := feed_for(entry, checkpoints.viewer(self.seat, at)):
                     self._add_step(at, told)
                 self._read_to = at
 

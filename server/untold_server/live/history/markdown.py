@@ -62,7 +62,7 @@ def _row(tally: Tally) -> str:
 
 
 def account(feed: Iterable[FeedItem]) -> str:
-    """A deed and what came of it make one paragraph."""
+    """An action and what came of it make one paragraph."""
     breaths = groupby(feed, lambda item: item.id if item.mark or item.speaker else item.at_ms)
     return "".join(f"{_paragraph(*items)}\n\n" for _, items in breaths)
 

@@ -6,8 +6,8 @@ from collections.abc import AsyncIterator, Sequence
 
 import anyio
 
-from untold_server.live.journal import Journal
-from untold_server.live.pace import Pace
+from untold_server.live.session.rate_limit import RateLimit
+from untold_server.live.table.state import TableLog
 from untold_server.log.store import Stored
 from untold_server.rules.table.entry import Entry
 from untold_server.rules.table.refusal import Refused
@@ -19,12 +19,12 @@ SLICE_ENTRIES = 64
 class Reader:
     """One asker's way into a log, at no more than their allowance of entries a second."""
 
-    def __init__(self, journal: Journal, entries_per_s: float) -> None:
-        self._store, self._table, self._referee = journal.store, journal.table, journal.referee
-        self._pace = Pace(entries_per_s, lambda: time.monotonic_ns() // 1_000_000)
+    def __init__(self, log: TableLog, entries_per_s: float) -> None:
+        self._store, self._table, self._referee = log.store, log.table, log.referee
+        self._rate_limit = RateLimit(entries_per_s, lambda: time.monotonic_ns() // 1_000_000)
 
     async def pay(self, entries: int) -> None:
-        await anyio.sleep(self._pace.overdraw(entries))
+        await anyio.sleep(self._rate_limit.overdraw(entries))
 
     async def entries(self, positions: Sequence[int]) -> AsyncIterator[tuple[int, Entry]]:
         """The entries at these rising positions. A long gap between two is not read."""

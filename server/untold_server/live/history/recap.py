@@ -18,50 +18,50 @@ from untold_protocol.history import (
     Totals,
 )
 from untold_protocol.limits import Limits
-from untold_server.live.asked import Asked
 from untold_server.live.history import markdown
-from untold_server.live.history.library import story_for
-from untold_server.live.history.story import Story
+from untold_server.live.history.cache import timeline_for
+from untold_server.live.history.timeline import Timeline
+from untold_server.live.queries.context import QueryContext
 
 HOUSEKEEPING = ("table", "turn", "undo", "redo")
 TALK = ("say", "whisper", "roll")
 
 
-async def recap(asked: Asked, query: Recap) -> RecapPage:
-    async with story_for(asked, query) as story:
-        return await _page(story, query, asked.limits)
+async def recap(context: QueryContext, query: Recap) -> RecapPage:
+    async with timeline_for(context, query) as timeline:
+        return await _page(timeline, query, context.limits)
 
 
-async def recap_totals(asked: Asked, query: RecapTotals) -> Totals:
-    async with story_for(asked, query) as story:
-        return await _totals(story, story.evening(query.evening), asked.limits)
+async def recap_totals(context: QueryContext, query: RecapTotals) -> Totals:
+    async with timeline_for(context, query) as timeline:
+        return await _totals(timeline, timeline.evening(query.evening), context.limits)
 
 
-async def recap_text(asked: Asked, query: RecapText) -> TextPage:
-    async with story_for(asked, query) as story:
-        evening, text = story.evening(query.evening), ""
+async def recap_text(context: QueryContext, query: RecapText) -> TextPage:
+    async with timeline_for(context, query) as timeline:
+        evening, text = timeline.evening(query.evening), ""
         if query.start is None:
-            text += markdown.title(asked.state.setup.name, evening, query.utc_offset_minutes)
-            text += markdown.totals(await _totals(story, evening, asked.limits))
+            text += markdown.title(context.state.setup.name, evening, query.utc_offset_minutes)
+            text += markdown.totals(await _totals(timeline, evening, context.limits))
             text += markdown.ACCOUNT
-        page = await _page(story, query, asked.limits)
+        page = await _page(timeline, query, context.limits)
         return TextPage(text + markdown.account(page.feed), page.next)
 
 
 async def _standing(
-    story: Story, first: int, last: int
+    timeline: Timeline, first: int, last: int
 ) -> AsyncIterator[tuple[int, list[FeedItem]]]:
-    async for step, told in story.told(first, last):
-        yield step, [item for item in told if story.stands(item.id)]
+    async for step, told in timeline.told(first, last):
+        yield step, [item for item in told if timeline.stands(item.id)]
 
 
-async def _page(story: Story, query: Recap, limits: Limits) -> RecapPage:
-    evening = story.evening(query.evening)
+async def _page(timeline: Timeline, query: Recap, limits: Limits) -> RecapPage:
+    evening = timeline.evening(query.evening)
     left_out = HOUSEKEEPING if query.talk else HOUSEKEEPING + TALK
     feed: list[FeedItem] = []
     size_bytes = 0
     first = max(query.start or 1, evening.first_step)
-    async for step, items in _standing(story, first, evening.last_step):
+    async for step, items in _standing(timeline, first, evening.last_step):
         if size_bytes >= limits.recap_page_bytes:
             return RecapPage(tuple(feed), next=step)
         for item in items:
@@ -78,10 +78,10 @@ class _Count:
     d20s: list[int] = field(default_factory=lambda: [0] * 20)
 
 
-async def _totals(story: Story, evening: Evening, limits: Limits) -> Totals:
+async def _totals(timeline: Timeline, evening: Evening, limits: Limits) -> Totals:
     counts: dict[str | None, _Count] = defaultdict(_Count)
     last_seen: dict[str, int] = {}
-    async for step, items in _standing(story, evening.first_step, evening.last_step):
+    async for step, items in _standing(timeline, evening.first_step, evening.last_step):
         for item in items:
             _count(item, counts)
             last_seen |= dict.fromkeys(item.about, step)
@@ -89,7 +89,7 @@ async def _totals(story: Story, evening: Evening, limits: Limits) -> Totals:
     tallies = [
         Tally(character, known.name, known.side, count.dealt, count.taken, tuple(count.d20s))
         for character, step in last_seen.items()
-        if (count := counts.get(character)) and (known := story.character(character, step))
+        if (count := counts.get(character)) and (known := timeline.character(character, step))
     ]
     tallies.sort(key=lambda tally: (-tally.dealt, -tally.taken, tally.name))
     most = limits.recap_characters

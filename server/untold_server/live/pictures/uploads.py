@@ -9,9 +9,9 @@ import anyio.to_thread
 from untold_protocol.files import LoadMap, LoadPortrait, PictureLoaded
 from untold_protocol.limits import MIB, Limits
 from untold_protocol.maps import AddPictureMap, SetPortrait
-from untold_server.live.pictures.darkroom import Darkroom, portrait_blob, tile_blob
-from untold_server.live.pictures.developing import Developed, Job
-from untold_server.live.table import LiveTable
+from untold_server.live.pictures.service import PictureService, portrait_blob, tile_blob
+from untold_server.live.pictures.worker import Job, Processed
+from untold_server.live.table.loop import LiveTable
 from untold_server.rules.table.maps.atlas import Picture
 from untold_server.rules.table.maps.grid import gridded
 from untold_server.rules.table.maps.shelf import check_room
@@ -44,38 +44,38 @@ class Upload(NamedTuple):
             raise Refused("too_large", f"The file is {size:.1f} MB, and the most is {most:g} MB.")
 
     async def take(
-        self, request: LoadMap | LoadPortrait, data: bytes, darkroom: Darkroom
+        self, request: LoadMap | LoadPortrait, data: bytes, pictures: PictureService
     ) -> PictureLoaded:
         most_pixels = self.limits.picture_pixels
         if isinstance(request, LoadMap):
-            developed = await darkroom.develop(Job("map", data, most_pixels, request.name))
-            created = await self.keep_map(request.name, developed)
-            return PictureLoaded(created, developed.grid_guessed, developed.remarks)
-        developed = await darkroom.develop(Job("portrait", data, most_pixels))
-        portrait, _ = await self._secret_names(developed)
-        await self._store({portrait_blob(portrait): developed.parts[0]})
+            processed = await pictures.process(Job("map", data, most_pixels, request.name))
+            created = await self.keep_map(request.name, processed)
+            return PictureLoaded(created, processed.grid_guessed, processed.remarks)
+        processed = await pictures.process(Job("portrait", data, most_pixels))
+        portrait, _ = await self._secret_names(processed)
+        await self._store({portrait_blob(portrait): processed.parts[0]})
         command = SetPortrait(request.character, portrait, request.disguise)
         await self.table.run(self.viewer, command, self.command_id)
         return PictureLoaded(portrait)
 
-    async def keep_map(self, name: str, developed: Developed) -> str:
+    async def keep_map(self, name: str, processed: Processed) -> str:
         """The tiles are stored first, so the log never names a picture that is not there."""
-        grid, size = developed.grid, (developed.width_px, developed.height_px)
+        grid, size = processed.grid, (processed.width_px, processed.height_px)
         assert grid is not None
-        picture, seal = await self._secret_names(developed)
+        picture, seal = await self._secret_names(processed)
         gridded(Picture(picture, seal, *size, 0, 0, 0), grid)  # A bad grid stores nothing.
-        await self._store({tile_blob(picture, n): part for n, part in enumerate(developed.parts)})
+        await self._store({tile_blob(picture, n): part for n, part in enumerate(processed.parts)})
         command = AddPictureMap(name, picture, seal, *size, grid)
         created = await self.table.run(self.viewer, command, self.command_id)
         assert created is not None
         return created
 
-    async def _secret_names(self, developed: Developed) -> tuple[str, str]:
+    async def _secret_names(self, processed: Processed) -> tuple[str, str]:
         """An id and a seal. They follow from the pixels, so that a resend stores nothing twice,
         and from the table's secret, so that they say nothing of the pixels."""
         secret = await self.table.store.secret(self.table.id)
-        signer = hmac.new(secret, f"picture/{developed.width_px}/".encode(), hashlib.sha256)
-        await anyio.to_thread.run_sync(lambda: signer.update(b"".join(developed.parts)))
+        signer = hmac.new(secret, f"picture/{processed.width_px}/".encode(), hashlib.sha256)
+        await anyio.to_thread.run_sync(lambda: signer.update(b"".join(processed.parts)))
         return signer.hexdigest()[:32], signer.hexdigest()[32:]
 
     async def _store(self, blobs: dict[str, bytes]) -> None:

@@ -6,10 +6,17 @@ from untold_protocol.epoch.effects import Travel
 from untold_protocol.epoch.pack import Action, Trial
 from untold_protocol.feed import Part
 from untold_protocol.views import Refusal
+from untold_server.rules.epoch.action_events import ActionTaken, Improvised, Outcome
 from untold_server.rules.epoch.action_points import action_cost, ap_left, cannot_afford
-from untold_server.rules.epoch.deeds import ActionTaken, Improvised, Outcome
+from untold_server.rules.epoch.action_variants import (
+    Variant,
+    answers_to,
+    known_actions,
+    lacking,
+    variants_of,
+)
 from untold_server.rules.epoch.detection import detect
-from untold_server.rules.epoch.effects import Deed, take_effect
+from untold_server.rules.epoch.effects import Attempt, take_effect
 from untold_server.rules.epoch.gear import use_up
 from untold_server.rules.epoch.guards import mover, overruled
 from untold_server.rules.epoch.moment import moment_name
@@ -18,7 +25,6 @@ from untold_server.rules.epoch.state import EpochRuling, EpochState, sheet_of
 from untold_server.rules.epoch.targets import cannot_aim, in_sight, too_far
 from untold_server.rules.epoch.trial import difficulty, roll_trial, succeeds
 from untold_server.rules.epoch.turn import cannot_stir, not_up
-from untold_server.rules.epoch.ways import Way, answers_to, known_actions, lacking, ways_to
 from untold_server.rules.table.maps.squares import off_map, position
 from untold_server.rules.table.refusal import Refused, insist, not_found
 from untold_server.rules.table.ruling import Deciders
@@ -34,12 +40,16 @@ def act(ruling: EpochRuling, command: commands.Act) -> None:
 
     ruling.require(cannot_act(ruling.state, actor, action))
     cost = _charge(ruling, actor, command, action)
-    way = _choose(ruling.state, actor, command, target)
-    ruling.require(lacking(ruling.state, actor, way))
-    target = _aim(way, actor, target)
-    refusal = cannot_aim(ruling.state, actor, way, target)
+    variant = _choose(ruling.state, actor, command, target)
+    ruling.require(lacking(ruling.state, actor, variant))
+    target = _aim(variant, actor, target)
+    refusal = cannot_aim(ruling.state, actor, variant, target)
     (ruling.require if target else insist)(refusal)
-    _perform(ruling, Deed(actor, way, target, _destination(ruling, actor, way, command.to)), cost)
+    _perform(
+        ruling,
+        Attempt(actor, variant, target, _destination(ruling, actor, variant, command.to)),
+        cost,
+    )
 
 
 def cannot_act(state: EpochState, actor: Character, action: Action) -> Refusal | None:
@@ -94,74 +104,79 @@ def _charge(ruling: EpochRuling, actor: Character, command: commands.Act, action
 
 def _choose(
     state: EpochState, actor: Character, command: commands.Act, target: Character | None
-) -> Way:
+) -> Variant:
     """Of the ways that fit the choice: a legal one, with the best bonus, and the first listed."""
-    ways, choice = ways_to(state, actor, command.action), command.choice
-    fitting = [way for way in ways if choice is None or answers_to(way, choice)]
+    variants, choice = variants_of(state, actor, command.action), command.choice
+    fitting = [variant for variant in variants if choice is None or answers_to(variant, choice)]
     if not fitting:
-        if ways[0].lack:
-            return ways[0]
-        choices = ", ".join(way.choice for way in ways if way.choice) or "none"
-        raise Refused("bad_choice", f"{ways[0].action.name} has no such choice. It has: {choices}.")
+        if variants[0].lack:
+            return variants[0]
+        choices = ", ".join(variant.choice for variant in variants if variant.choice) or "none"
+        raise Refused(
+            "bad_choice", f"{variants[0].action.name} has no such choice. It has: {choices}."
+        )
 
-    def drawbacks(way: Way) -> tuple[bool, bool]:
-        illegal = way.lack or cannot_aim(state, actor, way, _aim(way, actor, target))
-        known_to = state.play.characters[way.pointed_out].detected_by if way.pointed_out else ()
+    def drawbacks(variant: Variant) -> tuple[bool, bool]:
+        illegal = variant.lack or cannot_aim(state, actor, variant, _aim(variant, actor, target))
+        known_to = (
+            state.play.characters[variant.pointed_out].detected_by if variant.pointed_out else ()
+        )
         return bool(illegal), command.target in known_to
 
     return min(fitting, key=drawbacks) if len(fitting) > 1 else fitting[0]
 
 
-def _aim(way: Way, actor: Character, target: Character | None) -> Character | None:
-    if way.target is None:
+def _aim(variant: Variant, actor: Character, target: Character | None) -> Character | None:
+    if variant.target is None:
         return None
-    return target or (actor if way.target == "self_or_ally" else None)
+    return target or (actor if variant.target == "self_or_ally" else None)
 
 
 def _destination(
-    ruling: EpochRuling, actor: Character, way: Way, to: Square | None
+    ruling: EpochRuling, actor: Character, variant: Variant, to: Square | None
 ) -> Square | None:
     start = position(ruling.state, actor)
-    if start is None or to is None or way.travel_ft is None:
+    if start is None or to is None or variant.travel_ft is None:
         return None
     insist(off_map(ruling.state, actor, to))
-    ruling.require(too_far(way, start, to))
+    ruling.require(too_far(variant, start, to))
     return to
 
 
-def _perform(ruling: EpochRuling, deed: Deed, cost: int) -> None:
+def _perform(ruling: EpochRuling, attempt: Attempt, cost: int) -> None:
     """A failed Trial is paid for, and counts as a use, like any other."""
-    actor, way, trial = deed.actor, deed.way, deed.way.action.trial
-    outcome = _attempt(ruling, deed, trial) if trial else None
+    actor, variant, trial = attempt.actor, attempt.variant, attempt.variant.action.trial
+    outcome = _attempt(ruling, attempt, trial) if trial else None
     taken = ActionTaken(
         character=actor.id,
-        action=way.action_id,
-        label=way.action.name if way.shares else way.label,
+        action=variant.action_id,
+        label=variant.action.name if variant.shares else variant.label,
         cost=cost,
-        target=deed.target.id if deed.target else None,
+        target=attempt.target.id if attempt.target else None,
         outcome=outcome,
-        attack=way.action.attack,
+        attack=variant.action.attack,
     )
     ruling.emit(taken)
-    if way.used_up:
-        use_up(ruling, actor.id, way.used_up)
+    if variant.used_up:
+        use_up(ruling, actor.id, variant.used_up)
     if outcome and outcome.against is None:
         detect(ruling, actor, outcome.rolled.total)
     result = "failure" if outcome and not outcome.success else "success"
-    for effect in way.effects:
+    for effect in variant.effects:
         if effect.when in ("always", result):
-            take_effect(ruling, deed, effect)
+            take_effect(ruling, attempt, effect)
 
 
-def _attempt(ruling: EpochRuling, deed: Deed, trial: Trial) -> Outcome:
-    actor, way = deed.actor, deed.way
-    ambush = Part("Hidden", ambush_bonus(ruling.state, actor, way))
-    rolled = roll_trial(ruling, actor.id, trial.skill, way.attribute, ambush)
+def _attempt(ruling: EpochRuling, attempt: Attempt, trial: Trial) -> Outcome:
+    actor, variant = attempt.actor, attempt.variant
+    ambush = Part("Hidden", ambush_bonus(ruling.state, actor, variant))
+    rolled = roll_trial(ruling, actor.id, trial.skill, variant.attribute, ambush)
     if trial.against == "hidden_wards":
         return Outcome(rolled)
-    resisting = _resisting(ruling.state, deed, trial)
+    resisting = _resisting(ruling.state, attempt, trial)
     wards = [
-        ward(ruling.state.setup.pack, sheet_of(ruling.state, c.id), way.ranged) for c in resisting
+        ward(ruling.state.setup.pack, sheet_of(ruling.state, c.id), variant.ranged)
+        for c in resisting
     ]
     usual = difficulty(ruling.state) if trial.difficulty is None else trial.difficulty
     against = max(wards, default=usual)
@@ -170,16 +185,16 @@ def _attempt(ruling: EpochRuling, deed: Deed, trial: Trial) -> Outcome:
     return Outcome(rolled, against, is_ward, succeeds(ruling.state, rolled.total, against))
 
 
-def _resisting(state: EpochState, deed: Deed, trial: Trial) -> list[Character]:
+def _resisting(state: EpochState, attempt: Attempt, trial: Trial) -> list[Character]:
     """Whose Ward stands in the way. An unseen enemy's does not, or failing would betray it."""
     if trial.against == "highest_ward":
-        enemies = [c for c in in_sight(state, deed.actor) if c.opposes(deed.actor)]
+        enemies = [c for c in in_sight(state, attempt.actor) if c.opposes(attempt.actor)]
         return [enemy for enemy in enemies if not sheet_of(state, enemy.id).down]
-    return [deed.target] if trial.against == "ward" and deed.target else []
+    return [attempt.target] if trial.against == "ward" and attempt.target else []
 
 
-def ambush_bonus(state: EpochState, actor: Character, way: Way) -> int:
-    return state.setup.house_rules.ambush_bonus if actor.hidden and way.action.attack else 0
+def ambush_bonus(state: EpochState, actor: Character, variant: Variant) -> int:
+    return state.setup.house_rules.ambush_bonus if actor.hidden and variant.action.attack else 0
 
 
 def improvise(ruling: EpochRuling, command: commands.Improvise) -> None:

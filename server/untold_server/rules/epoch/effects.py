@@ -7,6 +7,7 @@ from msgspec import Struct
 
 from untold_protocol.base import Square
 from untold_protocol.epoch import effects
+from untold_server.rules.epoch.action_variants import Variant
 from untold_server.rules.epoch.conditions import gain, lose, shake_off_by_moving
 from untold_server.rules.epoch.detection import point_out
 from untold_server.rules.epoch.state import (
@@ -19,7 +20,6 @@ from untold_server.rules.epoch.state import (
 from untold_server.rules.epoch.tracks import move_track
 from untold_server.rules.epoch.trial import aid, attribute_part
 from untold_server.rules.epoch.vigor import harm, heal
-from untold_server.rules.epoch.ways import Way
 from untold_server.rules.table.concealment import Hid
 from untold_server.rules.table.item import Item
 from untold_server.rules.table.maps.squares import Moved, distance_ft, position, pushed
@@ -28,11 +28,11 @@ from untold_server.rules.table.state import Character
 from untold_server.rules.table.telling import form, tell
 
 
-class Deed(Struct, frozen=True):
+class Attempt(Struct, frozen=True):
     """An action with everything chosen."""
 
     actor: Character
-    way: Way
+    variant: Variant
     target: Character | None
     to: Square | None
 
@@ -47,13 +47,13 @@ class Travelled(EpochEvent, frozen=True, tag="travelled"):
         yield tell(form(f"{after.known_as(self.character)} {goes} {self.feet} ft.", self.character))
 
 
-def take_effect(ruling: EpochRuling, deed: Deed, effect: effects.Effect) -> None:
-    actor, way = deed.actor, deed.way
+def take_effect(ruling: EpochRuling, attempt: Attempt, effect: effects.Effect) -> None:
+    actor, variant = attempt.actor, attempt.variant
     on_self = isinstance(effect, effects.EffectOnSomeone) and effect.who == "self"
-    subject = (actor if on_self else deed.target or actor).id
+    subject = (actor if on_self else attempt.target or actor).id
     match effect:
         case effects.Damage():
-            attribute = way.attribute if effect.add_attribute else None
+            attribute = variant.attribute if effect.add_attribute else None
             bonus = attribute_part(
                 ruling.state.setup.pack, sheet_of(ruling.state, actor.id), attribute
             )
@@ -70,14 +70,14 @@ def take_effect(ruling: EpochRuling, deed: Deed, effect: effects.Effect) -> None
         case effects.Aid():
             aid(ruling, subject, effect.bonus, actor.id)
         case effects.Travel():
-            _travel(ruling, actor.id, deed.to)
+            _travel(ruling, actor.id, attempt.to)
         case effects.Push():
             _push(ruling, actor.id, subject, effect.feet)
         case effects.Hide():
             ruling.emit(Hid(subject))
         case effects.ShareDetection():
-            if way.pointed_out:
-                point_out(ruling, way.pointed_out, subject)
+            if variant.pointed_out:
+                point_out(ruling, variant.pointed_out, subject)
         case effects.Progress():
             move_track(ruling, "progress", effect.amount, actor)
         case effects.Peril():

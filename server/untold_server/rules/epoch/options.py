@@ -10,6 +10,7 @@ from untold_protocol.epoch.views import ActOption, Phase
 from untold_protocol.views import Option, Refusal
 from untold_server.rules.epoch.action import ambush_bonus, cannot_act, price
 from untold_server.rules.epoch.action_points import ap_left
+from untold_server.rules.epoch.action_variants import Variant, lacking, open_variants
 from untold_server.rules.epoch.detection import cannot_look
 from untold_server.rules.epoch.guards import call_basis, character_basis, phase_basis
 from untold_server.rules.epoch.moment import FIRST_ROUND_S, moment_name
@@ -17,7 +18,6 @@ from untold_server.rules.epoch.state import Call, EpochState, sheet_of
 from untold_server.rules.epoch.targets import in_range, in_sight, nobody_to_aim_at, suits
 from untold_server.rules.epoch.trial import passing_bonus, staged_scene, trial_name
 from untold_server.rules.epoch.turn import cannot_stir, has_begun
-from untold_server.rules.epoch.ways import Way, lacking, open_ways
 from untold_server.rules.table.guard import guard
 from untold_server.rules.table.maps.squares import position
 from untold_server.rules.table.sight import Sight, on_stage
@@ -113,30 +113,32 @@ def _actions(state: EpochState, actor: Character, key: str) -> Iterator[Option]:
     passing = passing_bonus(state.setup.pack, sheet_of(state, actor.id))
     suitable: dict[Reach, list[Character]] = {}
 
-    def aim(way: Way, reach: Reach) -> tuple[tuple[str, ...], Refusal | None]:
+    def aim(variant: Variant, reach: Reach) -> tuple[tuple[str, ...], Refusal | None]:
         if reach not in suitable:
             suitable[reach] = [other for other in seen if suits(state, actor, reach, other)]
-        near = [c.id for c in suitable[reach] if not placed or in_range(state, actor, way, c)]
-        return tuple(near), None if near else nobody_to_aim_at(way, reach, bool(suitable[reach]))
+        near = [c.id for c in suitable[reach] if not placed or in_range(state, actor, variant, c)]
+        return tuple(near), None if near else nobody_to_aim_at(
+            variant, reach, bool(suitable[reach])
+        )
 
-    for way in open_ways(state, actor):
-        if way.shares and way.lack and len(way.action.modes) > 1:
+    for variant in open_variants(state, actor):
+        if variant.shares and variant.lack and len(variant.action.modes) > 1:
             continue  # Its other modes already stand for the action.
-        cost, too_dear = price(state, actor, way.action_id, way.action, left)
-        targets, aimless = aim(way, way.target) if way.target else (None, None)
+        cost, too_dear = price(state, actor, variant.action_id, variant.action, left)
+        targets, aimless = aim(variant, variant.target) if variant.target else (None, None)
         yield ActOption(
-            label=way.label,
-            command=commands.Act(actor.id, way.action_id, choice=way.choice, guard=key),
+            label=variant.label,
+            command=commands.Act(actor.id, variant.action_id, choice=variant.choice, guard=key),
             targets=targets,
-            reach_ft=way.travel_ft if placed else None,
-            refusal=too_dear or lacking(state, actor, way) or aimless,
+            reach_ft=variant.travel_ft if placed else None,
+            refusal=too_dear or lacking(state, actor, variant) or aimless,
             cost=f"{cost} AP" if state.play.game.moment else None,
             ap=cost,
-            nature=way.nature,
-            way=", ".join(way.names) or None,
+            nature=variant.nature,
+            way=", ".join(variant.names) or None,
             bonus=None
-            if way.bonus is None
-            else way.bonus + passing + ambush_bonus(state, actor, way),
+            if variant.bonus is None
+            else variant.bonus + passing + ambush_bonus(state, actor, variant),
         )
 
 

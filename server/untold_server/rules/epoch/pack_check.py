@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from untold_protocol.epoch.effects import Effect, Push, ShareDetection
 from untold_protocol.epoch.pack import Action, EpochPack
 from untold_server.rules.epoch.conditions import DOWN, HIDDEN, SURPRISED
-from untold_server.rules.table.pack_file import Fault, pack_id
+from untold_server.rules.pack_file import Fault, pack_id
 
 
 def check_pack(pack: EpochPack) -> Iterator[Fault]:

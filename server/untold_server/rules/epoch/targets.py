@@ -3,8 +3,8 @@
 from untold_protocol.base import Square
 from untold_protocol.epoch.pack import Reach
 from untold_protocol.views import Refusal
+from untold_server.rules.epoch.action_variants import Variant
 from untold_server.rules.epoch.state import EpochState, sheet_of
-from untold_server.rules.epoch.ways import Way
 from untold_server.rules.table.maps.squares import apart_ft, distance_ft
 from untold_server.rules.table.sight import notices, sights
 from untold_server.rules.table.state import Character
@@ -45,33 +45,37 @@ def _allowed(state: EpochState, actor: Character, reach: Reach, other: Character
     return other.id != actor.id if reach == "enemy" else suits(state, actor, reach, other)
 
 
-def in_range(state: EpochState, actor: Character, way: Way, other: Character) -> bool:
-    return way.range_ft is None or (apart_ft(state, actor, other) or 0) <= way.range_ft
+def in_range(state: EpochState, actor: Character, variant: Variant, other: Character) -> bool:
+    return variant.range_ft is None or (apart_ft(state, actor, other) or 0) <= variant.range_ft
 
 
-def nobody_to_aim_at(way: Way, reach: Reach, any_suit: bool) -> Refusal:
+def nobody_to_aim_at(variant: Variant, reach: Reach, any_suit: bool) -> Refusal:
     if any_suit:
-        return Refusal("out_of_range", f"This takes {WANTED[reach]} within {way.range_ft} ft.")
+        return Refusal("out_of_range", f"This takes {WANTED[reach]} within {variant.range_ft} ft.")
     return Refusal("bad_target", f"This takes {WANTED[reach]} as its target.")
 
 
 def cannot_aim(
-    state: EpochState, actor: Character, way: Way, target: Character | None
+    state: EpochState, actor: Character, variant: Variant, target: Character | None
 ) -> Refusal | None:
-    if way.target is None:
+    if variant.target is None:
         return None
     if target and not notices(state, actor, target):
         return Refusal("not_found", f"{actor.known_as} cannot see {target.known_as}.")
-    if target is None or not _allowed(state, actor, way.target, target):
-        return nobody_to_aim_at(way, way.target, any_suit=False)
-    if not in_range(state, actor, way, target):
+    if target is None or not _allowed(state, actor, variant.target, target):
+        return nobody_to_aim_at(variant, variant.target, any_suit=False)
+    if not in_range(state, actor, variant, target):
         away = f"{target.known_as} is {apart_ft(state, actor, target)} ft away"
-        return Refusal("out_of_range", f"{away}, and {way.label} reaches {way.range_ft} ft.")
+        return Refusal(
+            "out_of_range", f"{away}, and {variant.label} reaches {variant.range_ft} ft."
+        )
     return None
 
 
-def too_far(way: Way, start: Square, to: Square) -> Refusal | None:
+def too_far(variant: Variant, start: Square, to: Square) -> Refusal | None:
     feet = distance_ft(start, to)
-    if feet <= (way.travel_ft or 0):
+    if feet <= (variant.travel_ft or 0):
         return None
-    return Refusal("out_of_range", f"That is {feet} ft, and {way.label} goes {way.travel_ft} ft.")
+    return Refusal(
+        "out_of_range", f"That is {feet} ft, and {variant.label} goes {variant.travel_ft} ft."
+    )

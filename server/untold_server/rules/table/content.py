@@ -9,16 +9,16 @@ from msgspec.structs import asdict, replace
 
 from untold_protocol import commands, limits
 from untold_protocol.pack import Content, Pack
-from untold_server.rules.table.event import TableEvent
-from untold_server.rules.table.game import AnyGame
-from untold_server.rules.table.item import GM_ONLY, Item
-from untold_server.rules.table.pack_file import (
+from untold_server.rules.pack_file import (
     BadPack,
     Fault,
     check_references,
     convert_pack,
     references_in,
 )
+from untold_server.rules.table.event import TableEvent
+from untold_server.rules.table.game import AnyGame
+from untold_server.rules.table.item import GM_ONLY, Item
 from untold_server.rules.table.refusal import Refused, not_found
 from untold_server.rules.table.ruling import AnyRuling, Deciders
 from untold_server.rules.table.state import AnyState, P

@@ -4,9 +4,9 @@ from collections import deque
 from collections.abc import Iterable
 
 from untold_protocol.feed import Part, Sum
+from untold_server.rules.dice import BadDice, Expression, parse
+from untold_server.rules.dice.pool import FATE_FACES
 from untold_server.rules.table.chance import Chance
-from untold_server.rules.table.notation import BadDice, Expression, parse
-from untold_server.rules.table.notation.pool import FATE_FACES
 from untold_server.rules.table.refusal import Refused
 
 

@@ -37,7 +37,7 @@ class TooNew(Exception):
         super().__init__(f"This server is too old for this table: {detail}.")
 
 
-class Damaged(Exception):
+class CorruptLog(Exception):
     """The entry cannot be read, or does not follow from those before it."""
 
 
@@ -59,7 +59,7 @@ def outline(data: bytes) -> Outline:
     try:
         found = msgspec.json.decode(data, type=Outline)
     except (msgspec.DecodeError, UnicodeError, RecursionError) as fault:
-        raise Damaged(f"It cannot be read: {fault}.") from None
+        raise CorruptLog(f"It cannot be read: {fault}.") from None
     check_format(found.format)
     return found
 

@@ -6,8 +6,8 @@ from typing import Any, Generic
 
 from untold_protocol.commands import Command
 from untold_protocol.views import TableView
+from untold_server.rules.pack_file import Fault
 from untold_server.rules.table.event import Event
-from untold_server.rules.table.pack_file import Fault
 from untold_server.rules.table.ruling import Deciders, Ruling
 from untold_server.rules.table.sight import Sight
 from untold_server.rules.table.state import G, P, R, State

@@ -10,6 +10,7 @@ from msgspec.structs import replace
 from untold_protocol.commands import AddSeat, Command, Move
 from untold_protocol.pack import Pack
 from untold_protocol.views import TableView
+from untold_server.rules.pack_file import lines_from, read_pack
 from untold_server.rules.table import (
     characters,
     clock,
@@ -26,7 +27,7 @@ from untold_server.rules.table import (
 from untold_server.rules.table.chance import Chance
 from untold_server.rules.table.entry import (
     FORMAT,
-    Damaged,
+    CorruptLog,
     Entry,
     EntryOf,
     TooNew,
@@ -37,7 +38,6 @@ from untold_server.rules.table.event import TableEvent, kinds_of
 from untold_server.rules.table.game import AnyGame
 from untold_server.rules.table.item import Form, Item
 from untold_server.rules.table.maps import rulings as maps
-from untold_server.rules.table.pack_file import lines_from, read_pack
 from untold_server.rules.table.refusal import Refused, tidy_name
 from untold_server.rules.table.ruling import AnyRuling, Ruling
 from untold_server.rules.table.sight import sight_of
@@ -121,7 +121,9 @@ class Referee:
             for event in entry.events:
                 after = event.evolve(after)
         except Exception as fault:
-            raise Damaged(f"It does not follow from the entries before it ({fault!r}).") from fault
+            raise CorruptLog(
+                f"It does not follow from the entries before it ({fault!r})."
+            ) from fault
         return undo.remember(state, after, entry)
 
     def view(self, state: AnyState, viewer: Viewer) -> TableView:
@@ -147,7 +149,7 @@ class Referee:
         for event in outline(data).events:
             if event.type not in known:
                 return TooNew(f"it does not know the event {event.type!r}")
-        return Damaged(f"It cannot be read: {fault}.")
+        return CorruptLog(f"It cannot be read: {fault}.")
 
 
 def _entry_type(events: tuple[Any, ...], pack: type[Pack]) -> Any:

@@ -30,7 +30,7 @@ class Viewer(Struct, frozen=True, gc=False):
 
 PUBLIC = Viewer(None, "spectator")
 HOST = Viewer(None, "gm")
-"""The server itself, when it seats a guest or a countdown runs out."""
+"""The server itself, when it makes a seat for an invitation or a countdown runs out."""
 
 
 class Seat(Struct, frozen=True):

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from untold_protocol.untold.pack import Bestow, Card, UntoldPack
-from untold_server.rules.table.pack_file import Fault
+from untold_server.rules.pack_file import Fault
 from untold_server.rules.untold.cards import cost_up, family_of, is_mark, is_race, names_of
 
 

@@ -1,0 +1,1 @@
+"""A table of each game that is ready to play, with its maps and its bot."""

@@ -1,0 +1,1 @@
+"""Sending each audience its part of a table: patches, feed and presence."""

@@ -1,0 +1,261 @@
+"""Everyone who is connected to one table on this node, and what each is told."""
+
+from collections import deque
+from collections.abc import Iterator
+from typing import NamedTuple, TypeVar
+
+from msgspec import json
+
+from untold_protocol.base import Record
+from untold_protocol.frames import Close, Done, Error, Links, Notice, Pinged, Presence, Welcome
+from untold_protocol.views import TableView
+from untold_server.live.broadcast import feed
+from untold_server.live.broadcast.audience import Audience, Member, Spectators
+from untold_server.live.broadcast.delay import Delayed
+from untold_server.live.node.context import Node
+from untold_server.live.table.state import TableLog
+from untold_server.rules.table.entry import Entry
+from untold_server.rules.table.refusal import Refused
+from untold_server.rules.table.state import PUBLIC, AnyState, Viewer
+
+Views = dict[Viewer, TableView]
+A = TypeVar("A", bound=Audience)
+
+KEY_DEAD = Error("not_found", "This link no longer works. Ask the GM for a new one.")
+NO_SPECTATING = Error("forbidden", "The GM has closed this table to spectators.")
+
+
+class Reply(NamedTuple):
+    """Whose command an entry was, and their answer."""
+
+    sender: Member
+    done: Done
+
+
+class Broadcaster:
+    def __init__(self, node: Node, log: TableLog) -> None:
+        self._node = node
+        self._log = log
+        self._seated: dict[Viewer, Audience] = {}
+        self._spectators: Spectators | None = None
+        self._delayed: Delayed | None = None
+        self._setup = log.state.setup
+        self._notice: Notice | None = None
+        self.grants = log.keyring.grants(log.state)
+
+    # Connections
+
+    async def admit(self, member: Member) -> None:
+        """Sends the welcome. From then on the member misses nothing."""
+        viewer = member.viewer
+        audience = await (self._spectators_now() if viewer == PUBLIC else self._audience_of(viewer))
+        audience.members[member] = None
+        welcome = Welcome(
+            seat=viewer.seat,
+            key=member.key,
+            role=viewer.role,
+            view=audience.view,
+            feed=tuple(audience.recent),
+            game=self._setup.pack.game,
+            build=self._node.build,
+            delay_s=self._setup.settings.spectator_delay_s if viewer == PUBLIC else 0,
+        )
+        member.sink.send(json.encode(welcome))
+        if viewer.role == "gm":
+            member.sink.send(json.encode(self._links(viewer)))
+            if self._notice:
+                self.warn_gms(self._notice)
+
+    def remove(self, member: Member) -> None:
+        audience = self._spectators if member.viewer == PUBLIC else self._seated.get(member.viewer)
+        if audience is None or member not in audience.members:
+            return
+        del audience.members[member]
+        if audience.members:
+            return
+        if audience is self._spectators:
+            self._spectators = None
+        else:
+            del self._seated[member.viewer]
+
+    def disconnect_all(self, code: Close, error: Error | None = None) -> None:
+        for member in list(self._members()):
+            self._disconnect(member, code, error)
+
+    @property
+    def occupied(self) -> bool:
+        return bool(self._seated or self._spectators)
+
+    def present(self) -> Presence:
+        seats = tuple(viewer.seat for viewer in self._seated if viewer.seat)
+        return Presence(seats, len(self._spectators.members) if self._spectators else 0)
+
+    async def _audience_of(self, viewer: Viewer) -> Audience:
+        if viewer not in self._seated:
+            self._seated[viewer] = await self._gather(Audience, viewer)
+        return self._seated[viewer]
+
+    async def _spectators_now(self) -> Spectators:
+        await self.release_delayed(wanted=True)
+        if self._spectators is None:
+            self._spectators = await self._gather(Spectators, PUBLIC)
+        if len(self._spectators.members) >= self._node.limits.spectators:
+            raise Refused("table_full", "This table has as many spectators as it can hold.")
+        self._spectators.flush()
+        return self._spectators
+
+    async def _gather(self, kind: type[A], viewer: Viewer) -> A:
+        state, position = self.shown_to(viewer)
+        count = self._node.limits.feed_page
+        recent = await feed.latest(self._log, viewer, position, count)
+        return kind(viewer, self._log.referee.view(state, viewer), deque(recent, count))
+
+    # Entries
+
+    def preview(self, state: AnyState) -> Views:
+        """Built before an entry is stored, so that a fault in a view stops only that command."""
+        live = (*self._seated, PUBLIC) if self._spectators and not self.delay_ms else self._seated
+        return {viewer: self._log.referee.view(state, viewer) for viewer in live}
+
+    def tell(self, entry: Entry, views: Views | None = None, reply: Reply | None = None) -> None:
+        """Tells of the entry that the log has just folded: seats first, then spectators."""
+        state = self._log.state
+        if state.setup is not self._setup:
+            self._follow_setup(reply)
+        views = views or self.preview(state)
+        for viewer, audience in self._seated.items():
+            audience.hear(entry)
+            if reply and reply.sender in audience.members:
+                audience.show_with_answer(views[viewer], *reply)
+            else:
+                audience.show(views[viewer])
+        if self._spectators and not self.delay_ms:
+            self._spectators.hear(entry)
+            self._spectators.show(views[PUBLIC])
+
+    def _follow_setup(self, reply: Reply | None) -> None:
+        """Closes the connections whose key no longer works, before anything more is sent."""
+        before, now = self._setup, self._log.state.setup
+        self._setup = now
+        if now.settings.spectator_delay_s != before.settings.spectator_delay_s:
+            self._delayed = None
+            self._disconnect_spectators(Close.REJOIN)
+        if not now.settings.spectating:
+            self._disconnect_spectators(Close.KEY_DEAD, NO_SPECTATING)
+        if now.seats == before.seats and now.invitations == before.invitations:
+            return
+        grants, self.grants = self.grants, self._log.keyring.grants(self._log.state)
+        if grants == self.grants:
+            return
+        seat_keys = self._log.keyring.seat_keys(self._log.state)
+        for member in list(self._members()):
+            if reply and member is reply.sender and member.viewer.seat in seat_keys:
+                # A GM who replaces their own link must stay to be told the new one.
+                member.key = seat_keys[member.viewer.seat]
+            granted = self.grants.get(member.key)
+            if granted and granted.role == member.viewer.role:
+                continue
+            if reply and member is reply.sender:
+                member.sink.send(json.encode(reply.done))
+            if granted:
+                self._disconnect(member, Close.REJOIN)
+            else:
+                self._disconnect(member, Close.KEY_DEAD, KEY_DEAD)
+        for gm in self._gms():
+            gm.send(json.encode(self._links(gm.viewer)))
+
+    # The spectators' delay
+
+    @property
+    def delay_ms(self) -> int:
+        return 1000 * self._setup.settings.spectator_delay_s
+
+    @property
+    def next_release_ms(self) -> int | None:
+        """When the delayed spectators are next due something."""
+        if self._spectators and self._delayed and self._delayed.next_at_ms is not None:
+            return self._delayed.next_at_ms + self.delay_ms
+        return None
+
+    async def release_delayed(self, *, wanted: bool = False) -> None:
+        if not self.delay_ms or not (wanted or self._spectators):
+            return
+        log = self._log
+        cutoff_ms = self._node.clock_ms() - self.delay_ms
+        start = log.recent_states.by(cutoff_ms)
+        # With nobody watching, there is no need to pass through every entry on the way.
+        if self._delayed is None or (
+            not self._spectators and start and start.head.position > self._delayed.position
+        ):
+            self._delayed = Delayed(log.referee, log.store, log.table, start)
+        position = self._delayed.position
+        async for entry in self._delayed.advance(cutoff_ms, log.head.position):
+            if self._spectators:
+                self._spectators.hear(entry)
+        if self._spectators and self._delayed.position != position:
+            self._spectators.show(log.referee.view(self._delayed.state, PUBLIC))
+
+    def shown_to(self, viewer: Viewer) -> tuple[AnyState, int]:
+        """The state that a viewer may know of, and its position. Release the delayed first."""
+        if viewer == PUBLIC and self.delay_ms:
+            assert self._delayed is not None
+            return self._delayed.state, self._delayed.position
+        return self._log.state, self._log.head.position
+
+    # Frames that are not in the log
+
+    def hears_live(self, viewer: Viewer) -> bool:
+        return viewer != PUBLIC or not self.delay_ms
+
+    def send_live(self, frame: Record) -> None:
+        encoded = json.encode(frame)
+        for audience in self._audiences():
+            if self.hears_live(audience.viewer):
+                audience.send(encoded)
+
+    def sees_map(self, viewer: Viewer, map_id: str) -> bool:
+        return viewer in self._seated and map_id in self._seated[viewer].view.atlas.maps
+
+    def show_ping(self, ping: Pinged) -> None:
+        for audience in self._audiences():
+            if self.hears_live(audience.viewer) and ping.map in audience.view.atlas.maps:
+                audience.send(json.encode(ping))
+
+    def warn_gms(self, notice: Notice) -> None:
+        """With no GM here, the notice waits for the next to join."""
+        for gm in self._gms():
+            gm.send(json.encode(notice))
+        self._notice = None if self._gms() else notice
+
+    def restart(self, log: TableLog) -> None:
+        """Everyone joins afresh: their views and their feeds both hold what is no longer so."""
+        self.disconnect_all(Close.REJOIN)
+        self._log, self._setup, self._delayed = log, log.state.setup, None
+        self.grants = log.keyring.grants(log.state)
+
+    def _links(self, gm: Viewer) -> Links:
+        """A co-GM is not given the first GM's key, which would outlast their own seat."""
+        keyring, state = self._log.keyring, self._log.state
+        keys, seats = keyring.first_keys(state), keyring.seat_keys(state)
+        given = {seat: key for seat, key in seats.items() if key != keys.gm or seat == gm.seat}
+        return Links(keys.player, keys.spectator, given, *self._node.address)
+
+    def _gms(self) -> list[Audience]:
+        return [audience for viewer, audience in self._seated.items() if viewer.role == "gm"]
+
+    def _audiences(self) -> Iterator[Audience]:
+        yield from self._seated.values()
+        if self._spectators:
+            yield self._spectators
+
+    def _members(self) -> Iterator[Member]:
+        for audience in self._audiences():
+            yield from audience.members
+
+    def _disconnect(self, member: Member, code: Close, error: Error | None = None) -> None:
+        self.remove(member)
+        member.disconnect(code, error)
+
+    def _disconnect_spectators(self, code: Close, error: Error | None = None) -> None:
+        for member in list(self._spectators.members if self._spectators else ()):
+            self._disconnect(member, code, error)

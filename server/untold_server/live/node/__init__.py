@@ -1,0 +1,1 @@
+"""One server process: its tables, their listing, and what they all share."""

@@ -1,0 +1,1 @@
+"""Content that is loaded into a running table from a file."""

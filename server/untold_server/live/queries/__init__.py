@@ -1,0 +1,1 @@
+"""Answers to `ask`, which read a table and never change it."""

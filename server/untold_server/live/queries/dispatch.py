@@ -1,0 +1,93 @@
+"""The answers to `ask`. Each runs outside the table's loop, so a slow one stalls nobody."""
+
+import io
+from collections.abc import Awaitable, Callable
+from functools import reduce
+from operator import or_
+from typing import Any
+
+import segno
+from msgspec import Raw, json
+
+from untold_protocol import history
+from untold_protocol.queries import (
+    Document,
+    FeedPage,
+    OlderFeed,
+    PackSchema,
+    PackText,
+    QrCode,
+    SeenAs,
+    ViewAs,
+)
+from untold_protocol.rehearsal import Rehearse
+from untold_server.live.broadcast import feed
+from untold_server.live.history import recap, replay
+from untold_server.live.queries.context import QueryContext
+from untold_server.live.queries.dry_run import rehearse
+from untold_server.live.session.frames import decode
+from untold_server.rules import pack_file
+from untold_server.rules.table.content import without_retired
+from untold_server.rules.table.refusal import Refused
+from untold_server.rules.table.state import PUBLIC, Viewer
+
+
+async def older_feed(context: QueryContext, query: OlderFeed) -> FeedPage:
+    log, count = context.table.log, context.limits.feed_page
+    return await feed.page_before(log, context.viewer, query.before, context.position, count)
+
+
+async def view_as(context: QueryContext, query: ViewAs) -> SeenAs:
+    context.require_gm()
+    viewer = PUBLIC
+    if query.seat is not None:
+        seat = context.state.setup.seats.get(query.seat)
+        if seat is None or seat.removed:
+            raise Refused("not_found", "There is no such seat.")
+        viewer = Viewer(query.seat, seat.role)
+    state, position = await context.table.shown_to(viewer)
+    recent = await feed.latest(context.table.log, viewer, position, context.limits.feed_page)
+    return SeenAs(context.table.referee.view(state, viewer), tuple(recent))
+
+
+async def qr_code(context: QueryContext, query: QrCode) -> Document:
+    context.require_gm()
+    picture = io.BytesIO()
+    segno.make_qr(query.text).save(picture, "svg", xmldecl=False, omitsize=True, light="#fff")
+    return Document(picture.getvalue().decode())
+
+
+async def pack_text(context: QueryContext, query: PackText) -> Document:
+    context.require_gm()
+    pack = without_retired(context.state.setup.pack, context.state.setup.retired)
+    return Document(pack_file.write_pack(pack, query.format))
+
+
+async def pack_schema(context: QueryContext, query: PackSchema) -> dict[str, Any]:
+    context.require_gm()
+    return pack_file.pack_schema(type(context.state.setup.pack))
+
+
+ANSWERS: dict[type, Callable[[QueryContext, Any], Awaitable[object]]] = {
+    OlderFeed: older_feed,
+    ViewAs: view_as,
+    QrCode: qr_code,
+    PackText: pack_text,
+    PackSchema: pack_schema,
+    Rehearse: rehearse,
+    history.Replay: replay.replay,
+    history.ListEvenings: replay.list_evenings,
+    history.ListChapters: replay.list_chapters,
+    history.Recap: recap.recap,
+    history.RecapText: recap.recap_text,
+    history.RecapTotals: recap.recap_totals,
+}
+_QUERY: json.Decoder[object] = json.Decoder(reduce(or_, ANSWERS))
+
+
+def read_query(raw: Raw) -> object:
+    return decode(_QUERY, raw)
+
+
+async def answer(context: QueryContext, query: object) -> object:
+    return await ANSWERS[type(query)](context, query)

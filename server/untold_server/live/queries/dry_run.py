@@ -1,0 +1,19 @@
+"""Deciding a command and throwing the entry away, so that a form can say what is wrong with it."""
+
+from msgspec import json
+
+from untold_protocol.rehearsal import Rehearse, Verdict
+from untold_protocol.views import Refusal
+from untold_server.live.node.system import SystemChance, system_clock_ms
+from untold_server.live.queries.context import QueryContext
+from untold_server.rules.table.refusal import Refused
+
+
+async def rehearse(context: QueryContext, query: Rehearse) -> Verdict:
+    referee = context.table.referee
+    try:
+        command = referee.parse(json.encode(query.command))
+        referee.decide(context.state, context.viewer, command, SystemChance(), system_clock_ms())
+    except Refused as refused:
+        return Verdict(Refusal(refused.code, refused.message))
+    return Verdict()

@@ -1,0 +1,146 @@
+"""One client's frames and their answers, whatever transport carries them."""
+
+import anyio
+from anyio.lowlevel import checkpoint
+from msgspec import json
+
+from untold_protocol import frames
+from untold_protocol.base import Record
+from untold_protocol.frames import PROTOCOL, ClientFrame, Close
+from untold_server.live.broadcast.audience import Member
+from untold_server.live.node.context import Sink
+from untold_server.live.node.tables import TableManager
+from untold_server.live.queries import dispatch
+from untold_server.live.queries.context import QueryContext
+from untold_server.live.session.frames import leniently, read_frame, request_id
+from untold_server.live.session.join import INVITED
+from untold_server.live.session.rate_limit import RateLimit
+from untold_server.live.table.loop import LiveTable
+from untold_server.rules.table.refusal import Refused
+
+BYTES_A_FRAME = 4096
+"""A larger frame counts as several towards the rate at which a connection is read."""
+
+
+class Session:
+    """Hand it each frame with `receive`, one at a time, and call `leave` at the end."""
+
+    __slots__ = ("_failures", "_frames", "_manager", "_pings", "_place", "_queries", "_sink")
+
+    def __init__(self, manager: TableManager, sink: Sink) -> None:
+        limits, clock_ms = manager.limits, manager.node.clock_ms
+        self._manager = manager
+        self._sink = sink
+        self._place: tuple[LiveTable, Member] | None = None
+        self._failures = 0
+        self._frames = RateLimit(max(limits.frames_per_s, 2 * limits.commands_per_s), clock_ms)
+        self._queries = RateLimit(limits.queries_per_s, clock_ms)
+        self._pings = RateLimit(limits.pings_per_s, clock_ms)
+
+    @property
+    def joined(self) -> bool:
+        return self._place is not None
+
+    async def receive(self, data: bytes) -> None:
+        frame = None
+        try:
+            frame = read_frame(data, self._manager.limits)
+            if self._place:
+                await self._at_table(frame, *self._place)
+            else:
+                await self._before_join(frame)
+        except Exception as error:
+            self._refuse(self._manager.monitor.explain(error), frame, data)
+            await checkpoint()
+        if wait_s := self._frames.overdraw(1 + len(data) // BYTES_A_FRAME):
+            await anyio.sleep(wait_s)
+
+    def leave(self) -> None:
+        if self._place:
+            table, member = self._place
+            del self._manager.joined[self._sink]
+            self._place = None
+            table.leave(member)
+
+    async def _before_join(self, frame: ClientFrame) -> None:
+        manager = self._manager
+        if self._failures >= manager.limits.failed_joins:
+            raise Refused("rate_limited", "Too many wrong keys. Check the link, then try again.")
+        match frame:
+            case frames.Join():
+                await self._join(frame)
+            case frames.Peek():
+                table = manager.table(frame.table)
+                granted = await table.check_key(frame.key)
+                setup = table.state.setup
+                self._send(
+                    frames.Door(setup.name, setup.pack.game, granted.role, granted == INVITED)
+                )
+            case frames.Create():
+                self._send(await manager.create(frame))
+            case frames.ListTables() | frames.DeleteTable():
+                manager.check_host(frame.host_key)
+                if isinstance(frame, frames.DeleteTable):
+                    await manager.delete(frame.table)
+                self._send(await manager.list_tables())
+            case _:
+                raise Refused("bad_message", "Join a table first.")
+
+    async def _join(self, join: frames.Join) -> None:
+        if join.protocol != PROTOCOL:
+            raise Refused("bad_message", f"This server speaks protocol {PROTOCOL} only.")
+        table = self._manager.table(join.table)
+        self._place = (table, await table.join(join, self._sink))
+        self._manager.joined[self._sink] = None
+        if not self._manager.monitor.available:
+            self._send(frames.StoreStatus(available=False))
+
+    async def _at_table(self, frame: ClientFrame, table: LiveTable, member: Member) -> None:
+        if member.disconnected:
+            return
+        match frame:
+            case frames.Submit():
+                await self._submit(frame, table, member)
+            case frames.Ask():
+                await self._ask(frame, table, member)
+            case frames.Ping():
+                if self._pings.allows():
+                    table.ping(member, frame)
+            case _:
+                raise Refused("bad_message", "This connection is at a table. Open another.")
+
+    async def _submit(self, frame: frames.Submit, table: LiveTable, member: Member) -> None:
+        command = leniently(table.referee.parse, frame.command)
+        if member.viewer.seat is None:
+            raise Refused("forbidden", "Spectators only watch.")
+        if not table.rate_limit_of(member.viewer.seat).allows():
+            rate = self._manager.limits.commands_per_s
+            raise Refused("rate_limited", f"Slow down: a seat may send {rate:g} commands a second.")
+        await table.run(member.viewer, command, frame.id, member)
+
+    async def _ask(self, frame: frames.Ask, table: LiveTable, member: Member) -> None:
+        query = dispatch.read_query(frame.query)
+        if not self._queries.allows():
+            raise Refused("rate_limited", "Slow down: too many questions at once.")
+        state, position = await table.shown_to(member.viewer)
+        context = QueryContext(table, member.viewer, state, position, self._manager.limits)
+        result = await dispatch.answer(context, query)
+        if not member.disconnected:
+            self._send(frames.Answer(frame.id, result))
+
+    def _refuse(self, refusal: Refused, frame: ClientFrame | None, data: bytes) -> None:
+        self._manager.node.metrics.refusals.labels(refusal.code).inc()
+        if self._place is None:
+            self._send(frames.Error(refusal.code, refusal.message))
+            self._failures += refusal.code in ("not_found", "forbidden")
+            if refusal.code == "rate_limited":
+                self._sink.close(Close.BUSY)
+            return
+        asked_as = frame.id if isinstance(frame, frames.Submit | frames.Ask) else request_id(data)
+        if asked_as is None:
+            self._send(frames.Error(refusal.code, refusal.message))
+        else:
+            self._send(frames.Refusal(asked_as, refusal.code, refusal.message, refusal.at))
+
+    def _send(self, frame: Record) -> None:
+        self._sink.send(json.encode(frame))

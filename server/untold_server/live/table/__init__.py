@@ -1,0 +1,1 @@
+"""One running table: its loop, and how a command is decided and stored."""

@@ -1,0 +1,89 @@
+"""A table's log, and the state that folding it gives."""
+
+from collections.abc import AsyncIterator
+from typing import NamedTuple, Self
+
+from anyio.lowlevel import checkpoint
+
+from untold_server.live.broadcast.delay import RecentStates
+from untold_server.live.session.keys import Keyring
+from untold_server.log.store import (
+    PAGE_ENTRIES,
+    START,
+    CommandKey,
+    Head,
+    NewEntry,
+    NoTable,
+    Store,
+)
+from untold_server.rules.registry import referee_of
+from untold_server.rules.table.entry import CorruptLog, Entry, TooNew
+from untold_server.rules.table.referee import Referee
+from untold_server.rules.table.state import AnyState
+
+
+class Proposal(NamedTuple):
+    """An entry that is not stored yet, and the state that it would lead to."""
+
+    entry: Entry
+    data: bytes
+    state: AnyState
+
+
+class TableLog:
+    def __init__(self, store: Store, table: str, referee: Referee, keyring: Keyring) -> None:
+        self.store = store
+        self.table = table
+        self.referee = referee
+        self.keyring = keyring
+        self.head = START
+        self.state: AnyState = referee.blank
+        self.played_at_ms = 0
+        self.recent_states = RecentStates()
+
+    @classmethod
+    async def load(cls, store: Store, table: str) -> Self:
+        """Raises `NoTable`, `TooNew` or `Damaged`."""
+        first = await store.read(table, 1, 1)
+        if not first:
+            raise NoTable(table)
+        log = cls(store, table, referee_of(first[0].data), Keyring(await store.secret(table)))
+        async for _ in log.catch_up():
+            pass
+        return log
+
+    async def catch_up(self) -> AsyncIterator[Entry]:
+        """Folds what was stored since the head, and yields each entry once it is in the state."""
+        while True:
+            page = await self.store.catch_up(self.table, self.head)
+            for stored in page:
+                entry = self.referee.decode(stored.data)
+                self._move_to(stored.head, self.referee.apply(self.state, entry), entry)
+                yield entry
+            if len(page) < PAGE_ENTRIES:
+                return
+            await checkpoint()
+
+    def propose(self, decided: Entry) -> Proposal:
+        """Folds the entry as a later replay will read it, so that a bad one is never stored."""
+        data = self.referee.encode(decided)
+        try:
+            entry = self.referee.decode(data)
+            return Proposal(entry, data, self.referee.apply(self.state, entry))
+        except (TooNew, CorruptLog) as fault:
+            raise RuntimeError("the rules made an entry that they cannot read back") from fault
+
+    async def append(self, proposal: Proposal) -> None:
+        new = indexed(proposal.entry, proposal.data)
+        head = await self.store.append(self.table, self.head, new)
+        self._move_to(head, proposal.state, proposal.entry)
+
+    def _move_to(self, head: Head, state: AnyState, entry: Entry) -> None:
+        self.head, self.state, self.played_at_ms = head, state, entry.at_ms
+        self.recent_states.note(head, state, entry.at_ms)
+
+
+def indexed(entry: Entry, data: bytes) -> NewEntry:
+    """An entry's bytes with the keys that the store finds it by."""
+    command = CommandKey(entry.seat or "", entry.command_id) if entry.command_id else None
+    return NewEntry(data, command, [item.id for item in entry.feed])

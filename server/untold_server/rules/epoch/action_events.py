@@ -1,0 +1,86 @@
+"""The record of an action, and how each viewer is told of it."""
+
+from collections.abc import Iterator
+
+from untold_protocol.base import Record
+from untold_protocol.feed import Sum
+from untold_server.rules.epoch.state import EpochEvent, EpochState, with_beat, with_turn
+from untold_server.rules.table.concealment import Revealed
+from untold_server.rules.table.item import EVERYONE, GM_ONLY, Audience, Form, Item
+from untold_server.rules.table.telling import form, tell
+
+
+class Outcome(Record, frozen=True):
+    rolled: Sum
+    against: int | None = None
+    """Nothing for a look, whose success is known only to the looker."""
+    is_ward: bool = False
+    success: bool = False
+
+
+class ActionTaken(EpochEvent, frozen=True, tag="action_taken"):
+    character: str
+    action: str
+    label: str
+    cost: int
+    target: str | None = None
+    outcome: Outcome | None = None
+    attack: bool = False
+    """Attacking ends Hidden, hit or miss."""
+
+    def evolve(self, state: EpochState) -> EpochState:
+        if self.attack and state.play.characters[self.character].hidden:
+            state = Revealed(self.character).evolve(state)
+        return _paid(state, self.character, self.action, self.cost)
+
+    def narrate(self, before: EpochState, after: EpochState) -> Iterator[Item]:
+        actor, name = self.character, after.known_as(self.character)
+        target = self.target if self.target != actor else None
+        ambush = self.attack and before.play.characters[actor].hidden
+        attempt = f"uses {self.label.removeprefix('Use ')}"
+        does = f"{name} comes out of hiding and {attempt}" if ambush else f"{name} {attempt}"
+        aimed = f"{does} on {after.known_as(target)}" if target else does
+        about = (actor, target) if target else (actor,)
+
+        forms = [self._told(aimed, about)]
+        if self.outcome and self.outcome.is_ward:
+            forms.insert(0, self._told(aimed, about, GM_ONLY))
+        if target:
+            forms.append(form(f"{does}.", actor))
+        if target and self.attack:
+            forms.append(form(f"Something unseen attacks {after.known_as(target)}.", target))
+        yield tell(*forms)
+
+    def _told(self, does: str, about: tuple[str, ...], to: Audience = EVERYONE) -> Form:
+        """A Ward is told to the GM alone."""
+        outcome = self.outcome
+        if outcome is None:
+            return form(f"{does}.", *about)
+        text = f"{does}: {outcome.rolled.total}"
+        if outcome.against is not None:
+            if to == GM_ONLY or not outcome.is_ward:
+                text += f" against {outcome.against}"
+            verdicts = ("a miss", "a hit") if self.attack else ("a failure", "a success")
+            text += f", {verdicts[outcome.success]}"
+        return form(f"{text}.", *about, to=to, sums=(outcome.rolled,), total=outcome.rolled.total)
+
+
+class Improvised(EpochEvent, frozen=True, tag="improvised"):
+    character: str
+    text: str
+    cost: int
+
+    def evolve(self, state: EpochState) -> EpochState:
+        return _paid(state, self.character, "", self.cost)
+
+    def narrate(self, before: EpochState, after: EpochState) -> Iterator[Item]:
+        text = f"{after.known_as(self.character)} improvises, for {self.cost} AP: {self.text}"
+        yield tell(form(text, self.character))
+
+
+def _paid(state: EpochState, character: str, action: str, cost: int) -> EpochState:
+    moment = state.play.game.moment
+    if moment and (cost or moment.up == character):
+        turn = moment.turn_of(character)
+        state = with_turn(state, character, spent=turn.spent + cost, taken=(*turn.taken, action))
+    return with_beat(state, character)

@@ -1,7 +1,0 @@
-"""Dice notation, such as `4d6kh3 + 2`. All that can go wrong does so in `parse`, before a roll."""
-
-from untold_server.rules.table.notation.expression import Expression
-from untold_server.rules.table.notation.parser import parse
-from untold_server.rules.table.notation.scanner import BadDice
-
-__all__ = ["BadDice", "Expression", "parse"]
