@@ -1,6 +1,7 @@
 import pytest
 
-from untold_server.rules.table.maps.squares import apart_ft, pushed
+from untold_server.rules.table.maps.moves import pushed
+from untold_server.rules.table.maps.squares import apart_ft
 
 TRUE_FACE, FALSE_FACE = "aa" * 16, "bb" * 16
 
@@ -64,7 +65,7 @@ def test_a_giant_is_measured_from_its_nearest_square(field):
 def test_a_push_goes_straight_away_and_stops_at_the_edge(field):
     field.place(field.wren, 9, 2)
     field.place(field.bandit, 10, 2)
-    assert pushed(field.state, *pair(field), feet=10) == (11, 2)
+    assert pushed(field.state, *pair(field), feet=10).to == (11, 2)
 
 
 def test_a_giant_is_seen_once_any_of_it_is_out_of_the_fog(field):

@@ -1,6 +1,5 @@
 """Taking an action: whether it may be done, what it costs, its Trial and then its effects."""
 
-from untold_protocol.base import Square
 from untold_protocol.epoch import commands
 from untold_protocol.epoch.effects import Travel
 from untold_protocol.epoch.pack import Action, Trial
@@ -22,11 +21,13 @@ from untold_server.rules.epoch.guards import mover, overruled
 from untold_server.rules.epoch.moment import moment_name
 from untold_server.rules.epoch.sheet import ward
 from untold_server.rules.epoch.state import EpochRuling, EpochState, sheet_of
-from untold_server.rules.epoch.targets import cannot_aim, in_sight, too_far
+from untold_server.rules.epoch.targets import cannot_aim, in_sight
 from untold_server.rules.epoch.trial import difficulty, roll_trial, succeeds
 from untold_server.rules.epoch.turn import cannot_stir, not_up
-from untold_server.rules.table.maps.squares import off_map, position
-from untold_server.rules.table.refusal import Refused, insist, not_found
+from untold_server.rules.table.checks import Checks, enforce
+from untold_server.rules.table.maps.moves import destination
+from untold_server.rules.table.maps.squares import position
+from untold_server.rules.table.refusal import Refused, not_found
 from untold_server.rules.table.ruling import Deciders
 from untold_server.rules.table.state import Character
 
@@ -41,15 +42,12 @@ def act(ruling: EpochRuling, command: commands.Act) -> None:
     ruling.require(cannot_act(ruling.state, actor, action))
     cost = _charge(ruling, actor, command, action)
     variant = _choose(ruling.state, actor, command, target)
-    ruling.require(lacking(ruling.state, actor, variant))
     target = _aim(variant, actor, target)
-    refusal = cannot_aim(ruling.state, actor, variant, target)
-    (ruling.require if target else insist)(refusal)
-    _perform(
-        ruling,
-        Attempt(actor, variant, target, _destination(ruling, actor, variant, command.to)),
-        cost,
-    )
+    enforce(ruling, _aim_checks(ruling.state, actor, variant, target))
+    route = None
+    if variant.travel_ft is not None:
+        route = destination(ruling, actor, command.to, variant.travel_ft, variant.label)
+    _perform(ruling, Attempt(actor, variant, target, route), cost)
 
 
 def cannot_act(state: EpochState, actor: Character, action: Action) -> Refusal | None:
@@ -132,15 +130,11 @@ def _aim(variant: Variant, actor: Character, target: Character | None) -> Charac
     return target or (actor if variant.target == "self_or_ally" else None)
 
 
-def _destination(
-    ruling: EpochRuling, actor: Character, variant: Variant, to: Square | None
-) -> Square | None:
-    start = position(ruling.state, actor)
-    if start is None or to is None or variant.travel_ft is None:
-        return None
-    insist(off_map(ruling.state, actor, to))
-    ruling.require(too_far(variant, start, to))
-    return to
+def _aim_checks(
+    state: EpochState, actor: Character, variant: Variant, target: Character | None
+) -> Checks:
+    yield lacking(state, actor, variant), True
+    yield cannot_aim(state, actor, variant, target), target is not None
 
 
 def _perform(ruling: EpochRuling, attempt: Attempt, cost: int) -> None:

@@ -4,8 +4,9 @@ from collections.abc import Iterator
 
 from untold_protocol.base import Record
 from untold_protocol.feed import Sum
-from untold_server.rules.epoch.state import EpochEvent, EpochState, with_beat, with_turn
+from untold_server.rules.epoch.state import EpochEvent, EpochState, with_turn
 from untold_server.rules.table.concealment import Revealed
+from untold_server.rules.table.guard import with_move_counted
 from untold_server.rules.table.item import EVERYONE, GM_ONLY, Audience, Form, Item
 from untold_server.rules.table.telling import form, tell
 
@@ -83,4 +84,4 @@ def _paid(state: EpochState, character: str, action: str, cost: int) -> EpochSta
     if moment and (cost or moment.up == character):
         turn = moment.turn_of(character)
         state = with_turn(state, character, spent=turn.spent + cost, taken=(*turn.taken, action))
-    return with_beat(state, character)
+    return with_move_counted(state, character)

@@ -26,11 +26,10 @@ from untold_server.rules.epoch.sheet import kit, special_actions
 from untold_server.rules.epoch.state import EpochState, Sheet, sheet_of
 from untold_server.rules.epoch.trial import trial_bonuses
 from untold_server.rules.pack_file import pack_id
+from untold_server.rules.table.maps.moves import STROLL_FT
 from untold_server.rules.table.reuse import reuse
 from untold_server.rules.table.state import Character
 
-STROLL_FT = 1000
-"""How far a move goes outside a Moment, when time is not counted."""
 GEAR = {
     "weapon": "a weapon",
     "melee": "a melee weapon",

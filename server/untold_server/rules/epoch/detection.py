@@ -12,13 +12,13 @@ from untold_server.rules.epoch.state import (
     EpochRuling,
     EpochState,
     sheet_of,
-    with_beat,
     with_epoch,
     without,
 )
 from untold_server.rules.epoch.trial import roll_trial, succeeds
 from untold_server.rules.epoch.turn import cannot_stir
 from untold_server.rules.table.concealment import Detected
+from untold_server.rules.table.guard import with_move_counted
 from untold_server.rules.table.item import Item
 from untold_server.rules.table.refusal import Refused
 from untold_server.rules.table.ruling import Deciders
@@ -35,7 +35,7 @@ class Looked(EpochEvent, frozen=True, tag="looked"):
 
     def evolve(self, state: EpochState) -> EpochState:
         looked = (*without(state.play.game.looked, self.character), self.character)
-        return with_beat(with_epoch(state, looked=looked), self.character)
+        return with_move_counted(with_epoch(state, looked=looked), self.character)
 
     def narrate(self, before: EpochState, after: EpochState) -> Iterator[Item]:
         rolled = self.rolled

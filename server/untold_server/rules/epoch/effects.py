@@ -5,7 +5,6 @@ from typing import assert_never
 
 from msgspec import Struct
 
-from untold_protocol.base import Square
 from untold_protocol.epoch import effects
 from untold_server.rules.epoch.action_variants import Variant
 from untold_server.rules.epoch.conditions import gain, lose, shake_off_by_moving
@@ -22,7 +21,7 @@ from untold_server.rules.epoch.trial import aid, attribute_part
 from untold_server.rules.epoch.vigor import harm, heal
 from untold_server.rules.table.concealment import Hid
 from untold_server.rules.table.item import Item
-from untold_server.rules.table.maps.squares import Moved, distance_ft, position, pushed
+from untold_server.rules.table.maps.moves import Route, follow, pushed
 from untold_server.rules.table.notes import offer_clues
 from untold_server.rules.table.state import Character
 from untold_server.rules.table.telling import form, tell
@@ -34,7 +33,7 @@ class Attempt(Struct, frozen=True):
     actor: Character
     variant: Variant
     target: Character | None
-    to: Square | None
+    route: Route | None
 
 
 class Travelled(EpochEvent, frozen=True, tag="travelled"):
@@ -70,7 +69,7 @@ def take_effect(ruling: EpochRuling, attempt: Attempt, effect: effects.Effect) -
         case effects.Aid():
             aid(ruling, subject, effect.bonus, actor.id)
         case effects.Travel():
-            _travel(ruling, actor.id, attempt.to)
+            _travel(ruling, actor.id, attempt.route)
         case effects.Push():
             _push(ruling, actor.id, subject, effect.feet)
         case effects.Hide():
@@ -88,17 +87,16 @@ def take_effect(ruling: EpochRuling, attempt: Attempt, effect: effects.Effect) -
             assert_never(effect)
 
 
-def _travel(ruling: EpochRuling, character: str, to: Square | None, forced: bool = False) -> None:
-    start = position(ruling.state, ruling.state.play.characters[character])
-    if start and to and to != start:
-        ruling.emit(Moved(character, to))
-        ruling.emit(Travelled(character, distance_ft(start, to), forced))
+def _travel(ruling: EpochRuling, character: str, route: Route | None, forced: bool = False) -> None:
+    if route and route.feet:
+        follow(ruling, character, route)
+        ruling.emit(Travelled(character, route.feet, forced))
     shake_off_by_moving(ruling, character)
 
 
 def _push(ruling: EpochRuling, pusher: str, character: str, feet: int) -> None:
     cast = ruling.state.play.characters
-    to = pushed(ruling.state, cast[pusher], cast[character], feet)
-    if to is None:
+    route = pushed(ruling.state, cast[pusher], cast[character], feet)
+    if route is None:
         ruling.emit(Travelled(character, feet, pushed=True))
-    _travel(ruling, character, to, forced=True)
+    _travel(ruling, character, route, forced=True)

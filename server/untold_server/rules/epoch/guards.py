@@ -1,6 +1,7 @@
 """What each kind of move is meant for. None of it depends on anyone that its maker cannot see."""
 
 from untold_server.rules.epoch.state import EpochRuling, EpochState, sheet_of
+from untold_server.rules.table.guard import moves_made
 from untold_server.rules.table.state import Character
 
 
@@ -13,7 +14,7 @@ def phase_basis(state: EpochState) -> str:
 
 def character_basis(state: EpochState, character: str) -> str:
     """Another's Turn is no part of it, so two claims in the same instant both land."""
-    return f"{phase_basis(state)} {character} {state.play.game.beats.get(character, 0)}"
+    return f"{phase_basis(state)} {character} {moves_made(state, character)}"
 
 
 def call_basis(state: EpochState, character: str) -> str:

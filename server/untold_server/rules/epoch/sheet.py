@@ -40,7 +40,6 @@ class SheetDropped(EpochEvent, frozen=True, tag="sheet_dropped"):
         return with_epoch(
             state,
             sheets={key: sheet for key, sheet in game.sheets.items() if key != gone},
-            beats={key: beat for key, beat in game.beats.items() if key != gone},
             looked=without(game.looked, gone),
         )
 

@@ -85,8 +85,6 @@ class Epoch(Struct, frozen=True, gc=False):
     last_moment: str = ""
     last_round_s: dict[MomentKind, int] = {}
     looked: tuple[str, ...] = ()
-    beats: dict[str, int] = {}
-    """How many moves each character has made. Its guards are made from this."""
 
     @property
     def occasion(self) -> Occasion:
@@ -134,11 +132,6 @@ def with_turn(state: EpochState, character: str, **changes: Any) -> EpochState:
     moment = moment_of(state)
     turn = replace(moment.turn_of(character), **changes)
     return with_moment(state, turns=moment.turns | {character: turn})
-
-
-def with_beat(state: EpochState, character: str) -> EpochState:
-    beats = state.play.game.beats
-    return with_epoch(state, beats=beats | {character: beats.get(character, 0) + 1})
 
 
 def without(characters: tuple[str, ...], character: str) -> tuple[str, ...]:

@@ -1,11 +1,10 @@
 """Whom an action can be aimed at, and how far it reaches. With no map, nothing is measured."""
 
-from untold_protocol.base import Square
 from untold_protocol.epoch.pack import Reach
 from untold_protocol.views import Refusal
 from untold_server.rules.epoch.action_variants import Variant
 from untold_server.rules.epoch.state import EpochState, sheet_of
-from untold_server.rules.table.maps.squares import apart_ft, distance_ft
+from untold_server.rules.table.maps.ranges import cannot_reach, reaches
 from untold_server.rules.table.sight import notices, sights
 from untold_server.rules.table.state import Character
 
@@ -46,7 +45,7 @@ def _allowed(state: EpochState, actor: Character, reach: Reach, other: Character
 
 
 def in_range(state: EpochState, actor: Character, variant: Variant, other: Character) -> bool:
-    return variant.range_ft is None or (apart_ft(state, actor, other) or 0) <= variant.range_ft
+    return reaches(state, actor, other, variant.range_ft)
 
 
 def nobody_to_aim_at(variant: Variant, reach: Reach, any_suit: bool) -> Refusal:
@@ -64,18 +63,4 @@ def cannot_aim(
         return Refusal("not_found", f"{actor.known_as} cannot see {target.known_as}.")
     if target is None or not _allowed(state, actor, variant.target, target):
         return nobody_to_aim_at(variant, variant.target, any_suit=False)
-    if not in_range(state, actor, variant, target):
-        away = f"{target.known_as} is {apart_ft(state, actor, target)} ft away"
-        return Refusal(
-            "out_of_range", f"{away}, and {variant.label} reaches {variant.range_ft} ft."
-        )
-    return None
-
-
-def too_far(variant: Variant, start: Square, to: Square) -> Refusal | None:
-    feet = distance_ft(start, to)
-    if feet <= (variant.travel_ft or 0):
-        return None
-    return Refusal(
-        "out_of_range", f"That is {feet} ft, and {variant.label} goes {variant.travel_ft} ft."
-    )
+    return cannot_reach(state, actor, target, variant.range_ft, variant.label)

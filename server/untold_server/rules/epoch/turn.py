@@ -15,12 +15,12 @@ from untold_server.rules.epoch.state import (
     moment_of,
     phase_of,
     sheet_of,
-    with_beat,
     with_moment,
     with_turn,
     without,
 )
 from untold_server.rules.epoch.surprise import SurpriseSet
+from untold_server.rules.table.guard import with_move_counted
 from untold_server.rules.table.item import Item
 from untold_server.rules.table.refusal import insist
 from untold_server.rules.table.ruling import Deciders
@@ -55,7 +55,7 @@ class TurnQueued(EpochEvent, frozen=True, tag="turn_queued"):
 
     def evolve(self, state: EpochState) -> EpochState:
         queue = (*moment_of(state).queue, self.character)
-        return with_beat(with_moment(state, queue=queue), self.character)
+        return with_move_counted(with_moment(state, queue=queue), self.character)
 
     def narrate(self, before: EpochState, after: EpochState) -> Iterator[Item]:
         # A queue behind nobody would give away that someone unseen is up.
@@ -98,7 +98,7 @@ class TurnReopened(EpochEvent, frozen=True, tag="turn_reopened"):
         if self.refilled:
             state = with_turn(state, self.character, spent=0, taken=())
         state = with_turn(state, self.character, over=False, granted=self.granted)
-        return with_beat(state, self.character)
+        return with_move_counted(state, self.character)
 
     def narrate(self, before: EpochState, after: EpochState) -> Iterator[Item]:
         text = f"{after.known_as(self.character)} is given a Turn."
@@ -109,7 +109,9 @@ def _released(state: EpochState, character: str) -> EpochState:
     """The character is neither up nor in the queue."""
     moment = moment_of(state)
     up = None if moment.up == character else moment.up
-    return with_beat(with_moment(state, up=up, queue=without(moment.queue, character)), character)
+    return with_move_counted(
+        with_moment(state, up=up, queue=without(moment.queue, character)), character
+    )
 
 
 def cannot_stir(state: EpochState, character: Character) -> Refusal | None:

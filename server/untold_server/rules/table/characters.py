@@ -41,7 +41,8 @@ class CharacterRemoved(TableEvent, frozen=True, tag="character_removed"):
 
     def evolve(self, state: AnyState) -> AnyState:
         rest = {c.id: c for c in state.play.characters.values() if c.id != self.character}
-        return state.with_play(characters=rest)
+        moves = {key: made for key, made in state.play.moves.items() if key in rest}
+        return state.with_play(characters=rest, moves=moves)
 
     def narrate(self, before: AnyState, after: AnyState) -> Iterator[Item]:
         yield tell(form(f"{before.known_as(self.character)} is removed from play.", self.character))

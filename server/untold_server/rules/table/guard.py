@@ -2,7 +2,7 @@
 
 from hashlib import blake2s
 
-from untold_server.rules.table.state import AnyState, Viewer
+from untold_server.rules.table.state import AnyState, G, P, R, State, Viewer
 
 
 def guard(state: AnyState, viewer: Viewer, basis: str) -> str:
@@ -13,3 +13,12 @@ def guard(state: AnyState, viewer: Viewer, basis: str) -> str:
     marks = state.history.marks
     mark = marks.get("gm" if viewer.role == "gm" else viewer.seat or "") or marks.get("", "")
     return blake2s(f"{mark} {basis}".encode(), digest_size=6).hexdigest()
+
+
+def moves_made(state: AnyState, character: str) -> int:
+    """For a basis, so that a double click makes one move. Others' moves are no part of it."""
+    return state.play.moves.get(character, 0)
+
+
+def with_move_counted(state: State[P, R, G], character: str) -> State[P, R, G]:
+    return state.with_play(moves=state.play.moves | {character: moves_made(state, character) + 1})

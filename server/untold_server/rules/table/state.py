@@ -124,6 +124,8 @@ class Play(Struct, Generic[G], frozen=True, gc=False):
     clock_s: int = 0
     scene: str | None = None
     clue: Clue | None = None
+    moves: dict[str, int] = {}
+    """How many each character has made. Guards count in these."""
 
 
 class Step(Struct, frozen=True, gc=False):

@@ -7,8 +7,10 @@ from msgspec.structs import replace
 from untold_protocol.untold import commands
 from untold_protocol.untold.pack import ActionType
 from untold_protocol.views import Refusal
+from untold_server.rules.table.checks import Checks, enforce
+from untold_server.rules.table.guard import with_move_counted
 from untold_server.rules.table.item import Item
-from untold_server.rules.table.refusal import insist, tidy_name
+from untold_server.rules.table.refusal import tidy_name
 from untold_server.rules.table.ruling import Deciders
 from untold_server.rules.table.telling import form, tell
 from untold_server.rules.untold.guards import action_basis
@@ -17,16 +19,11 @@ from untold_server.rules.untold.state import (
     Ruling,
     State,
     UntoldEvent,
-    choices_of,
     combat_of,
     sheet_of,
     with_combat,
     with_sheet,
-    with_untold,
 )
-
-Checks = Iterator[tuple[Refusal | None, bool]]
-"""Each check in turn, and whether the GM can waive it."""
 
 
 class Acted(UntoldEvent, frozen=True, tag="acted"):
@@ -40,8 +37,7 @@ class Acted(UntoldEvent, frozen=True, tag="acted"):
         who, sheet = self.character, sheet_of(state, self.character)
         if sheet.dropped:
             state = with_sheet(state, who, sheet.past_rearranging())
-        made = state.play.game.choices_made | {who: choices_of(state, who) + 1}
-        state = with_untold(state, choices_made=made)
+        state = with_move_counted(state, who)
         if not (self.move or self.standard):
             return state
         turns = combat_of(state).turns
@@ -80,18 +76,6 @@ def action_checks(state: State, character: str, action: ActionType) -> Checks:
     yield unfit(state, character), False
     yield held_up(state, character), False
     yield lacks_action(state, character, action), True
-
-
-def enforce(ruling: Ruling, checks: Checks) -> None:
-    for refusal, waivable in checks:
-        (ruling.require if waivable else insist)(refusal)
-
-
-def first_refusal(checks: Checks) -> Refusal | None:
-    for refusal, _ in checks:
-        if refusal:
-            return refusal
-    return None
 
 
 def spend(ruling: Ruling, character: str, action: ActionType) -> None:

@@ -1,19 +1,20 @@
 """What each kind of move is meant for. Its guard is made from this."""
 
-from untold_server.rules.untold.state import State, choices_of, sheet_of
+from untold_server.rules.table.guard import moves_made
+from untold_server.rules.untold.state import State, sheet_of
 
 
 def action_basis(state: State, character: str) -> str:
     game = state.play.game
-    return f"{character} {choices_of(state, character)} {game.beat} {game.attack is None}"
+    return f"{character} {moves_made(state, character)} {game.beat} {game.attack is None}"
 
 
 def initiative_basis(state: State, character: str) -> str:
-    return f"{character} {choices_of(state, character)} {combat_basis(state)}"
+    return f"{character} {moves_made(state, character)} {combat_basis(state)}"
 
 
 def downgrade_basis(state: State, character: str) -> str:
-    return f"{character} {choices_of(state, character)} {sheet_of(state, character).damage}"
+    return f"{character} {moves_made(state, character)} {sheet_of(state, character).damage}"
 
 
 def combat_basis(state: State) -> str:

@@ -8,13 +8,14 @@ from untold_protocol.commands import EndTurn
 from untold_protocol.untold import commands
 from untold_protocol.untold.pack import Heal, Teleport, UntoldPack
 from untold_protocol.untold.views import UntoldOption
+from untold_server.rules.table.checks import first_refusal
 from untold_server.rules.table.guard import guard
 from untold_server.rules.table.maps.squares import position
 from untold_server.rules.table.reuse import per_state, reuse
 from untold_server.rules.table.sight import Sight
 from untold_server.rules.table.state import Character
 from untold_server.rules.untold import guards, readiness
-from untold_server.rules.untold.actions import action_checks, first_refusal
+from untold_server.rules.untold.actions import action_checks
 from untold_server.rules.untold.cards import effects_of, power_name
 from untold_server.rules.untold.downgrade_options import single_steps
 from untold_server.rules.untold.initiative import creatures_basis, creatures_to_roll

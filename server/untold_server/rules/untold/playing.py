@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from untold_protocol.untold import commands
 from untold_protocol.untold.pack import Card, Teleport, UntoldPack
 from untold_protocol.views import Refusal
+from untold_server.rules.table.checks import Checks, enforce, first_refusal
 from untold_server.rules.table.dice import check_face
 from untold_server.rules.table.item import Item
 from untold_server.rules.table.refusal import Refused, insist
@@ -16,19 +17,12 @@ from untold_server.rules.table.sight import on_stage
 from untold_server.rules.table.state import Character
 from untold_server.rules.table.telling import form, tell
 from untold_server.rules.untold import attack
-from untold_server.rules.untold.actions import (
-    Checks,
-    action_checks,
-    enforce,
-    first_refusal,
-    lacks_action,
-    spend,
-)
+from untold_server.rules.untold.actions import action_checks, lacks_action, spend
 from untold_server.rules.untold.cards import effects_of, is_attack, kin_among, power_name
 from untold_server.rules.untold.damage import WorkBroken
 from untold_server.rules.untold.durations import end_of
 from untold_server.rules.untold.guards import action_basis
-from untold_server.rules.untold.movement import destination
+from untold_server.rules.untold.movement import chosen_route
 from untold_server.rules.untold.numbers import numbers_of
 from untold_server.rules.untold.powers import land, show
 from untold_server.rules.untold.readiness import must_answer, unfit
@@ -124,12 +118,13 @@ def play_card(ruling: Ruling, command: commands.PlayCard) -> None:
     _check_boost(ruling, user.id, card, command.boost)
     targets = _targets(ruling, user, command.card, target)
     leaps = effects_of(card, Teleport)
+    leap = chosen_route(ruling, user, command.to, leaps[0].feet) if leaps else None
     use = Use(
         by=user.id,
         card=command.card,
         targets=targets,
         boost=command.boost,
-        to=destination(ruling, user, command.to, leaps[0].feet) if leaps else None,
+        to=leap.to if leap else None,
         mend=command.mend,
         faces=tuple(check_face(face, 20) for face in command.dice[: 2 * len(targets)] if card.roll),
     )

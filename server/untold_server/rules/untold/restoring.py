@@ -6,10 +6,11 @@ from msgspec.structs import replace
 
 from untold_protocol.untold import commands
 from untold_protocol.untold.pack import UntoldPack
+from untold_server.rules.table.checks import Checks, enforce
 from untold_server.rules.table.item import Item
 from untold_server.rules.table.refusal import Refused
 from untold_server.rules.table.ruling import Deciders
-from untold_server.rules.untold.actions import Acted, Checks, enforce
+from untold_server.rules.untold.actions import Acted
 from untold_server.rules.untold.cards import (
     cost_up,
     is_mark,

@@ -166,8 +166,6 @@ class Untold(Struct, frozen=True, gc=False):
     """Counts combats, turns and prompts, but no secret ones: guards are made from it."""
     turns_begun: dict[str, int] = {}
     """By each character. Durations count in these."""
-    choices_made: dict[str, int] = {}
-    """By each character. Guards count in these."""
 
 
 State = state.State[UntoldPack, HouseRules, Untold]
@@ -180,10 +178,6 @@ def sheet_of(table: State, character: str) -> Sheet:
 
 def turns_of(table: State, character: str) -> int:
     return table.play.game.turns_begun.get(character, 0)
-
-
-def choices_of(table: State, character: str) -> int:
-    return table.play.game.choices_made.get(character, 0)
 
 
 def with_untold(table: State, **changes: Any) -> State:

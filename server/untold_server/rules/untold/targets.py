@@ -2,11 +2,11 @@
 
 from untold_protocol.untold.pack import Range, UntoldPack
 from untold_protocol.views import Refusal
-from untold_server.rules.table.maps.squares import apart_ft
+from untold_server.rules.table.checks import Checks
+from untold_server.rules.table.maps.ranges import cannot_reach
 from untold_server.rules.table.reuse import reuse
 from untold_server.rules.table.sight import Sight, notices, on_stage
 from untold_server.rules.table.state import Character, Play, Setup
-from untold_server.rules.untold.actions import Checks
 from untold_server.rules.untold.cards import is_attack, power_name
 from untold_server.rules.untold.healing import already_tended
 from untold_server.rules.untold.house_rules import HouseRules
@@ -95,9 +95,5 @@ class _Aim:
         return None
 
     def too_far(self, target: Character) -> Refusal | None:
-        feet, reach_ft = apart_ft(self.state, self.user, target), RANGE_FT.get(self.card.range)
-        if target.id == self.user.id or feet is None or reach_ft is None or feet <= reach_ft:
-            return None
-        name = power_name(self.card)
-        message = f"{target.known_as} is {feet} ft away, and {name} reaches {reach_ft} ft."
-        return Refusal("out_of_range", message)
+        reach_ft = RANGE_FT.get(self.card.range)
+        return cannot_reach(self.state, self.user, target, reach_ft, power_name(self.card))

@@ -1,6 +1,4 @@
-"""Distances and moves, for the games to price."""
-
-from collections.abc import Iterator
+"""Where characters stand, and how far apart."""
 
 from untold_protocol.base import Square
 from untold_protocol.views import Refusal
@@ -35,8 +33,8 @@ def distance_ft(a: Square, b: Square) -> int:
 
 def apart_ft(state: AnyState, a: Character, b: Character) -> int | None:
     """Between their nearest squares, so a giant is in reach along its whole side."""
-    gap = _gap(state, a, b)
-    return None if gap is None else distance_ft((0, 0), gap)
+    steps = gap(state, a, b)
+    return None if steps is None else distance_ft((0, 0), steps)
 
 
 def off_map(state: AnyState, character: Character, to: Square) -> Refusal | None:
@@ -46,19 +44,7 @@ def off_map(state: AnyState, character: Character, to: Square) -> Refusal | None
     return Refusal("out_of_range", "That square is off the map.")
 
 
-def pushed(state: AnyState, by: Character, target: Character, feet: int) -> Square | None:
-    """Where a push straight away from `by` ends. The map's edge stops it."""
-    gap, at = _gap(state, by, target), position(state, target)
-    if gap is None or at is None:
-        return None
-    for square in _line(at, _sign(gap[0]), _sign(gap[1]), feet // SQUARE_FT):
-        if off_map(state, target, square):
-            break
-        at = square
-    return at
-
-
-def _gap(state: AnyState, a: Character, b: Character) -> tuple[int, int] | None:
+def gap(state: AnyState, a: Character, b: Character) -> tuple[int, int] | None:
     """The steps across and down from the nearest square of `a` to the nearest of `b`."""
     here, there = position(state, a), position(state, b)
     if here is None or there is None:
@@ -69,11 +55,3 @@ def _gap(state: AnyState, a: Character, b: Character) -> tuple[int, int] | None:
         for start, end in zip(here, there, strict=True)
     )
     return across, down
-
-
-def _line(start: Square, across: int, down: int, length: int) -> Iterator[Square]:
-    return ((start[0] + across * n, start[1] + down * n) for n in range(1, length + 1))
-
-
-def _sign(number: int) -> int:
-    return (number > 0) - (number < 0)
