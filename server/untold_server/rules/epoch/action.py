@@ -137,6 +137,12 @@ def _aim_checks(
     yield cannot_aim(state, actor, variant, target), target is not None
 
 
+def _counts(state: EpochState, actor: Character, cost: int) -> bool:
+    """A free action outside the actor's own Turn is no part of that Turn."""
+    moment = state.play.game.moment
+    return moment is not None and (cost > 0 or moment.up == actor.id)
+
+
 def _perform(ruling: EpochRuling, attempt: Attempt, cost: int) -> None:
     """A failed Trial is paid for, and counts as a use, like any other."""
     actor, variant, trial = attempt.actor, attempt.variant, attempt.variant.action.trial
@@ -149,6 +155,8 @@ def _perform(ruling: EpochRuling, attempt: Attempt, cost: int) -> None:
         target=attempt.target.id if attempt.target else None,
         outcome=outcome,
         attack=variant.action.attack,
+        unhides=variant.action.attack and actor.hidden,
+        counted=_counts(ruling.state, actor, cost),
     )
     ruling.emit(taken)
     if variant.used_up:
@@ -196,7 +204,8 @@ def improvise(ruling: EpochRuling, command: commands.Improvise) -> None:
     ruling.require(not_up(state, actor))
     left = ap_left(state, actor)
     ruling.require(cannot_afford("That", command.ap, left))
-    ruling.emit(Improvised(actor.id, command.text, min(command.ap, left)))
+    cost = min(command.ap, left)
+    ruling.emit(Improvised(actor.id, command.text, cost, _counts(state, actor, cost)))
 
 
 DECIDES: Deciders = {commands.Act: act, commands.Improvise: improvise}

@@ -27,17 +27,21 @@ class ActionTaken(EpochEvent, frozen=True, tag="action_taken"):
     target: str | None = None
     outcome: Outcome | None = None
     attack: bool = False
-    """Attacking ends Hidden, hit or miss."""
+    unhides: bool | None = None
+    """It ends Hidden. An entry without this means that every attack does."""
+    counted: bool | None = None
+    """It is one of its Turn's actions."""
 
     def evolve(self, state: EpochState) -> EpochState:
-        if self.attack and state.play.characters[self.character].hidden:
+        unhides = self.attack if self.unhides is None else self.unhides
+        if unhides and state.play.characters[self.character].hidden:
             state = Revealed(self.character).evolve(state)
-        return _paid(state, self.character, self.action, self.cost)
+        return _paid(state, self.character, self.action, self.cost, self.counted)
 
     def narrate(self, before: EpochState, after: EpochState) -> Iterator[Item]:
         actor, name = self.character, after.known_as(self.character)
         target = self.target if self.target != actor else None
-        ambush = self.attack and before.play.characters[actor].hidden
+        ambush = self.unhides
         attempt = f"uses {self.label.removeprefix('Use ')}"
         does = f"{name} comes out of hiding and {attempt}" if ambush else f"{name} {attempt}"
         aimed = f"{does} on {after.known_as(target)}" if target else does
@@ -70,18 +74,24 @@ class Improvised(EpochEvent, frozen=True, tag="improvised"):
     character: str
     text: str
     cost: int
+    counted: bool | None = None
 
     def evolve(self, state: EpochState) -> EpochState:
-        return _paid(state, self.character, "", self.cost)
+        return _paid(state, self.character, "", self.cost, self.counted)
 
     def narrate(self, before: EpochState, after: EpochState) -> Iterator[Item]:
         text = f"{after.known_as(self.character)} improvises, for {self.cost} AP: {self.text}"
         yield tell(form(text, self.character))
 
 
-def _paid(state: EpochState, character: str, action: str, cost: int) -> EpochState:
+def _paid(
+    state: EpochState, character: str, action: str, cost: int, counted: bool | None
+) -> EpochState:
     moment = state.play.game.moment
-    if moment and (cost or moment.up == character):
+    if moment and counted is None:
+        # What an entry that does not say has always meant, whatever the rule is now.
+        counted = bool(cost) or moment.up == character
+    if moment and counted:
         turn = moment.turn_of(character)
         state = with_turn(state, character, spent=turn.spent + cost, taken=(*turn.taken, action))
     return with_move_counted(state, character)

@@ -32,11 +32,13 @@ class Acted(UntoldEvent, frozen=True, tag="acted"):
     character: str
     move: bool = False
     standard: bool = False
+    lost: tuple[str, ...] | None = None
+    """Dropped Hot Swaps that are now gone for good. An entry without it means all of them."""
 
     def evolve(self, state: State) -> State:
         who, sheet = self.character, sheet_of(state, self.character)
-        if sheet.dropped:
-            state = with_sheet(state, who, sheet.past_rearranging())
+        if lost := sheet.dropped_cards if self.lost is None else self.lost:
+            state = with_sheet(state, who, sheet.without_dropped(lost))
         state = with_move_counted(state, who)
         if not (self.move or self.standard):
             return state
@@ -78,12 +80,17 @@ def action_checks(state: State, character: str, action: ActionType) -> Checks:
     yield lacks_action(state, character, action), True
 
 
+def note_choice(ruling: Ruling, character: str, move: bool = False, standard: bool = False) -> None:
+    """Once a character acts or defends, its dropped Hot Swaps are past rearranging."""
+    ruling.emit(Acted(character, move, standard, sheet_of(ruling.state, character).dropped_cards))
+
+
 def spend(ruling: Ruling, character: str, action: ActionType) -> None:
     combat = ruling.state.play.game.combat
     if combat and combat.turn == character:
-        ruling.emit(Acted(character, *_price(ruling.state, character, action)))
+        note_choice(ruling, character, *_price(ruling.state, character, action))
     else:
-        ruling.emit(Acted(character))
+        note_choice(ruling, character)
 
 
 def _price(state: State, character: str, action: ActionType) -> tuple[bool, bool]:

@@ -15,7 +15,7 @@ from untold_server.rules.table.refusal import Refused
 from untold_server.rules.table.ruling import Deciders
 from untold_server.rules.table.sight import controllers, on_stage
 from untold_server.rules.table.telling import form, tell
-from untold_server.rules.untold.actions import Acted
+from untold_server.rules.untold.actions import note_choice
 from untold_server.rules.untold.cards import power_name
 from untold_server.rules.untold.checks import prevails
 from untold_server.rules.untold.guards import action_basis
@@ -138,7 +138,7 @@ def pass_up(ruling: Ruling, command: commands.Pass) -> None:
     if not must_answer(ruling.state, character.id):
         raise Refused("not_your_turn", f"No attack is waiting for {character.known_as}'s answer.")
     answer(ruling, character.id, command.dice, passed=True)
-    ruling.emit(Acted(character.id))
+    note_choice(ruling, character.id)
 
 
 def always_pass(ruling: Ruling, command: commands.AlwaysPass) -> None:

@@ -21,9 +21,13 @@ class Damaged(SheetEvent, frozen=True, tag="damaged"):
     mag: int | None = None
     vit: int = 0
     piercing: bool = False
+    damage: int | None = None
+    """All that the sheet now carries. An entry without it means as much as the total UP allows."""
 
     def change(self, sheet: Sheet) -> Sheet:
-        return replace(sheet, damage=min(sheet.total_up, sheet.damage + self.amount))
+        if self.damage is None:
+            return replace(sheet, damage=min(sheet.total_up, sheet.damage + self.amount))
+        return replace(sheet, damage=self.damage)
 
     def narrate(self, before: State, after: State) -> Iterator[Item]:
         target, name = self.character, after.known_as(self.character)
@@ -98,8 +102,10 @@ def strike(ruling: Ruling, by: str, target: str, mag: int, piercing: bool) -> No
 
 
 def hurt(ruling: Ruling, damaged: Damaged) -> None:
-    ruling.emit(damaged)
-    if damaged.amount and sheet_of(ruling.state, damaged.character).work:
+    """UP stops at 0."""
+    sheet = sheet_of(ruling.state, damaged.character)
+    ruling.emit(replace(damaged, damage=sheet.damage + min(damaged.amount, sheet.up)))
+    if damaged.amount and sheet.work:
         ruling.emit(WorkBroken(damaged.character))
 
 

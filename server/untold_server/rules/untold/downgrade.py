@@ -11,7 +11,7 @@ from untold_protocol.untold.pack import UntoldPack
 from untold_server.rules.table.item import Item
 from untold_server.rules.table.refusal import Refused
 from untold_server.rules.table.ruling import Deciders
-from untold_server.rules.untold.actions import Acted
+from untold_server.rules.untold.actions import note_choice
 from untold_server.rules.untold.cards import cost_up, is_race, rank_below, ranks_to
 from untold_server.rules.untold.guards import downgrade_basis
 from untold_server.rules.untold.numbers import numbers
@@ -108,7 +108,7 @@ def downgrade(ruling: Ruling, command: commands.Downgrade) -> None:
         ruling.emit(_checked(ruling.state, character, step))
         if not must_downgrade(ruling.state, character):
             break
-    ruling.emit(Acted(character))
+    note_choice(ruling, character)
 
 
 def _checked(state: State, character: str, step: commands.DowngradeStep) -> Downgraded:

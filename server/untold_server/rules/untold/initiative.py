@@ -11,7 +11,7 @@ from untold_server.rules.table.item import Item
 from untold_server.rules.table.refusal import Refused, insist
 from untold_server.rules.table.ruling import Deciders
 from untold_server.rules.table.telling import form, tell
-from untold_server.rules.untold.actions import Acted
+from untold_server.rules.untold.actions import note_choice
 from untold_server.rules.untold.guards import combat_basis, initiative_basis
 from untold_server.rules.untold.numbers import ASPECTS, BOOST, NAMES, bonus_part, numbers_of
 from untold_server.rules.untold.readiness import NO_COMBAT, is_combatant, unfit, yet_to_roll
@@ -150,7 +150,7 @@ def _roll(ruling: Ruling, character: str, aspect: Aspect) -> None:
     parts = [Part(NAMES[BOOST[aspect]], boost), bonus_part(ruling.state, character, "initiative")]
     roll = ruling.dice.roll("Initiative", "d20", parts, by=character)
     ruling.emit(InitiativeRolled(character, roll, aspect, boost))
-    ruling.emit(Acted(character))
+    note_choice(ruling, character)
     place = Place(character, roll.total, sum(part.value for part in parts))
     order = combat_of(ruling.state).order
     tied = [p for p in order if (p.total, p.bonus) == (place.total, place.bonus)]

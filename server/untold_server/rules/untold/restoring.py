@@ -10,7 +10,7 @@ from untold_server.rules.table.checks import Checks, enforce
 from untold_server.rules.table.item import Item
 from untold_server.rules.table.refusal import Refused
 from untold_server.rules.table.ruling import Deciders
-from untold_server.rules.untold.actions import Acted
+from untold_server.rules.untold.actions import note_choice
 from untold_server.rules.untold.cards import (
     cost_up,
     is_mark,
@@ -85,7 +85,7 @@ def restore(ruling: Ruling, command: commands.Restore) -> None:
         )
     enforce(ruling, restore_checks(state, character, command.card))
     ruling.emit(Restored(character, command.card, kin_among(pack, command.card, sheet.in_play)))
-    ruling.emit(Acted(character))
+    note_choice(ruling, character)
 
 
 def rearrange(ruling: Ruling, command: commands.Rearrange) -> None:

@@ -114,10 +114,15 @@ class Sheet(Struct, frozen=True, gc=False):
     def in_play(self) -> tuple[str, ...]:
         return self.deck + self.swaps
 
-    def past_rearranging(self) -> "Sheet":
-        """Once it acts or defends, a dropped Hot Swap is gone for good, and its bonuses with it."""
-        lost = {held.card for held in self.dropped}
-        return replace(self, dropped=(), boons=tuple(b for b in self.boons if b.card not in lost))
+    @property
+    def dropped_cards(self) -> tuple[str, ...]:
+        return tuple([held.card for held in self.dropped])
+
+    def without_dropped(self, lost: tuple[str, ...]) -> "Sheet":
+        """Their bonuses go with them."""
+        dropped = tuple(held for held in self.dropped if held.card not in lost)
+        boons = tuple(boon for boon in self.boons if boon.card not in lost)
+        return replace(self, dropped=dropped, boons=boons)
 
 
 class Place(Record, frozen=True):

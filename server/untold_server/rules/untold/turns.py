@@ -11,7 +11,7 @@ from untold_server.rules.table.item import Item
 from untold_server.rules.table.refusal import Refused, insist
 from untold_server.rules.table.ruling import Deciders
 from untold_server.rules.table.telling import form, tell
-from untold_server.rules.untold.actions import Acted
+from untold_server.rules.untold.actions import note_choice
 from untold_server.rules.untold.combat import RoundBegan, next_round
 from untold_server.rules.untold.durations import expire
 from untold_server.rules.untold.guards import action_basis
@@ -92,7 +92,7 @@ def end_turn(ruling: Ruling, command: EndTurn) -> None:
     insist(cannot_end(ruling.state, character))
     reopened = combat_of(ruling.state).turns[character].ended
     ruling.emit(TurnEnded(character))
-    ruling.emit(Acted(character))
+    note_choice(ruling, character)
     if not reopened:
         try_to_overcome_all(ruling, character)
 
