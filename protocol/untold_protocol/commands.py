@@ -156,6 +156,8 @@ class RenameSeat(Command, frozen=True, tag="rename_seat"):
 
 class RemoveSeat(GmCommand, frozen=True, tag="remove_seat"):
     seat: Id
+    with_characters: bool = False
+    """Without it, the seat's characters go to the GM."""
 
 
 class ReissueSeat(GmCommand, frozen=True, tag="reissue_seat"):
@@ -188,6 +190,8 @@ class SaveNote(GmCommand, frozen=True, tag="save_note"):
     note: Id | None = None
     scene: Id | None = None
     character: Id | None = None
+    revision: int | None = None
+    """The note's, when the editing began. If it has been saved since, this is `edited`."""
 
 
 class ShowNote(GmCommand, frozen=True, tag="show_note"):
@@ -207,6 +211,10 @@ class SaveContent(GmCommand, frozen=True, tag="save_content"):
     """Merges a pack, or a part of one, into the table's."""
 
     content: dict[str, Any]
+    was: dict[str, dict[str, Any]] = {}
+    """Entries as the editing found them, or null for none. If one differs now, this is `edited`."""
+    keep_retired: bool = False
+    """Without it, saving a retired entry restores it."""
 
 
 class RetireContent(GmCommand, frozen=True, tag="retire_content"):

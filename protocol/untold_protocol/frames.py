@@ -165,6 +165,8 @@ class Refusal(Tagged, frozen=True, tag="refused"):
     message: str
     at: int | None = None
     """Where in the typed text the fault lies."""
+    field: str | None = None
+    """The command's field that is at fault."""
 
 
 class Update(Tagged, frozen=True, tag="update"):

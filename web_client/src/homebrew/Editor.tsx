@@ -9,7 +9,7 @@ import { Fields } from "./form/Control";
 import { Edited, Faults } from "./form/context";
 import { Preview } from "./Preview";
 import { type Entry, singular } from "./shape";
-import { freshId, nameOf, type Shelf } from "./shelves";
+import { entryOf, freshId, idsOn, isRetired, kebab, nameOf, type Shelf } from "./shelves";
 
 const FAULTS_SUMMED_UP = 3;
 
@@ -24,6 +24,7 @@ export function Editor({ shelf, draft, onSaved }: Props) {
   const form = useRef<HTMLFormElement>(null);
   const faults = useSignal<readonly Fault[]>([]);
   const leaving = useSignal(false);
+  const overtaken = useSignal(false);
   const noun = singular(shelf.label).toLowerCase();
 
   useLayoutEffect(() => {
@@ -31,12 +32,18 @@ export function Editor({ shelf, draft, onSaved }: Props) {
     (faulty ?? form.current?.querySelector("input"))?.focus();
   }, [faults.value]);
 
-  async function save() {
-    const name = String(draft.entry.name ?? "");
-    const id = draft.id ?? freshId(shelf.kind, name);
-    const content = { [shelf.kind]: { [id]: draft.entry } };
-    const reply = await send({ type: "save_content", content }, { quiet: true });
+  const name = String(draft.entry.name ?? "");
+  const namesake = idsOn(shelf).some(
+    (id) => id !== draft.id && kebab(nameOf(shelf.kind, id)) === kebab(name),
+  );
+
+  async function save({ id: existing, was }: Pick<Draft, "id" | "was"> = draft) {
+    const id = existing ?? freshId(shelf.kind, name);
+    const only = (entry?: Entry) => ({ [shelf.kind]: { [id]: entry ?? null } });
+    const command = { content: only(draft.entry), was: only(was), keep_retired: true };
+    const reply = await send({ type: "save_content", ...command }, { quiet: true });
     if (reply.type === "refused") {
+      overtaken.value = reply.code === "edited";
       faults.value = readFaults(reply.message, shelf.kind, id);
       return;
     }
@@ -54,7 +61,22 @@ export function Editor({ shelf, draft, onSaved }: Props) {
   const footer = (
     <>
       {faults.value.length > 0 && <FaultList faults={faults.value} />}
+      {namesake && (
+        <div class="brew-faults" role="status">
+          <Notice icon={CircleAlert}>
+            Another {noun} is called {name}. Players could not tell the two apart.
+          </Notice>
+        </div>
+      )}
       <Button onClick={leave}>Cancel</Button>
+      {overtaken.value && draft.id && (
+        <>
+          <Button onClick={() => save({ id: null })}>Keep both</Button>
+          <Button onClick={() => save({ id: draft.id, was: entryOf(shelf.kind, draft.id ?? "") })}>
+            Replace theirs with mine
+          </Button>
+        </>
+      )}
       <Button type="submit" form={formId} variant="primary" icon={Save} disabled={!canAct.value}>
         Save {noun}
       </Button>
@@ -115,6 +137,7 @@ function FaultList({ faults }: { faults: readonly Fault[] }) {
 }
 
 function consequence({ kind }: Shelf, { id, entry }: Draft): string {
+  if (id && isRetired(kind, id)) return "It stays retired, and those who hold it get the edit.";
   if (id && ["templates", "scenes"].includes(kind)) return "Those already added stay as they are.";
   if (id) return "An edit applies from now on to all who hold it. The past stays as it was.";
   return entry.playable

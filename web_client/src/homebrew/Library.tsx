@@ -94,7 +94,10 @@ function Chosen({ shelf, id }: { shelf: Shelf; id: string }) {
   return (
     <>
       <div class="row">
-        <Button icon={Pencil} onClick={() => setDraft({ shelf: label, id, entry, changed: false })}>
+        <Button
+          icon={Pencil}
+          onClick={() => setDraft({ shelf: label, id, entry, was: entry, changed: false })}
+        >
           Edit
         </Button>
         <Button

@@ -10,6 +10,8 @@ export interface Draft {
   /** Null for a new entry, whose id comes from its name when it is saved. */
   id: string | null;
   entry: Entry;
+  /** The entry as it was when the editing began. */
+  was?: Entry;
   changed: boolean;
 }
 

@@ -43,7 +43,7 @@ function ShowDialog(props: { id: string; suggested: string[]; onClose: () => voi
       <div class="stack">
         <p class="muted small">
           {players().length
-            ? "They keep it in their notes. Undo does not take it back."
+            ? "It stays in their notes until you delete it. Undo does not take it back."
             : "No player has joined yet. Invite them from the top bar."}
         </p>
         <fieldset>

@@ -3,6 +3,7 @@ import { computed, signal } from "@preact/signals";
 import type { ComponentChildren } from "preact";
 import type { FeedItem } from "../protocol/feed.gen";
 import type { Done, Refusal, ServerFrame } from "../protocol/frames.gen";
+import { actingForm, showAtField } from "../ui/faults";
 import { toast } from "../ui/toasts";
 import { channel } from "./channel";
 import { live, online, type Sight } from "./live";
@@ -49,13 +50,20 @@ export const incoming = channel<ServerFrame>();
 export const news = channel<FeedItem>();
 export const outbox = new Outbox(outgoing.tell);
 
-/** Resolves once the command is stored or refused. A refusal is toasted unless `quiet`. */
+/**
+ * Resolves once the command is stored or refused. Unless `quiet`, a refusal is shown: under the
+ * field that it names in the form that sent it, or else as a toast.
+ */
 export async function send<Sent extends Command>(
   command: Sent,
   { quiet = false } = {},
 ): Promise<Done | Refusal> {
+  const form = actingForm();
   const reply = canAct.peek() ? await outbox.request({ type: "command", command }) : heldBack();
-  if (reply.type === "refused" && !quiet) toast(reply.message, "danger");
+  if (reply.type === "refused" && !quiet) {
+    const { field, message } = reply;
+    if (!(field && showAtField(form, field, message))) toast(message, "danger");
+  }
   return reply as Done | Refusal;
 }
 

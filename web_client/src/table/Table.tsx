@@ -7,7 +7,7 @@ import { GAMES } from "../games/registry";
 import { route } from "../session/route";
 import { access, live } from "../session/store";
 import { SpectatorScreen } from "../spectator/lazy";
-import { Button, DialogHost, Empty, glossary } from "../ui";
+import { Button, closeDialogs, DialogHost, Empty, glossary } from "../ui";
 import { giveCues } from "./cues";
 import { Screen } from "./Screen";
 import { listenForShortcuts } from "./shortcuts";
@@ -41,10 +41,13 @@ export function Table() {
 }
 
 const watching = computed(() => live.value?.role === "spectator" || route.value.has("overlay"));
+const ownRole = computed(() => live.value?.role);
 
 function Seated({ game }: { game: Game }) {
   useLayoutEffect(() => giveCues(game), [game]);
   useLayoutEffect(listenForShortcuts, []);
+  // What a GM had open must not stay on a player's screen.
+  useLayoutEffect(() => ownRole.subscribe(closeDialogs), []);
   return (
     <>
       {watching.value ? <SpectatorScreen game={game} /> : <Screen game={game} />}

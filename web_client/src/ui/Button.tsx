@@ -1,6 +1,7 @@
 import { useSignal } from "@preact/signals";
 import type { LucideIcon } from "lucide-preact";
 import type { ButtonHTMLAttributes, TargetedMouseEvent } from "preact";
+import { actingIn } from "./faults";
 
 export type Icon = LucideIcon;
 
@@ -9,17 +10,28 @@ export interface ButtonProps extends Omit<ButtonHTMLAttributes, "onClick" | "cla
   size?: "small" | "medium" | "large";
   icon?: Icon;
   class?: string;
+  /** It acts on its form's fields without submitting, so they must be right first. */
+  checks?: boolean;
   /** While a promise that this returns is unsettled, the button is busy and takes no clicks. */
   onClick?: (event: TargetedMouseEvent<HTMLButtonElement>) => unknown;
 }
 
 export function Button(props: ButtonProps) {
-  const { variant = "plain", size = "medium", icon: Glyph, onClick, children, ...rest } = props;
+  const {
+    variant = "plain",
+    size = "medium",
+    icon: Glyph,
+    checks,
+    onClick,
+    children,
+    ...rest
+  } = props;
   const busy = useSignal(false);
 
   async function click(event: TargetedMouseEvent<HTMLButtonElement>) {
-    if (busy.value) return;
-    const work = onClick?.(event);
+    const { form } = event.currentTarget;
+    if (busy.value || (checks && !form?.reportValidity())) return;
+    const work = actingIn(form, () => onClick?.(event));
     if (!(work instanceof Promise)) return;
     busy.value = true;
     await work.finally(() => {

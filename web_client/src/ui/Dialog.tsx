@@ -3,6 +3,7 @@ import { X } from "lucide-preact";
 import { type ComponentChildren, Fragment } from "preact";
 import { useId, useLayoutEffect, useRef } from "preact/hooks";
 import { Announcements } from "./announce";
+import "./back";
 import { Button, IconButton } from "./Button";
 import { openModals } from "./layers";
 import { Toasts } from "./toasts";
@@ -90,16 +91,15 @@ export function openDialog(draw: Draw): void {
   opened.value = [...opened.value, { key: openedSoFar++, draw }];
 }
 
+export function closeDialogs(): void {
+  opened.value = [];
+}
+
 export function DialogHost() {
   const close = (key: number) => {
     opened.value = opened.value.filter((each) => each.key !== key);
   };
-  useLayoutEffect(
-    () => () => {
-      opened.value = [];
-    },
-    [],
-  );
+  useLayoutEffect(() => closeDialogs, []);
   return (
     <>
       {opened.value.map(({ key, draw }) => (

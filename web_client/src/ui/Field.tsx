@@ -1,5 +1,7 @@
+import { useSignal } from "@preact/signals";
 import { type ComponentChildren, cloneElement, type VNode } from "preact";
 import { useId } from "preact/hooks";
+import { type Control, faultOf } from "./faults";
 
 interface Props {
   label: ComponentChildren;
@@ -9,12 +11,33 @@ interface Props {
   children: VNode;
 }
 
-export function Field({ label, help, error, children }: Props) {
+/** It says in place when its control breaks `required`, `min`, `max`, `step` or `pattern`. */
+export function Field({ label, help, error: given, children }: Props) {
   const id = useId();
+  const fault = useSignal<string | null>(null);
+  const error = given || fault.value;
+
+  function check({ target }: Event) {
+    fault.value = faultOf(target as Control);
+  }
+
+  function refuse(event: Event) {
+    const control = event.target as Control;
+    event.preventDefault(); // or the browser shows its own bubble
+    check(event);
+    const first = control.form?.querySelector(":invalid:not(fieldset)") ?? control;
+    if (first === control) control.focus();
+  }
+
   const notes = [help && `${id}-help`, error && `${id}-error`].filter(Boolean).join(" ");
   const ties = { id, "aria-describedby": notes || undefined, "aria-invalid": !!error || undefined };
   return (
-    <div class="field">
+    <div
+      class="field"
+      onInvalidCapture={refuse}
+      onChangeCapture={check}
+      onInputCapture={(event) => fault.value && check(event)}
+    >
       <label for={id}>{label}</label>
       {cloneElement(children, ties)}
       {help && (

@@ -1,7 +1,6 @@
 import type { Signal } from "@preact/signals";
 import type { TargetedEvent } from "preact";
-
-type Control = HTMLInputElement | HTMLSelectElement | HTMLTextAreaElement;
+import { actingIn, type Control } from "./faults";
 
 /** Ties a control to a signal: `<input {...bind(name)} />`. */
 export function bind<Text extends string>(text: Signal<Text>) {
@@ -24,7 +23,7 @@ export function submits(action: () => unknown) {
     submitting.add(form);
     form.ariaBusy = "true";
     try {
-      await action();
+      await actingIn(form, action);
     } finally {
       submitting.delete(form);
       form.ariaBusy = null;

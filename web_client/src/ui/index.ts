@@ -3,7 +3,7 @@ import "./ui.css";
 export { Announcements, announce } from "./announce";
 export { Button, type ButtonProps, type Icon, IconButton } from "./Button";
 export { Contained } from "./Contained";
-export { Confirm, Dialog, DialogHost, openDialog } from "./Dialog";
+export { Confirm, closeDialogs, Dialog, DialogHost, openDialog } from "./Dialog";
 export { Checkbox, Field } from "./Field";
 export { bind, submits } from "./forms";
 export { useKeptFocus } from "./keptFocus";

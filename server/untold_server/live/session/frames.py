@@ -11,7 +11,7 @@ from msgspec import DecodeError, Raw, Struct, json
 from untold_protocol.base import Id
 from untold_protocol.frames import ClientFrame
 from untold_protocol.limits import Limits
-from untold_server.rules.table.refusal import Refused
+from untold_server.rules.table.refusal import Refused, unreadable
 
 T = TypeVar("T")
 
@@ -66,9 +66,9 @@ def decode(decoder: json.Decoder[T], data: bytes | Raw) -> T:
     try:
         return decoder.decode(data)
     except _UNREADABLE as error:
-        halved = rb"\u" in _WHOLE_ESCAPES.sub(b"", bytes(data))
-        cause = "its text holds half of an emoji" if halved else str(error)[:200]
-        raise Refused("bad_message", f"That cannot be read: {cause}.") from None
+        if rb"\u" in _WHOLE_ESCAPES.sub(b"", bytes(data)):
+            raise Refused("bad_message", "The message's text holds half of an emoji.") from None
+        raise unreadable(error) from None
 
 
 def request_id(data: bytes) -> str | None:

@@ -140,7 +140,9 @@ class Session:
         if asked_as is None:
             self._send(frames.Error(refusal.code, refusal.message))
         else:
-            self._send(frames.Refusal(asked_as, refusal.code, refusal.message, refusal.at))
+            self._send(
+                frames.Refusal(asked_as, refusal.code, refusal.message, refusal.at, refusal.field)
+            )
 
     def _send(self, frame: Record) -> None:
         self._sink.send(json.encode(frame))

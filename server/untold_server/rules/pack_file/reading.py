@@ -9,6 +9,7 @@ from typing import TypeVar
 import msgspec
 from msgspec import Struct, inspect
 
+from untold_server.rules.misfit import misfit
 from untold_server.rules.pack_file.faults import BadPack, Fault, shorten, unknown
 from untold_server.rules.pack_file.names import loosely, pack_id
 from untold_server.rules.pack_file.outline import line_of, outline
@@ -42,7 +43,8 @@ def convert_pack(loaded: object, pack_type: type[P]) -> P:
     try:
         return msgspec.convert(tidied, pack_type)
     except msgspec.ValidationError as error:
-        raise BadPack([Fault("", str(error))]) from None
+        fault = misfit(error)
+        raise BadPack([Fault(fault.field or "", fault.sentence("This"))]) from None
 
 
 def game_of(data: bytes, games: Iterable[str] | None = None) -> str:

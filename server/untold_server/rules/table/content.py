@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from math import ceil
-from typing import Generic
+from typing import Any, Generic
 
 from msgspec import json
 from msgspec.structs import asdict, replace
@@ -97,7 +97,8 @@ def check_game(game: AnyGame, named: object) -> None:
 
 
 def save_content(ruling: AnyRuling, command: commands.SaveContent) -> None:
-    game = ruling.game
+    game, before = ruling.game, ruling.state
+    _check_unedited(before.setup.pack, command.was)
     try:
         check_game(game, command.content.get("game", game.id))
         more = convert_pack(command.content | {"game": game.id}, game.pack)
@@ -105,6 +106,18 @@ def save_content(ruling: AnyRuling, command: commands.SaveContent) -> None:
     except BadPack as bad:
         raise Refused("bad_pack", str(bad)) from None
     ruling.emit(ContentSaved(more))
+    if command.keep_retired:
+        for restored in sorted(before.setup.retired - ruling.state.setup.retired):
+            ruling.emit(ContentRetired(*restored.split("/", 1)))
+
+
+def _check_unedited(pack: Pack, was: dict[str, dict[str, Any]]) -> None:
+    kinds = kinds_in(pack)
+    for kind, entries in was.items():
+        for key, found in entries.items():
+            now = kinds.get(kind, {}).get(key)
+            if now is not None and json.decode(json.encode(now)) != found:
+                raise Refused("edited", f"Someone else has saved {now.name} since you began.")
 
 
 def retire_content(ruling: AnyRuling, command: commands.RetireContent) -> None:

@@ -36,6 +36,8 @@ class CharacterLent(TableEvent, frozen=True, tag="character_lent"):
         return state.with_setup(loans=_handed(state.setup.loans, self.character, self.to))
 
     def narrate(self, before: AnyState, after: AnyState) -> Iterator[Item]:
+        if self.character not in after.play.characters:
+            return
         loan = f"lent to {seat_name(after, self.to)}" if self.to else "no longer on loan"
         text = f"{after.known_as(self.character)} is {loan}."
         yield tell(form(text, self.character, kind="table"))

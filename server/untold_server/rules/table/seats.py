@@ -7,8 +7,10 @@ from msgspec.structs import replace
 
 from untold_protocol import commands, limits
 from untold_protocol.commands import SeatRole
+from untold_server.rules.table.characters import remove_character
 from untold_server.rules.table.event import TableEvent
 from untold_server.rules.table.item import GM_ONLY, Item
+from untold_server.rules.table.ownership import CharacterLent
 from untold_server.rules.table.refusal import Refused, tidy_name
 from untold_server.rules.table.ruling import AnyRuling, Deciders
 from untold_server.rules.table.state import AnyState, Seat
@@ -119,6 +121,12 @@ def rename_seat(ruling: AnyRuling, command: commands.RenameSeat) -> None:
 
 def remove_seat(ruling: AnyRuling, command: commands.RemoveSeat) -> None:
     _keep_a_gm(ruling, command.seat)
+    owned = [c for c, owner in ruling.state.setup.owners.items() if owner == command.seat]
+    for character in owned:
+        if character in ruling.state.setup.loans:
+            ruling.emit(CharacterLent(character, None))
+        if command.with_characters and character in ruling.state.play.characters:
+            remove_character(ruling, commands.RemoveCharacter(character))
     ruling.emit(SeatRemoved(command.seat))
 
 

@@ -10,6 +10,7 @@ from msgspec.structs import replace
 from untold_protocol import commands
 from untold_protocol.base import Record
 from untold_protocol.views import SettingValue, SettingView
+from untold_server.rules.misfit import misfit
 from untold_server.rules.table.event import TableEvent
 from untold_server.rules.table.item import Item
 from untold_server.rules.table.refusal import Refused
@@ -44,7 +45,8 @@ def change_settings(ruling: AnyRuling, command: commands.ChangeSettings) -> None
         try:
             msgspec.convert({setting: value}, type(holder))
         except msgspec.ValidationError as fault:
-            raise Refused("bad_message", f"{listed[setting].label}: {fault}.") from None
+            message = misfit(fault).sentence(listed[setting].label)
+            raise Refused("bad_message", message, field=f"settings.{setting}") from None
         if value != listed[setting].value:
             ruling.emit(SettingChanged(setting, value))
 

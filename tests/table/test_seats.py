@@ -1,0 +1,22 @@
+def test_a_loan_ends_when_the_owner_is_removed(t):
+    t.gm.do("lend_character", character=t.hero, to=t.ben.seat)
+    t.gm.do("remove_seat", seat=t.ana.seat)
+    assert not {"owner", "lent_to", "mine"} & t.ben.view["characters"][t.hero].keys()
+
+
+def test_a_loan_does_not_come_back_with_a_character_that_was_out_of_play(t):
+    t.gm.do("lend_character", character=t.hero, to=t.ben.seat)
+    t.gm.do("remove_character", character=t.hero)
+    t.gm.do("remove_seat", seat=t.ana.seat)
+    t.gm.do("undo")
+    assert "mine" not in t.ben.view["characters"][t.hero]
+
+
+def test_a_seat_can_be_removed_with_its_characters_and_undo_gives_them_to_the_gm(t):
+    second = t.ana.do("add_character", template=t.hero_template)
+    t.gm.do("lend_character", character=t.foe, to=t.ana.seat)
+    t.gm.do("remove_seat", seat=t.ana.seat, with_characters=True)
+    assert list(t.gm.view["characters"]) == [t.foe]
+    t.gm.do("undo")
+    assert "owner" not in t.gm.view["characters"][second]
+    t.table.check_replay()

@@ -1,0 +1,19 @@
+import { type Signal, useSignal, useSignalEffect } from "@preact/signals";
+import { useMemo } from "preact/hooks";
+import { access, live } from "./live";
+import { keep, recall } from "./preferences";
+
+/**
+ * A signal for unsaved work, which outlasts its dialog and a reload. Call `discard` once the work
+ * is saved or given up. Until it is changed nothing is kept, so `start` is never an old one.
+ */
+export function useDraft<Value>(name: string, start: Value): [Signal<Value>, () => void] {
+  // A GM's draft may quote secrets, so it does not follow them into a player's seat.
+  const stored = `draft.${access.peek()?.table}.${live.peek()?.seat}.${live.peek()?.role}.${name}`;
+  const first = useMemo(() => recall(stored, start, "sessionStorage"), [stored]);
+  const draft = useSignal(first);
+  useSignalEffect(() => {
+    if (draft.value !== first) keep(stored, draft.value, "sessionStorage");
+  });
+  return [draft, () => keep(stored, null, "sessionStorage")];
+}
