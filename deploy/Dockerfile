@@ -1,9 +1,6 @@
 # From the repository's root:  docker build -f deploy/Dockerfile -t untold-table .
 
-FROM node:22-bookworm-slim AS node
-
 FROM python:3.13-slim-bookworm AS build
-COPY --from=node /usr/local/ /usr/local/
 COPY . /source
 RUN python -m venv /opt/untold && /opt/untold/bin/pip install --no-cache-dir /source
 

@@ -1,27 +1,33 @@
 """Bundles the web client into the package, so git holds no bundle and a wheel needs no Node."""
 
-import shutil
+import runpy
 import subprocess
+import sys
 from pathlib import Path
 from typing import Any
 
 from hatchling.builders.hooks.plugin.interface import BuildHookInterface
 
-NO_NPM = (
-    "Untold Table builds its web client with npm, which is not on PATH. Install Node.js 18 or "
-    "later, which includes it, and try again. A wheel of Untold Table needs no Node."
-)
+# Hatchling loads this file by its path, so its neighbours cannot be imported.
+javascript = runpy.run_path(str(Path(__file__).with_name("javascript.py")))
 
 
 class BundleClient(BuildHookInterface[Any]):
+    @property
+    def client(self) -> Path:
+        """An sdist has no such folder, and comes with the bundle."""
+        return Path(self.root, "web_client")
+
+    def dependencies(self) -> list[str]:
+        return [javascript["DENO"]] if self.client.exists() and not javascript["has_npm"]() else []
+
     def initialize(self, version: str, build_data: dict[str, Any]) -> None:
-        client = Path(self.root, "web_client")
-        # An sdist comes with the bundle, and in a checkout the scripts keep it fresh.
-        if version == "editable" or not client.exists():
+        # In a checkout the scripts keep the bundle fresh.
+        if version == "editable" or not self.client.exists():
             return
-        npm = shutil.which("npm")
-        if npm is None:
-            raise SystemExit(NO_NPM)
-        if not (client / "node_modules").exists():
-            subprocess.run([npm, "ci", "--omit=dev"], cwd=client, check=True)
-        subprocess.run([npm, "run", "build"], cwd=client, check=True)
+        if not (self.client / "node_modules").exists():
+            self._run(javascript["install"](sys.executable, tools=False))
+        self._run(javascript["task"](sys.executable, "build"))
+
+    def _run(self, command: tuple[str, ...]) -> None:
+        subprocess.run(command, cwd=self.client, check=True)

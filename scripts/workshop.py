@@ -2,12 +2,13 @@
 
 import hashlib
 import os
-import shutil
 import subprocess
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
+
+import javascript
 
 ROOT = Path(__file__).resolve().parents[1]
 CLIENT = ROOT / "web_client"
@@ -20,29 +21,41 @@ def run(*command: str | Path, cwd: Path = ROOT) -> None:
         sys.exit(f"This failed: {' '.join(map(str, command))}")
 
 
-def npm() -> str:
-    return shutil.which("npm") or sys.exit(
-        "The web client is built with npm, which is not on PATH. Install Node.js 18 or later."
-    )
+def run_task(name: str) -> None:
+    run(*javascript.task(PYTHON, name), cwd=CLIENT)
 
 
 def set_up(for_development: bool = False) -> None:
     if sys.version_info < (3, 11):  # noqa: UP036
         sys.exit(f"Untold Table needs Python 3.11 or later, and this is {sys.version.split()[0]}.")
-    npm()
-    if not PYTHON.exists():
-        print("Making .venv", flush=True)
-        run(sys.executable, "-m", "venv", VENV)
+    _make_venv()
     package = ".[dev]" if for_development else "."
-    with _stale(VENV / f"installed{package}", ROOT / "pyproject.toml") as stale:
-        if stale:
-            print("Installing the server's libraries", flush=True)
-            run(PYTHON, "-m", "pip", "install", "-q", "--disable-pip-version-check", "-e", package)
+    _pip_install(package, "the server's libraries", "-e", package)
+    if not javascript.has_npm():
+        _pip_install(".deno", "Deno, which builds the web client", javascript.DENO)
     with _stale(CLIENT / "node_modules/.installed", CLIENT / "package-lock.json") as stale:
         if stale:
             print("Installing the web client's libraries", flush=True)
-            run(npm(), "ci", "--loglevel=error", cwd=CLIENT)
-    run(npm(), "run", "--silent", "build", cwd=CLIENT)
+            # Deno would prefer the lock file that it made from an earlier package-lock.json.
+            (CLIENT / "deno.lock").unlink(missing_ok=True)
+            run(*javascript.install(PYTHON, tools=True), cwd=CLIENT)
+    run_task("build")
+
+
+def _make_venv() -> None:
+    """One that failed half way has a Python and no pip, and is made again."""
+    if PYTHON.exists() and any(PYTHON.parent.glob("pip*")):
+        return
+    print("Making .venv", flush=True)
+    if subprocess.run([sys.executable, "-m", "venv", "--clear", VENV]).returncode:
+        sys.exit("Python could not make .venv. On Debian or Ubuntu: sudo apt install python3-venv")
+
+
+def _pip_install(stamp: str, what: str, *arguments: str) -> None:
+    with _stale(VENV / f"installed{stamp}", ROOT / "pyproject.toml") as stale:
+        if stale:
+            print(f"Installing {what}", flush=True)
+            run(PYTHON, "-m", "pip", "install", "-q", "--disable-pip-version-check", *arguments)
 
 
 @contextmanager

@@ -4,11 +4,14 @@ import os
 import re
 import shutil
 import subprocess
+import sys
 from contextlib import asynccontextmanager
 from functools import cache
 from pathlib import Path
 
 from playwright.async_api import async_playwright, expect
+
+from scripts import javascript
 
 CLIENT = Path(__file__).parents[2] / "web_client"
 PATIENCE_MS = 30_000
@@ -31,11 +34,9 @@ expect.set_options(timeout=PATIENCE_MS)
 
 
 def build_client():
-    npm = shutil.which("npm")
-    assert npm, "The browser tests need Node.js and npm on PATH."
     if not (CLIENT / "node_modules").exists():
-        subprocess.run([npm, "ci"], cwd=CLIENT, check=True)
-    subprocess.run([npm, "run", "--silent", "build"], cwd=CLIENT, check=True)
+        subprocess.run(javascript.install(sys.executable, tools=True), cwd=CLIENT, check=True)
+    subprocess.run(javascript.task(sys.executable, "build"), cwd=CLIENT, check=True)
 
 
 def chromium_path():

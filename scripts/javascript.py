@@ -1,0 +1,32 @@
+"""Installs and runs the web client's tools: with npm if it is on PATH, and otherwise with Deno."""
+
+import shutil
+from pathlib import Path
+
+DENO = "deno>=2.9"
+"""Its makers' own package on PyPI. From this version it takes its versions from npm's lock file."""
+
+Command = tuple[str | Path, ...]
+
+
+def has_npm() -> bool:
+    return bool(shutil.which("npm") and shutil.which("node"))
+
+
+def install(python: str | Path, *, tools: bool) -> Command:
+    """`tools` are for checks and tests. A build needs none of them."""
+    if has_npm():
+        return (_npm(), "ci", "--loglevel=error", *(() if tools else ("--omit=dev",)))
+    return (python, "-m", "deno", "install", "--quiet", *(() if tools else ("--prod",)))
+
+
+def task(python: str | Path, name: str) -> Command:
+    """One of the `scripts` in package.json."""
+    if has_npm():
+        return (_npm(), "run", "--silent", name)
+    return (python, "-m", "deno", "task", "--quiet", name)
+
+
+def _npm() -> str:
+    """Windows finds `npm.cmd` only by its whole name."""
+    return shutil.which("npm") or "npm"
