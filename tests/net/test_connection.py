@@ -2,12 +2,15 @@
 
 import asyncio
 from contextlib import suppress
+from types import SimpleNamespace
 from urllib.parse import urlsplit
 
 import pytest
 from msgspec import json
 from websockets.frames import Frame, Opcode
 
+from tests.support.nginx import nginx
+from tests.support.redis import free_port
 from tests.support.server import PATIENCE_S, BareSocket, fetch, open_server
 from untold_protocol.limits import KIB
 
@@ -102,18 +105,54 @@ async def test_a_client_that_pings_and_never_reads_is_cut_off(start, dial):
     [
         (b"\x16\x03\x01 a TLS greeting\r\n", b""),
         (b"GET /ws HTTP/1.1\r\nHost: table\r\n\r\n", b"HTTP/1.1 426"),
-        (b"GET /%s HTTP/1.1\r\n\r\n" % (b"x" * 10 * KIB), b"HTTP/1.1 414"),
+        (b"GET /%s HTTP/1.1\r\n\r\n" % (b"x" * 130 * KIB), b"HTTP/1.1 414"),
+        (b"POST / HTTP/1.1\r\nContent-Length: 2\r\n\r\nhi", b"HTTP/1.1 405"),
+        (b"PUT / HTTP/1.1\r\nTransfer-Encoding: chunked\r\n\r\n0\r\n\r\n", b"HTTP/1.1 405"),
+        (b"GET / HTTP/1.1\r\nContent-Length: 2\r\n\r\nhi", b"HTTP/1.1 400"),
+        ("GET /é HTTP/1.1\r\n\r\n".encode(), b"HTTP/1.1 400"),
+        (b"GET /healthz HTTP/1.1\r\nCookie: %s\r\n\r\n" % (b"x" * 60 * KIB), b"HTTP/1.1 200"),
+        (b"GET / HTTP/1.1\r\n" + b"Cookie: %s\r\n" % (b"x" * 60 * KIB) * 9, b"HTTP/1.1 431"),
         (HANDSHAKE.replace(b"Version: 13", b"Version: 8"), b"HTTP/1.1 400"),
         (HANDSHAKE + frame(Opcode.CLOSE), b""),
         (HANDSHAKE + b"\x81\x02{}", b""),
     ],
-    ids=["TLS", "no upgrade", "long path", "old version", "closes at once", "unmasked"],
+    ids=lambda sent: f"{sent[:12]!r}, {len(sent)} bytes",
 )
-async def test_a_broken_opening_is_ended_and_is_no_fault(server, dial, sent, start_of_answer):
+async def test_an_odd_opening_is_answered_if_it_is_http_and_is_no_fault(
+    server, dial, sent, start_of_answer
+):
     reader, _ = await dial(server, sent)
     assert (await to_the_end(reader))[:12] == start_of_answer
     assert (await fetch(f"{server.url}healthz")).status == 200
     assert (server.metric("faults_total"), server.metric("connections")) == (0, 0)
+
+
+async def test_stray_requests_through_nginx_take_no_node_out(redis_nodes, tmp_path, dial):
+    ports = [urlsplit(node.url).port for node in redis_nodes]
+    with nginx(tmp_path, free_port(), ports) as url:
+        for start in (b"POST /table/", "GET /table/é".encode()) * 2:
+            stray = start + b" HTTP/1.0\r\nContent-Length: 2\r\n\r\nhi"
+            reader, _ = await dial(SimpleNamespace(url=url), stray)
+            assert (await to_the_end(reader)).startswith(b"HTTP/1.1 40")
+        cookies = {"Cookie": "x" * 30 * KIB}
+        assert (await fetch(f"{url}healthz", headers=cookies)).status == 200
+
+
+async def test_a_client_that_resets_as_it_is_accepted_leaves_the_server_listening(
+    start, monkeypatch
+):
+    """Only Windows raises this from accepting, so here the loop is made to."""
+    loop = asyncio.get_running_loop()
+    accept, resets = loop.sock_accept, [ConnectionResetError()]
+
+    async def accept_as_windows_may(listener):
+        if resets:
+            raise resets.pop()
+        return await accept(listener)
+
+    monkeypatch.setattr(loop, "sock_accept", accept_as_windows_may)
+    assert (await fetch(f"{(await start()).url}healthz")).status == 200
+    assert not resets
 
 
 async def test_an_idle_spectator_holds_no_task(server, table):
@@ -121,7 +160,7 @@ async def test_an_idle_spectator_holds_no_task(server, table):
     for _ in range(10):
         await server.socket(table, "spectator")
     assert (await gm.request(saying("After")))["type"] == "done"
-    ours = [task for task in asyncio.all_tasks() if "Conversation" in repr(task)]
+    ours = [task for task in asyncio.all_tasks() if "PlaySocket" in repr(task)]
     assert len(ours) <= 1
 
 

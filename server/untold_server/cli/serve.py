@@ -5,7 +5,7 @@ import io
 import signal
 import sys
 from collections.abc import AsyncIterator, Callable, Coroutine
-from contextlib import asynccontextmanager, suppress
+from contextlib import asynccontextmanager
 from typing import Any, NamedTuple
 from urllib.parse import quote
 
@@ -17,6 +17,7 @@ from untold_protocol.client import socket_url
 from untold_protocol.limits import Limits
 from untold_server.cli.garbage_collection import collect_garbage
 from untold_server.cli.logs import start_logging
+from untold_server.cli.open_files import allow_connections
 from untold_server.cli.options import ServeOptions
 from untold_server.live.node.context import Node
 from untold_server.live.node.tables import TableManager, open_manager
@@ -66,7 +67,8 @@ def run_until_stopped(
 ) -> None:
     async def main() -> None:
         stopped = _stop_signal()
-        limits = Limits(commands_per_s=options.command_rate)
+        connections = allow_connections(Limits.connections)
+        limits = Limits(commands_per_s=options.command_rate, connections=connections)
         async with running(options, limits) as server, anyio.create_task_group() as tasks:
             await _announce(server, options)
             tasks.start_soon(collect_garbage)
@@ -75,7 +77,6 @@ def run_until_stopped(
             tasks.cancel_scope.cancel()
 
     start_logging(options.log_level)
-    _allow_many_sockets()
     try:
         anyio.run(main, backend_options={"use_uvloop": sys.platform != "win32"})
     except* (CannotListen, CannotOpen, Unavailable) as failures:
@@ -117,6 +118,12 @@ async def _announce(server: Running, options: ServeOptions) -> None:
     console.print(f"Untold Table is running, with its tables in {kept_in}. Ctrl+C stops it.")
     for warning in await server.manager.store.warnings():
         console.print(f"Warning: {warning}", style="yellow")
+    if (connections := server.manager.limits.connections) < Limits.spectators:
+        console.print(
+            f"Warning: this system's limit on open files leaves room for {connections} "
+            "connections. Raise it with ulimit -n.",
+            style="yellow",
+        )
     if server.manager.node.address.local_only:
         console.print("Only this computer can reach it. --host 0.0.0.0 opens it to your network.")
     console.print()
@@ -133,16 +140,3 @@ def _stop_signal() -> asyncio.Event:
     for number in (signal.SIGINT, signal.SIGTERM):
         signal.signal(number, stop)
     return stopped
-
-
-def _allow_many_sockets() -> None:
-    """A process may open only 256 files on macOS, and 1,024 on Linux, unless it asks."""
-    if sys.platform != "win32":
-        import resource
-
-        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
-        wanted = Limits.connections + 1000
-        if hard != resource.RLIM_INFINITY:
-            wanted = min(wanted, hard)
-        with suppress(ValueError, OSError):
-            resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, wanted), hard))

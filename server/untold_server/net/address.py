@@ -10,6 +10,8 @@ import ifaddr
 from untold_server.live.node.context import Address
 
 WINDOWS_ADDRESS_IN_USE = 10048
+BEYOND_THE_ROUTER = ("192.0.2.1", 9)
+"""Reserved for examples, so only the default route leads there."""
 
 
 class CannotListen(Exception):
@@ -58,7 +60,17 @@ def _checked(public_url: str) -> str:
 
 
 def _lan_host() -> str | None:
-    """Home networks are likelier than the ranges that VPNs and containers take."""
+    """The address on the default route. Connecting a UDP socket picks a route and sends nothing."""
+    try:
+        with socket.socket(socket.AF_INET, socket.SOCK_DGRAM) as probe:
+            probe.connect(BEYOND_THE_ROUTER)
+            return str(probe.getsockname()[0])
+    except OSError:
+        return _likeliest_adapter()
+
+
+def _likeliest_adapter() -> str | None:
+    """With no router, home networks are likelier than the ranges that VPNs and containers take."""
     hosts = [ip.ip for adapter in ifaddr.get_adapters() for ip in adapter.ips]
     usable = [h for h in hosts if isinstance(h, str) and not h.startswith(("127.", "169.254."))]
     return min(

@@ -6,18 +6,25 @@ Its `send` waits for a slow client, and its `broadcast` buffers for one without 
 
 import asyncio
 import logging
+import re
 import struct
 from collections import deque
 from collections.abc import Callable
+from http import HTTPStatus
 from typing import NamedTuple, cast
 
+from websockets import http11
+from websockets.exceptions import InvalidMessage
 from websockets.frames import DATA_OPCODES, CloseCode, Frame, Opcode
 from websockets.http11 import Request, Response
 from websockets.protocol import State
 from websockets.server import ServerProtocol
 
 from untold_protocol.frames import Close
+from untold_protocol.limits import KIB
 from untold_server.live.node.context import Node
+from untold_server.net.backlog import SLICE_BYTES, Backlog
+from untold_server.net.http import unreadable
 
 logger = logging.getLogger(__name__)
 
@@ -25,6 +32,11 @@ FINAL = 0x80
 MOST_UNREAD = 4
 """With more messages than this waiting, the socket is left unread."""
 MOST_PINGS = 2
+MOST_REQUEST_BYTES = 256 * KIB
+_METHOD = re.compile(rb"[A-Z]*")
+
+# Other programs' cookies for this host all come on one line, and the library stops at 8 KiB.
+http11.MAX_LINE_LENGTH = MOST_REQUEST_BYTES // 2
 
 
 class Gone(Exception):
@@ -53,6 +65,9 @@ class Connection(asyncio.Protocol):
         self._unread: deque[Message] | None = None
         self._fragments: tuple[bytearray, bool] | None = None
         self._write_paused = False
+        self._backlog: Backlog | None = None
+        self._method = ""
+        self._request_bytes = 0
         self._pings = 0
         self._deadline: asyncio.TimerHandle | None = None
 
@@ -89,15 +104,15 @@ class Connection(asyncio.Protocol):
     # Writing
 
     def send(self, frame: bytes) -> None:
-        """Never waits: a client that falls too far behind is cut off."""
+        """Never waits: a client that has stopped reading is cut off."""
         if self._is_open():
-            self._write(_header(Opcode.TEXT, len(frame)) + frame)
+            self._write(_header(Opcode.TEXT, len(frame)), frame)
 
     async def deliver(self, data: bytes, *, binary: bool) -> None:
         """Goes at the client's pace, as a file must."""
         if not self._is_open():
             raise Gone
-        self._transport.write(_header(Opcode.BINARY if binary else Opcode.TEXT, len(data)) + data)
+        self._write(_header(Opcode.BINARY if binary else Opcode.TEXT, len(data)), data)
         while self._write_paused:
             await self._activity()
 
@@ -142,7 +157,10 @@ class Connection(asyncio.Protocol):
     def data_received(self, data: bytes) -> None:
         self._pings = 0
         wanted = self._protocol.state is not State.CLOSING
-        self._protocol.receive_data(data)
+        if self._protocol.state is State.CONNECTING:
+            self._receive_request(data)
+        else:
+            self._protocol.receive_data(data)
         for event in self._protocol.events_received():
             if isinstance(event, Request):
                 self._on_request(self, event)
@@ -156,6 +174,7 @@ class Connection(asyncio.Protocol):
 
     def eof_received(self) -> None:
         # The transport now closes, but only once the client has read all that it is owed.
+        self._write_backlog(at_once=True)
         self._abort_in(self._node.limits.slow_link_s)
 
     def pause_writing(self) -> None:
@@ -163,13 +182,31 @@ class Connection(asyncio.Protocol):
 
     def resume_writing(self) -> None:
         self._write_paused = False
+        # A ping may be far back in the backlog, and reading is as good as answering it.
+        self._pings = 0
+        self._write_backlog()
         self.on_activity()
 
     def connection_lost(self, exc: Exception | None) -> None:
         self.gone = True
+        self._backlog = None
         self._cancel_deadline()
         wake, self.on_activity = self.on_activity, _ignore
         wake()
+
+    def _receive_request(self, data: bytes) -> None:
+        """The library hangs up on what it cannot read, which a proxy takes for a dead server."""
+        if not self._request_bytes and (method := _METHOD.match(data[:16])):
+            self._method = method[0].decode()
+        self._request_bytes += len(data)
+        if self._protocol.handshake_exc or self._protocol.eof_sent:
+            return
+        self._protocol.receive_data(data)
+        if isinstance(self._protocol.handshake_exc, InvalidMessage) and self._method:
+            self._write(unreadable(self._method).serialize())
+        elif self._request_bytes > MOST_REQUEST_BYTES and not self._protocol.eof_sent:
+            status = HTTPStatus.REQUEST_HEADER_FIELDS_TOO_LARGE
+            self._protocol.send_response(self._protocol.reject(status, f"{status.phrase}.\n"))
 
     def _gather(self, frame: Frame) -> None:
         data, binary = self._fragments or (bytearray(), frame.opcode is Opcode.BINARY)
@@ -205,15 +242,33 @@ class Connection(asyncio.Protocol):
         if self._protocol.close_expected():
             self._abort_in(self._node.limits.slow_link_s)
 
-    def _write(self, data: bytes) -> None:
-        if self._transport.get_write_buffer_size() > self._node.limits.backlog_bytes:
+    def _write(self, head: bytes, body: bytes = b"") -> None:
+        if not self._write_paused and len(body) <= SLICE_BYTES:
+            self._transport.write(head + body)
+            return
+        if self._backlog is None:
+            self._backlog = Backlog(self._node.limits.backlog_bytes)
+        if self._backlog.hopeless:
             self._node.metrics.slow_clients.inc()
             logger.warning("cut off a client that was not reading")
             self.abort()
-        else:
-            self._transport.write(data)
+            return
+        self._backlog.add(head)
+        if body:
+            self._backlog.add(body)
+        self._write_backlog()
+
+    def _write_backlog(self, *, at_once: bool = False) -> None:
+        while self._backlog and not self._transport.is_closing():
+            if self._write_paused and not at_once:
+                return
+            self._transport.write(self._backlog.take())
+        self._backlog = None
 
     def _end_writing(self) -> None:
+        self._write_backlog(at_once=True)
+        if self._transport.is_closing():
+            return
         try:
             self._transport.write_eof()
         except OSError:

@@ -10,6 +10,7 @@ from typing import NamedTuple
 from websockets.datastructures import Headers
 from websockets.http11 import Request, Response
 
+METHODS = ("GET", "HEAD")
 FOR_EVER = "public, max-age=31536000, immutable"
 
 _POLICY = (
@@ -30,6 +31,17 @@ class Page(NamedTuple):
 
 def plain(status: HTTPStatus, text: str) -> Page:
     return Page(f"{text}\n".encode(), status=status)
+
+
+NOT_ALLOWED = plain(HTTPStatus.METHOD_NOT_ALLOWED, "Only GET and HEAD are served.")._replace(
+    headers={"Allow": ", ".join(METHODS)}
+)
+
+
+def unreadable(method: str) -> Response:
+    """The answer to a request that has a body, or breaks HTTP."""
+    broken = plain(HTTPStatus.BAD_REQUEST, "That request cannot be read.")
+    return respond(Request("/", Headers(), method), broken if method in METHODS else NOT_ALLOWED)
 
 
 def header_of(request: Request, name: str) -> str:

@@ -9,7 +9,7 @@ from websockets.http11 import Request
 
 from untold_server.live.node.tables import TableManager
 from untold_server.net import pictures
-from untold_server.net.http import Page, header_of, plain
+from untold_server.net.http import METHODS, NOT_ALLOWED, Page, header_of, plain
 from untold_server.net.static import WebClient
 from untold_server.rules.table.refusal import Refused
 
@@ -36,9 +36,8 @@ async def route(manager: TableManager, client: WebClient, request: Request) -> P
 
 async def _route(manager: TableManager, client: WebClient, request: Request) -> Page | None:
     path = path_of(request)
-    if request.method not in ("GET", "HEAD"):
-        refusal = plain(HTTPStatus.METHOD_NOT_ALLOWED, "Only GET and HEAD are served.")
-        return refusal._replace(headers={"Allow": "GET, HEAD"})
+    if request.method not in METHODS:
+        return NOT_ALLOWED
     if path in (PLAY, FILES):
         return (
             None if is_from_our_page(request, manager.node.address.public_url) else foreign(request)

@@ -17,6 +17,7 @@ from untold_server.live.node.tables import TableManager
 from untold_server.net import files, routes
 from untold_server.net.connection import MOST_PINGS, Connection
 from untold_server.net.http import respond
+from untold_server.net.listener import accept_connections
 from untold_server.net.play_socket import PlaySocket
 from untold_server.net.static import WebClient
 
@@ -31,17 +32,17 @@ async def serving(
 ) -> AsyncIterator[None]:
     """Serves on a bound socket. On the way out, commands under way are finished and answered."""
     sockets = Sockets(manager, client)
-    server = await asyncio.get_running_loop().create_server(
-        lambda: Connection(manager.node, sockets.on_request), sock=listener, backlog=1024
-    )
     try:
         async with anyio.create_task_group() as tasks:
+            tasks.start_soon(
+                accept_connections, listener, lambda: Connection(manager.node, sockets.on_request)
+            )
             tasks.start_soon(sockets.send_heartbeats)
             tasks.start_soon(sockets.send_pings)
             yield
             tasks.cancel_scope.cancel()
     finally:
-        server.close()
+        listener.close()
         with anyio.move_on_after(manager.limits.drain_s, shield=True):
             await sockets.drain()
         sockets.stop()
@@ -126,11 +127,11 @@ class Sockets:
 
 
 async def _for_each_every(
-    every_s: float, clients: Iterable[T], borrow: Callable[[T], None]
+    every_s: float, clients: Iterable[T], action: Callable[[T], None]
 ) -> None:
     while True:
         await anyio.sleep(every_s)
         for count, client in enumerate(list(clients)):
-            borrow(client)
+            action(client)
             if count % SLICE_SENDS == 0:
                 await checkpoint()
