@@ -53,11 +53,13 @@ class AlignMap(GmCommand, frozen=True, tag="align_map"):
 
 
 class ShowMap(GmCommand, frozen=True, tag="show_map"):
-    """With a `map` of null, play goes on without one."""
+    """With a `map` of null, play goes on without one, for all whom the map did not conceal."""
 
     map: Id | None
     bring_party: bool = False
     """Or else those of the party who are on another map stay there, off stage."""
+    at: Spot | None = None
+    """Brings the party, and gathers it round this square."""
 
 
 class RenameMap(GmCommand, frozen=True, tag="rename_map"):
@@ -73,6 +75,8 @@ class RetireMap(GmCommand, frozen=True, tag="retire_map"):
 
 
 class Place(GmMove, frozen=True, tag="place"):
+    """On a map that is not shown, one of the party who is in play is only given a start."""
+
     character: Id
     map: Id
     at: Spot
@@ -90,6 +94,8 @@ class Lift(GmMove, frozen=True, tag="lift"):
     """Takes a token off its map. A creature that the map concealed goes off stage."""
 
     character: Id
+    map: Id | None = None
+    """If the token is not on this map, the square that is kept for it there is forgotten."""
 
 
 class SizeToken(GmCommand, frozen=True, tag="size_token"):

@@ -59,6 +59,9 @@ class CharacterView(Record, frozen=True, kw_only=True):
     secret: bool = False
     """The public cannot see it."""
 
+    squares: dict[str, Square] = {}
+    """By map, where it will stand if it comes there."""
+
 
 class TemplateView(Record, frozen=True):
     name: str

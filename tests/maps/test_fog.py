@@ -114,3 +114,25 @@ def test_a_creature_detected_under_fog_shows_only_once_it_is_out_of_it(field):
     field.fog([9, 1], [9, 1], on=False)
     assert field.sees(field.bandit)
     assert field.bandit not in field.spectator.view["characters"]
+
+
+def test_a_grid_shifted_and_shifted_back_has_the_fog_that_it_had(field):
+    field.fog([4, 1], [8, 4])
+    line = draw(field, [123, 456])
+    before = field.chart(field.ana)
+    for shift in (1, -1, 33, 0):
+        assert align(field, 100, shift, shift) is None
+    assert field.chart(field.ana)["fog"] == before["fog"]
+    assert field.chart(field.ana)["sketches"][line] == before["sketches"][line]
+    assert field.sees(field.bandit)
+
+
+def test_a_new_stroke_reworks_no_other(field):
+    first = draw(field, [100, 100], [200, 200])
+
+    def drawn():
+        return field.referee.view(field.state, field.ana.viewer).atlas.maps[field.map].sketches
+
+    before = drawn()[first]
+    draw(field, [300, 300])
+    assert drawn()[first] is before

@@ -83,7 +83,7 @@ def map_meddling(view, random):
         {"type": "place_group", "characters": cast[:3], "map": where, "at": square(random)},
         {"type": "set_portrait", "character": who, "portrait": "ab" * 16, "disguise": on},
         {"type": "align_map", "map": where, "grid": GRID | {"left_px": random.choice([0, 30])}},
-        {"type": "lift", "character": who},
+        {"type": "lift", "character": who, "map": where if on else None},
         {"type": "size_token", "character": who, "size": random.choice([1, 2])},
         {"type": "add_sketch", "map": where, "ink": "#aa3311", "points": [[50, 50], [650, 420]]},
     ]

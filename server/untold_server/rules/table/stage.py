@@ -25,7 +25,7 @@ class Staged(TableEvent, frozen=True, tag="staged"):
             return state.with_character(self.character, offstage=True)
         # A token left on a map that is not shown would keep its character off stage.
         if state.play.characters[self.character].map != state.setup.atlas.shown:
-            state = state.with_character(self.character, map=None, at=None)
+            state = state.with_token(self.character, None, None)
         return state.with_character(self.character, offstage=False)
 
     def narrate(self, before: AnyState, after: AnyState) -> Iterator[Item]:

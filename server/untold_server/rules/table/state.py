@@ -54,11 +54,23 @@ class Character(Record, frozen=True):
     scene: str | None = None
     map: str | None = None
     at: Square | None = None
+    squares: dict[str, Square] = {}
+    """Where it last stood on each other map, or is to start."""
+    due_on: tuple[str, ...] = ()
+    """The maps that it joins, on its square there, as soon as they are shown."""
 
     @property
     def known_as(self) -> str:
         """The only name that may go into a feed item, a label or a refusal."""
         return self.alias or self.name
+
+    def standing(self, on_map: str | None, at: Square | None) -> "Character":
+        """On that square, or off the maps. It keeps its square on the map that it leaves."""
+        left = {self.map: self.at} if self.map and self.at else {}
+        squares = {key: kept for key, kept in (self.squares | left).items() if key != on_map}
+        # Only the party goes from map to map.
+        due_on = tuple(key for key in self.due_on if key != on_map and self.side == "party")
+        return replace(self, map=on_map, at=at, squares=squares, due_on=due_on)
 
     def opposes(self, other: "Character") -> bool:
         """The party and its allies are one side."""
@@ -133,6 +145,9 @@ class Step(Struct, frozen=True, gc=False):
     """What play becomes when the step is undone or, once it has been, redone."""
     items: tuple[Item, ...]
     at_ms: int
+    shown: str | None = None
+    """The map that goes with `play`."""
+    removed_maps: tuple[str, ...] = ()
 
 
 class History(Struct, frozen=True, gc=False):
@@ -160,6 +175,10 @@ class State(Struct, Generic[P, R, G], frozen=True, gc=False):
     def with_character(self, character: str, **changes: Any) -> Self:
         cast = self.play.characters
         return self.with_play(characters=cast | {character: replace(cast[character], **changes)})
+
+    def with_token(self, character: str, on_map: str | None, at: Square | None) -> Self:
+        cast = self.play.characters
+        return self.with_play(characters=cast | {character: cast[character].standing(on_map, at)})
 
     def known_as(self, character: str) -> str:
         return self.play.characters[character].known_as

@@ -12,6 +12,7 @@ from untold_server.rules.table.entry import Entry
 from untold_server.rules.table.event import TableEvent
 from untold_server.rules.table.guard import guard
 from untold_server.rules.table.item import EVERYONE, GM_ONLY, Audience, Form, Item
+from untold_server.rules.table.maps.rewinding import removed_between, rewind_maps
 from untold_server.rules.table.refusal import Refused
 from untold_server.rules.table.ruling import AnyRuling, Deciders
 from untold_server.rules.table.sight import sights, sights_among
@@ -46,7 +47,7 @@ class Rewound(TableEvent, frozen=True):
 class Undone(Rewound, frozen=True, tag="undone"):
     def evolve(self, state: AnyState) -> AnyState:
         history, step = state.history, state.history.undo[-1]
-        redo = (*history.redo, replace(step, play=state.play))
+        redo = (*history.redo, replace(step, play=state.play, shown=state.setup.atlas.shown))
         history = History(history.undo[:-1], redo, self.marks(history))
         return replace(state, play=step.play, history=history)
 
@@ -57,7 +58,7 @@ class Undone(Rewound, frozen=True, tag="undone"):
 class Redone(Rewound, frozen=True, tag="redone"):
     def evolve(self, state: AnyState) -> AnyState:
         history, step = state.history, state.history.redo[-1]
-        undo = (*history.undo, replace(step, play=state.play))
+        undo = (*history.undo, replace(step, play=state.play, shown=state.setup.atlas.shown))
         history = History(undo, history.redo[:-1], self.marks(history))
         return replace(state, play=step.play, history=history)
 
@@ -83,7 +84,11 @@ def remember(before: AnyState, after: AnyState, entry: Entry) -> AnyState:
     history = after.history
     items = tuple([item for item in entry.feed if item.is_play])
     if entry.step:
-        undo = (*history.undo[1 - DEPTH :], Step(before.play, items, entry.at_ms))
+        atlas = before.setup.atlas
+        removed = removed_between(atlas, after.setup.atlas)
+        # A step that is all preparation, such as placing a token, is named by its own lines.
+        step = Step(before.play, items or entry.feed, entry.at_ms, atlas.shown, removed)
+        undo = (*history.undo[1 - DEPTH :], step)
         return replace(after, history=History(undo, (), history.marks))
     if isinstance(entry.events[0], Rewound) or not history.undo:
         return after
@@ -150,6 +155,7 @@ def undo(ruling: AnyRuling, _: commands.Undo) -> None:
     if not steps:
         raise Refused("nothing_to_undo", f"There is nothing to undo. It goes {DEPTH} steps back.")
     ruling.emit(Undone(ruling.chance.new_id("undo"), _audience(steps[-1])))
+    rewind_maps(ruling, steps[-1], undone=True)
 
 
 def redo(ruling: AnyRuling, _: commands.Redo) -> None:
@@ -158,6 +164,7 @@ def redo(ruling: AnyRuling, _: commands.Redo) -> None:
     if not steps:
         raise Refused("nothing_to_redo", "There is nothing to redo. A new action clears it.")
     ruling.emit(Redone(ruling.chance.new_id("undo"), _audience(steps[-1])))
+    rewind_maps(ruling, steps[-1], undone=False)
 
 
 def ask_undo(ruling: AnyRuling, _: commands.AskUndo) -> None:

@@ -27,6 +27,16 @@ class Sketch(Record, frozen=True):
     points: tuple[Point, ...]
 
 
+class Painting(Struct, frozen=True):
+    """The fog as the GM last painted it, and the grid that it was painted on."""
+
+    picture: Picture
+    columns: int
+    fog: tuple[int, ...]
+    in_the_open: tuple[str, ...]
+    """The characters whom it left uncovered."""
+
+
 class Map(Struct, frozen=True):
     name: str
     columns: int
@@ -36,12 +46,18 @@ class Map(Struct, frozen=True):
     picture: Picture | None = None
     sketches: dict[str, Sketch] = {}
     retired: bool = False
+    painting: Painting | None = None
+    """Kept from one realignment to the next, so that the fog does not spread with each."""
 
     def holds(self, square: Square) -> bool:
         return 0 <= square[0] < self.columns and 0 <= square[1] < self.rows
 
     def nearest(self, square: Square) -> Square:
         return min(max(square[0], 0), self.columns - 1), min(max(square[1], 0), self.rows - 1)
+
+    def fitted(self, at: Square, size: int) -> Square:
+        """The nearest square from which a token of this width lies wholly on the map."""
+        return max(0, min(at[0], self.columns - size)), max(0, min(at[1], self.rows - size))
 
     def any_fog(self, first: Square, last: Square) -> bool:
         """Within a rectangle. Past the map's edge, the fog is as at the edge."""

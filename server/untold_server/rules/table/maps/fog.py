@@ -34,7 +34,7 @@ def _painted(state: AnyState, key: str, spans: list[tuple[int, int]], on: bool) 
     rows = list(state.setup.atlas.maps[key].fog)
     for row, bits in spans:
         rows[row] = rows[row] | bits if on else rows[row] & ~bits
-    return changed_map(state, key, fog=tuple(rows))
+    return changed_map(state, key, fog=tuple(rows), painting=None)
 
 
 def fog(ruling: AnyRuling, command: maps.Fog) -> None:

@@ -1,6 +1,8 @@
 """Laying a grid on a picture, and moving it without moving what lies there."""
 
+from functools import cache, reduce
 from math import floor
+from operator import or_
 
 from msgspec.structs import replace
 
@@ -8,7 +10,13 @@ from untold_protocol import limits, maps
 from untold_protocol.base import Square
 from untold_server.rules.table.event import TableEvent
 from untold_server.rules.table.maps import tokens
-from untold_server.rules.table.maps.atlas import POINTS_PER_SQUARE, Map, Picture, Sketch, is_fogged
+from untold_server.rules.table.maps.atlas import (
+    POINTS_PER_SQUARE,
+    Painting,
+    Picture,
+    Sketch,
+    is_fogged,
+)
 from untold_server.rules.table.maps.finding import changed_map, find_map
 from untold_server.rules.table.maps.tiles import SMALLEST_SQUARE_PX
 from untold_server.rules.table.refusal import Refused
@@ -55,7 +63,7 @@ class MapAligned(TableEvent, frozen=True, tag="map_aligned"):
     sketches: dict[str, Sketch]
 
     def evolve(self, state: AnyState) -> AnyState:
-        old = state.setup.atlas.maps[self.map].picture
+        old, painting = state.setup.atlas.maps[self.map].picture, _painting(state, self.map)
         assert old is not None
         state = changed_map(
             state,
@@ -65,14 +73,20 @@ class MapAligned(TableEvent, frozen=True, tag="map_aligned"):
             rows=len(self.fog),
             fog=tuple(int(row, 16) for row in self.fog),
             sketches=self.sketches,
+            painting=painting,
         )
         chart = state.setup.atlas.maps[self.map]
 
+        def moved(at: Square) -> Square:
+            across, down = carried(old, self.picture, at[0] + 0.5, at[1] + 0.5)
+            return chart.nearest((floor(across), floor(down)))
+
         def carry(character: Character) -> Character:
-            if character.map != self.map or character.at is None:
-                return character
-            across, down = carried(old, self.picture, character.at[0] + 0.5, character.at[1] + 0.5)
-            return replace(character, at=chart.nearest((floor(across), floor(down))))
+            if kept := character.squares.get(self.map):
+                return replace(character, squares=character.squares | {self.map: moved(kept)})
+            if character.map == self.map and character.at:
+                return replace(character, at=moved(character.at))
+            return character
 
         # Or an undo would put a token on its old square's number, somewhere else on the picture.
         return throughout_history(state, carry)
@@ -83,14 +97,16 @@ def align_map(ruling: AnyRuling, command: maps.AlignMap) -> None:
     if (old := chart.picture) is None:
         raise Refused("bad_grid", "A blank map has no picture to line its grid up with.")
     new = gridded(old, command.grid)
-    before = ruling.state
-    fog = tuple(f"{row:x}" for row in _carried_fog(chart, old, new))
+    before, painting = ruling.state, _painting(ruling.state, command.map)
+    fog = tuple(f"{row:x}" for row in _carried_fog(painting, new))
     sketches = {key: _carried_sketch(sketch, old, new) for key, sketch in chart.sketches.items()}
     ruling.emit(MapAligned(command.map, new, extent(new)[0], fog, sketches))
     ruling.joins_step = True  # The grid is setup, so moving tokens with it is no step.
 
     after = ruling.state.setup.atlas
     for character in tokens.on_map(ruling.state, command.map):
+        if chart.painting and character.id in painting.in_the_open:
+            continue  # Only the last realignment covered it.
         was_at = before.play.characters[character.id].at
         if is_fogged(before.setup.atlas, character.id, command.map, was_at) and not is_fogged(
             after, character.id, command.map, character.at
@@ -99,30 +115,43 @@ def align_map(ruling: AnyRuling, command: maps.AlignMap) -> None:
             raise Refused("bad_grid", f"{name} would stick out of the fog. Move them deeper in.")
 
 
-def _carried_fog(chart: Map, old: Picture, new: Picture) -> list[int]:
-    """A new square is fogged if any of it was, so that no realignment uncovers anything."""
-    columns, rows = extent(new)
+def _painting(state: AnyState, key: str) -> Painting:
+    atlas = state.setup.atlas
+    chart = atlas.maps[key]
+    assert chart.picture is not None
+    seen = (c.id for c in tokens.on_map(state, key) if not is_fogged(atlas, c.id, key, c.at))
+    return chart.painting or Painting(chart.picture, chart.columns, chart.fog, tuple(seen))
 
-    def corner(column: int, row: int, inset: float) -> Square:
+
+def _carried_fog(painting: Painting, new: Picture) -> list[int]:
+    """A new square is fogged if any of it was painted, so that no realignment uncovers anything."""
+
+    def overlaps(axis: int, had: int) -> list[range]:
+        """For each new column or row, the painted ones that it touches."""
+        count = extent(new)[axis]
+
+        def under(line: float) -> int:
+            return min(max(floor(carried(new, painting.picture, line, line)[axis]), 0), had - 1)
+
         # The outermost squares also answer for the slivers beyond them.
-        across, down = carried(new, old, column + inset, row + inset)
-        return (
-            0 if column == 0 else chart.columns if column == columns else floor(across),
-            0 if row == 0 else chart.rows if row == rows else floor(down),
-        )
+        firsts = [0, *(under(line + HAIR) for line in range(1, count))]
+        lasts = [*(under(line - HAIR) for line in range(1, count)), had - 1]
+        return [range(first, last + 1) for first, last in zip(firsts, lasts, strict=True)]
 
-    def was_fogged(column: int, row: int) -> bool:
-        return chart.any_fog(corner(column, row, HAIR), corner(column + 1, row + 1, -HAIR))
+    spans = [(1 << each.stop) - (1 << each.start) for each in overlaps(0, painting.columns)]
 
-    if not any(chart.fog):
-        return [0] * rows
-    return [sum(was_fogged(c, r) << c for c in range(columns)) for r in range(rows)]
+    @cache
+    def carried_row(row: int) -> int:
+        return sum(1 << column for column, span in enumerate(spans) if row & span)
+
+    rows = overlaps(1, len(painting.fog))
+    return [carried_row(reduce(or_, painting.fog[each.start : each.stop])) for each in rows]
 
 
 def _carried_sketch(sketch: Sketch, old: Picture, new: Picture) -> Sketch:
     unit = POINTS_PER_SQUARE
     spots = (carried(old, new, x / unit, y / unit) for x, y in sketch.points)
-    return Sketch(sketch.ink, tuple((floor(x * unit), floor(y * unit)) for x, y in spots))
+    return Sketch(sketch.ink, tuple((round(x * unit), round(y * unit)) for x, y in spots))
 
 
 DECIDES: Deciders = {maps.AlignMap: align_map}

@@ -6,8 +6,8 @@ from msgspec.structs import replace
 
 from untold_protocol import limits, maps
 from untold_server.rules.table.event import TableEvent
-from untold_server.rules.table.item import Item
-from untold_server.rules.table.maps import tokens
+from untold_server.rules.table.item import GM_ONLY, Item
+from untold_server.rules.table.maps import tokens, travel
 from untold_server.rules.table.maps.atlas import Map, Picture
 from untold_server.rules.table.maps.finding import changed_map, find_map
 from untold_server.rules.table.maps.grid import extent, gridded
@@ -39,7 +39,7 @@ class MapShown(TableEvent, frozen=True, tag="map_shown"):
         text = "The map is put away."
         if self.map:
             text = f"A map is laid out: {after.setup.atlas.maps[self.map].name}."
-        yield tell(form(text, kind="table"))
+        yield tell(form(text))
 
 
 class MapRenamed(TableEvent, frozen=True, tag="map_renamed"):
@@ -55,6 +55,11 @@ class MapRetired(TableEvent, frozen=True, tag="map_retired"):
 
     def evolve(self, state: AnyState) -> AnyState:
         return changed_map(state, self.map, retired=True)
+
+    def narrate(self, before: AnyState, after: AnyState) -> Iterator[Item]:
+        atlas = before.setup.atlas
+        if self.map == atlas.shown or tokens.on_map(before, self.map):
+            yield tell(form(f"{atlas.maps[self.map].name} is removed.", to=GM_ONLY))
 
 
 def check_room(state: AnyState) -> None:
@@ -78,11 +83,21 @@ def add_picture_map(ruling: AnyRuling, command: maps.AddPictureMap) -> None:
 
 def show_map(ruling: AnyRuling, command: maps.ShowMap) -> None:
     if command.map is not None:
-        find_map(ruling, command.map)
-    if command.map != ruling.state.setup.atlas.shown:
-        ruling.emit(MapShown(command.map))
-    if command.bring_party:
-        tokens.bring_party(ruling)
+        find_map(ruling, command.map, *([command.at] if command.at else []))
+    change_map(ruling, command.map)
+    if command.bring_party or command.at:
+        travel.bring_party(ruling, command.at if command.map else None)
+
+
+def change_map(ruling: AnyRuling, key: str | None) -> None:
+    was = ruling.state.setup.atlas.shown
+    if key == was:
+        return
+    if key is None and was:
+        travel.put_away(ruling, was)
+    ruling.emit(MapShown(key))
+    if key:
+        travel.lay_out(ruling, key)
 
 
 def rename_map(ruling: AnyRuling, command: maps.RenameMap) -> None:
@@ -92,11 +107,11 @@ def rename_map(ruling: AnyRuling, command: maps.RenameMap) -> None:
 
 def retire_map(ruling: AnyRuling, command: maps.RetireMap) -> None:
     find_map(ruling, command.map)
+    ruling.emit(MapRetired(command.map))
     for character in tokens.on_map(ruling.state, command.map):
         tokens.take_off(ruling, character)
     if command.map == ruling.state.setup.atlas.shown:
         ruling.emit(MapShown(None))
-    ruling.emit(MapRetired(command.map))
 
 
 DECIDES: Deciders = {

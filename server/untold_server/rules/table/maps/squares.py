@@ -23,7 +23,7 @@ def position(state: AnyState, character: Character) -> Square | None:
     atlas = state.setup.atlas
     if character.at is None or character.map is None or character.map != atlas.shown:
         return None
-    return atlas.maps[character.map].nearest(character.at)
+    return atlas.maps[character.map].fitted(character.at, atlas.token(character.id).size)
 
 
 def distance_ft(a: Square, b: Square) -> int:

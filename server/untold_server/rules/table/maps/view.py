@@ -23,7 +23,7 @@ def atlas_view(atlas: Atlas, gm: bool) -> AtlasView:
 
 @reuse
 def _map_view(chart: Map, gm: bool) -> MapView:
-    seen = replace(chart, fog=(0,) * chart.rows) if gm else chart
+    seen = _ground(chart.columns, chart.rows, None if gm else chart.fog)
     sketches = {key: _sketch_view(seen, sketch) for key, sketch in chart.sketches.items()}
     return MapView(
         name=chart.name,
@@ -35,10 +35,18 @@ def _map_view(chart: Map, gm: bool) -> MapView:
     )
 
 
+@reuse
+def _ground(columns: int, rows: int, fog: tuple[int, ...] | None) -> Map:
+    """The map with nothing on it, so that a new stroke reworks no other, and no tile."""
+    return Map("", columns, rows, fog or (0,) * rows)
+
+
+@reuse
 def _sketch_view(chart: Map, sketch: Sketch) -> SketchView:
     return SketchView(sketch.ink, tuple(clear_lines(chart, sketch.points)))
 
 
+@reuse
 def _picture_view(chart: Map, picture: Picture) -> PictureView:
     grid = Grid(picture.square_px, picture.left_px, picture.top_px)
     tiles = tile_names(chart, picture)
@@ -52,7 +60,10 @@ def with_token(view: CharacterView, character: Character, atlas: Atlas, gm: bool
         # Only those who know the true name may see the true face.
         face = token.disguise or (token.portrait if view.mine else None)
     view = replace(view, portrait=face, size=token.size if token.size > 1 else None)
+    if gm and character.squares:
+        kept = {key: at for key, at in character.squares.items() if not atlas.maps[key].retired}
+        view = replace(view, squares=kept)
     if not (character.map and character.at and (gm or character.map == atlas.shown)):
         return view
-    at = atlas.maps[character.map].nearest(character.at)
+    at = atlas.maps[character.map].fitted(character.at, token.size)
     return replace(view, at=at, map=character.map if gm else None)
