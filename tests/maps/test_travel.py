@@ -38,6 +38,7 @@ def test_a_fight_goes_on_while_the_map_is_put_away(field, bring_party):
     before = seen(field)
     field.gm.do("show_map", map=None, bring_party=bring_party)
     assert field.at(field.bandit) is None
+    field.ana.do("take_turn", character=field.wren)
     field.ana.do("act", character=field.wren, action="attack", target=field.bandit)
     assert field.gm.view["characters"][lurker]["offstage"]
 
