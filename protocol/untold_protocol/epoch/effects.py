@@ -4,11 +4,13 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
+from untold_protocol import effects
 from untold_protocol.base import Tagged
 from untold_protocol.pack import DiceText, refers, suggested
 
 MomentKind = Literal["combat", "exploration", "social"]
 ConditionId = Annotated[str, refers("conditions")]
+ActionId = Annotated[str, refers("actions")]
 Feet = Annotated[int, Meta(ge=0, le=10_000)]
 Bonus = Annotated[int, Meta(ge=-100, le=100)]
 
@@ -26,10 +28,7 @@ class AnyEffect(Tagged, frozen=True, kw_only=True):
 
 
 class EffectOnSomeone(AnyEffect, frozen=True, kw_only=True):
-    who: Annotated[
-        Literal["target", "self"],
-        Meta(title="Who", description="With no target, it falls on whoever acts."),
-    ] = "target"
+    who: effects.Who = "target"
 
 
 class Damage(EffectOnSomeone, frozen=True, kw_only=True, tag="damage"):
@@ -39,18 +38,24 @@ class Damage(EffectOnSomeone, frozen=True, kw_only=True, tag="damage"):
     add_attribute: Annotated[
         bool, Meta(title="Add the attribute", description="The Trial's or the weapon's.")
     ] = False
+    kind: effects.DamageKind = None
 
 
 class Heal(EffectOnSomeone, frozen=True, kw_only=True, tag="heal"):
     """Gives Vigor back, up to its maximum."""
 
-    dice: Annotated[DiceText, Meta(title="Dice", description="Such as 1d6+2.")]
+    dice: Annotated[DiceText, Meta(title="Dice", description="Such as 1d6+2.")] = ""
+    of_damage: effects.OfDamage = 0
 
 
 class Gain(EffectOnSomeone, frozen=True, kw_only=True, tag="gain"):
     """Gives a condition."""
 
     condition: Annotated[ConditionId, Meta(title="Condition", description="The one to give.")]
+    rounds: Annotated[
+        Annotated[int, Meta(ge=1, le=1000)] | None,
+        Meta(title="Rounds", description="It lasts this many of its bearer's Turns."),
+    ] = None
 
 
 class Lose(EffectOnSomeone, frozen=True, kw_only=True, tag="lose"):
@@ -71,10 +76,10 @@ class Travel(AnyEffect, frozen=True, kw_only=True, tag="move"):
     feet: Annotated[Feet, Meta(title="Feet", description="The farthest that they can go.")]
 
 
-class Push(AnyEffect, frozen=True, kw_only=True, tag="push"):
+class Push(EffectOnSomeone, frozen=True, kw_only=True, tag="push"):
     """Pushes the target straight away."""
 
-    feet: Annotated[Feet, Meta(title="Feet", description="The map's edge stops it short.")]
+    feet: Annotated[Feet, Meta(title="Feet", description="A wall or the map's edge stops it.")]
 
 
 class Hide(EffectOnSomeone, frozen=True, kw_only=True, tag="hide"):
@@ -101,6 +106,38 @@ class Clue(AnyEffect, frozen=True, kw_only=True, tag="clue"):
     """Offers the GM the scene's clues to reveal."""
 
 
+class Shield(EffectOnSomeone, frozen=True, kw_only=True, tag="shield"):
+    """Gives a pool that takes damage first, until the Moment ends. The larger of two stands."""
+
+    amount: effects.ShieldAmount
+
+
+class Summon(AnyEffect, frozen=True, kw_only=True, tag="summon"):
+    """Calls a creature to the side of whoever acts, for them to play."""
+
+    template: effects.Summoned
+    rounds: effects.SummonRounds = None
+
+
+class Give(EffectOnSomeone, frozen=True, kw_only=True, tag="give"):
+    """Gives an item, a feature or an action, as an award does."""
+
+    kind: Annotated[Literal["items", "features", "actions"], Meta(title="From")]
+    id: effects.GivenId
+
+
+class Use(AnyEffect, frozen=True, kw_only=True, tag="use"):
+    """Has a trigger's bearer take an action at once, for no AP, aimed at the other party."""
+
+    action: Annotated[ActionId, Meta(title="Action")]
+
+
+class Remind(AnyEffect, frozen=True, kw_only=True, tag="remind"):
+    """Tells the GM alone of something to settle."""
+
+    text: effects.Reminder
+
+
 Effect = (
     Damage
     | Heal
@@ -114,4 +151,9 @@ Effect = (
     | Progress
     | Peril
     | Clue
+    | Shield
+    | Summon
+    | Give
+    | Use
+    | Remind
 )

@@ -5,12 +5,21 @@ from typing import Annotated, Literal
 from msgspec import Meta
 
 from untold_protocol.base import Name, Record
+from untold_protocol.effects import (
+    AnyAura,
+    AnyTrigger,
+    Immune,
+    OptionalArea,
+    OptionalLimit,
+    Resists,
+    Vulnerable,
+)
+from untold_protocol.epoch.effects import ActionId as ActionId
 from untold_protocol.epoch.effects import Bonus, ConditionId, Effect, Feet, MomentKind
 from untold_protocol.pack import Content, DiceText, Pack, Scene, Template, refers
 
 AttributeId = Annotated[str, refers("attributes")]
 SkillId = Annotated[str, refers("skills")]
-ActionId = Annotated[str, refers("actions")]
 ItemId = Annotated[str, refers("items")]
 FeatureId = Annotated[str, refers("features")]
 
@@ -36,6 +45,10 @@ Granted = Annotated[
     tuple[ActionId, ...],
     Meta(title="Special actions", description="Beyond those that everyone has.", max_length=50),
 ]
+Open = Annotated[
+    bool, Meta(title="In the hero builder", description="Or else it is secret until given.")
+]
+Cost = Annotated[Rating, Meta(title="Cost", description="In the hero builder's points.")]
 
 
 class Attribute(Content, frozen=True, kw_only=True):
@@ -126,26 +139,33 @@ class Action(Content, frozen=True, kw_only=True):
         tuple[Mode, ...],
         Meta(title="Modes", description="Whoever acts picks one as well.", max_length=10),
     ] = ()
+    area: OptionalArea = None
+    limit: OptionalLimit = None
 
 
 class Weapon(Record, frozen=True, kw_only=True):
     attribute: Annotated[AttributeId, Meta(title="Attribute", description="To hit and to harm.")]
     ranged: Annotated[bool, Meta(title="Ranged", description="Otherwise melee.")] = False
     range_ft: Annotated[Feet, Meta(title="Range, in feet", description="Adjacent is 5.")] = 5
+    dice: Annotated[
+        DiceText, Meta(title="Dice", description="They replace each die of the action's damage.")
+    ] = ""
 
 
-class Item(Content, frozen=True, kw_only=True):
-    """A weapon, or anything else that is carried."""
+class Trigger(AnyTrigger, frozen=True, kw_only=True):
+    """Effects that come by themselves. Their target is the other party, or else the bearer."""
 
-    weapon: Annotated[Weapon | None, Meta(title="Weapon", description="How it is wielded.")] = None
-    used_up: Annotated[bool, Meta(title="Used up", description="One use spends it.")] = False
-    target: Target = None
-    range_ft: Range = None
-    effects: Effects = ()
+    effects: Effects
+
+
+class Aura(AnyAura, frozen=True, kw_only=True):
+    """Those within it have a condition, for as long as they stay."""
+
+    condition: Annotated[ConditionId, Meta(title="Condition")]
 
 
 class Trait(Content, frozen=True, kw_only=True):
-    """What a feature or a condition changes while a character has it."""
+    """What a feature, a condition or an item changes while a character has it."""
 
     ap: Annotated[Bonus, Meta(title="AP", description="Added to each Turn.")] = 0
     trials: Annotated[Bonus, Meta(title="Trials", description="Added to every Trial.")] = 0
@@ -153,12 +173,35 @@ class Trait(Content, frozen=True, kw_only=True):
     ranged_ward: Annotated[
         Bonus, Meta(title="Ward at range", description="Added to Ward against ranged attacks.")
     ] = 0
+    triggers: Annotated[
+        tuple[Trigger, ...],
+        Meta(title="Triggers", description="What it does by itself.", max_length=10),
+    ] = ()
+    aura: Annotated[Aura | None, Meta(title="Aura", description="It follows its bearer.")] = None
+    resists: Resists = ()
+    immune: Immune = ()
+    vulnerable: Vulnerable = ()
+
+
+class Item(Trait, frozen=True, kw_only=True):
+    """A weapon, or anything else that is carried."""
+
+    weapon: Annotated[Weapon | None, Meta(title="Weapon", description="How it is wielded.")] = None
+    used_up: Annotated[bool, Meta(title="Used up", description="One use spends it.")] = False
+    target: Target = None
+    range_ft: Range = None
+    effects: Effects = ()
+    actions: Granted = ()
+    open: Open = False
+    cost: Cost = 0
 
 
 class Feature(Trait, frozen=True, kw_only=True):
     """A lasting talent."""
 
     actions: Granted = ()
+    open: Open = False
+    cost: Cost = 0
 
 
 class Condition(Trait, frozen=True, kw_only=True):

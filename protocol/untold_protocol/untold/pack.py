@@ -6,6 +6,23 @@ from msgspec import Meta, field
 
 from untold_protocol import pack
 from untold_protocol.base import Name, Record, Tagged
+from untold_protocol.effects import (
+    AnyAura,
+    AnyTrigger,
+    DamageKind,
+    GivenId,
+    Immune,
+    OfDamage,
+    OptionalArea,
+    OptionalLimit,
+    Reminder,
+    Resists,
+    ShieldAmount,
+    Summoned,
+    SummonRounds,
+    Vulnerable,
+    Who,
+)
 
 Aspect = Literal["body", "mind", "soul"]
 Bonus = Literal[
@@ -43,6 +60,8 @@ class Damage(Tagged, frozen=True, tag="damage"):
     mag: Mag
     per_boost: PerBoost = 0
     piercing: Annotated[bool, Meta(title="Piercing", description="Half VIT counts.")] = False
+    kind: DamageKind = None
+    who: Who = "target"
 
 
 class Grant(Tagged, frozen=True, tag="grant"):
@@ -51,6 +70,7 @@ class Grant(Tagged, frozen=True, tag="grant"):
     bonus: Annotated[Bonus, Meta(title="Bonus")]
     amount: Annotated[Points, Meta(title="Amount")]
     per_boost: PerBoost = 0
+    who: Who = "target"
 
 
 class Bestow(Tagged, frozen=True, tag="bestow"):
@@ -60,6 +80,10 @@ class Bestow(Tagged, frozen=True, tag="bestow"):
     overcome_at_once: Annotated[
         bool, Meta(title="Overcome at once", description="The target gets a first roll now.")
     ] = False
+    rounds: Annotated[
+        Count | None, Meta(title="Rounds", description="It lasts this many of its bearer's turns.")
+    ] = None
+    who: Who = "target"
 
 
 class Drain(Tagged, frozen=True, tag="drain"):
@@ -71,16 +95,21 @@ class Drain(Tagged, frozen=True, tag="drain"):
     return_minutes: Annotated[
         int, Meta(title="Minutes a point", description="How fast it returns.", ge=1, le=1_000_000)
     ] = 60
+    who: Who = "target"
 
 
 class Heal(Tagged, frozen=True, tag="heal"):
     """Gives back MAG in UP, or one drained point for every 3 MAG, once a day for each target."""
 
-    mag: Mag
+    mag: Mag = 0
+    of_damage: OfDamage = 0
+    who: Who = "target"
 
 
 class Stall(Tagged, frozen=True, tag="stall"):
     """Makes the target lose its next Standard Action."""
+
+    who: Who = "target"
 
 
 class Teleport(Tagged, frozen=True, tag="teleport"):
@@ -89,7 +118,75 @@ class Teleport(Tagged, frozen=True, tag="teleport"):
     feet: Annotated[Count, Meta(title="Feet")]
 
 
-Effect = Damage | Grant | Bestow | Drain | Heal | Stall | Teleport
+class Push(Tagged, frozen=True, tag="push"):
+    """Pushes the target straight away."""
+
+    feet: Annotated[Count, Meta(title="Feet", description="A wall or the map's edge stops it.")]
+    who: Who = "target"
+
+
+class Shield(Tagged, frozen=True, tag="shield"):
+    """Gives a pool that takes damage first, until the combat ends. The larger of two stands."""
+
+    amount: ShieldAmount
+    who: Who = "target"
+
+
+class Summon(Tagged, frozen=True, tag="summon"):
+    """Calls a Minion to the side of the card's user, for them to play."""
+
+    template: Summoned
+    rounds: SummonRounds = None
+
+
+class Give(Tagged, frozen=True, kw_only=True, tag="give"):
+    """Gives a card, as an award does."""
+
+    kind: Annotated[Literal["cards"], Meta(title="From")] = "cards"
+    id: GivenId
+    who: Who = "target"
+
+
+class Use(Tagged, frozen=True, tag="use"):
+    """Has a trigger's bearer play a card at once, for nothing, aimed at the other party."""
+
+    card: Annotated[CardId, Meta(title="Card")]
+
+
+class Remind(Tagged, frozen=True, tag="remind"):
+    """Tells the GM alone of something to settle."""
+
+    text: Reminder
+
+
+Effect = (
+    Damage
+    | Grant
+    | Bestow
+    | Drain
+    | Heal
+    | Stall
+    | Teleport
+    | Push
+    | Shield
+    | Summon
+    | Give
+    | Use
+    | Remind
+)
+Effects = Annotated[tuple[Effect, ...], Meta(title="Effects", max_length=10)]
+
+
+class Trigger(AnyTrigger, frozen=True, kw_only=True):
+    """Effects that come by themselves. Their target is the other party, or else the bearer."""
+
+    effects: Effects
+
+
+class Aura(AnyAura, frozen=True, kw_only=True):
+    """Those within it have a Bane or an Aid, for as long as they stay."""
+
+    card: Annotated[CardId, Meta(title="Bane or Aid")]
 
 
 class Bonuses(Record, frozen=True):
@@ -162,7 +259,7 @@ class Card(pack.Content, frozen=True, kw_only=True):
     boost: Annotated[
         Aspect | None, Meta(title="Boosted by", description="The Aspect whose Boost it spends.")
     ] = None
-    effects: Annotated[tuple[Effect, ...], Meta(title="Effects", max_length=10)] = ()
+    effects: Effects = ()
     bonuses: Annotated[
         Bonuses | None, Meta(title="Bonuses", description="They count while it is in play.")
     ] = None
@@ -180,6 +277,16 @@ class Card(pack.Content, frozen=True, kw_only=True):
     power_name: Annotated[
         Name | None, Meta(title="Power's name", description="For a Race's own attack.")
     ] = None
+    area: OptionalArea = None
+    limit: OptionalLimit = None
+    triggers: Annotated[
+        tuple[Trigger, ...],
+        Meta(title="Triggers", description="What it does by itself while in play.", max_length=10),
+    ] = ()
+    aura: Annotated[Aura | None, Meta(title="Aura", description="It follows its bearer.")] = None
+    resists: Resists = ()
+    immune: Immune = ()
+    vulnerable: Vulnerable = ()
 
 
 class Template(pack.Template, frozen=True, kw_only=True):

@@ -1,7 +1,6 @@
 """What each word of the pack's vocabulary does."""
 
 from collections.abc import Iterator
-from typing import assert_never
 
 from msgspec import Struct
 
@@ -83,8 +82,6 @@ def take_effect(ruling: EpochRuling, attempt: Attempt, effect: effects.Effect) -
             move_track(ruling, "peril", effect.amount, actor)
         case effects.Clue():
             offer_clues(ruling, actor.id)
-        case _:
-            assert_never(effect)
 
 
 def _travel(ruling: EpochRuling, character: str, route: Route | None, forced: bool = False) -> None:

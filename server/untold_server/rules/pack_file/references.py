@@ -44,7 +44,11 @@ def _marked_text(value: object, annotated: inspect.Type, place: str) -> Iterator
         for field in shape_of(type(value)).fields:
             item = getattr(value, field.name)
             if item or (item == "" and field.default != ""):
-                yield from _marked_text(item, field.type, inside(place, field.encode_name))
+                at = inside(place, field.encode_name)
+                if by := unwrap(field.type)[1].get("refers_by"):
+                    yield at, item, {"refers": getattr(value, by)}
+                else:
+                    yield from _marked_text(item, field.type, at)
     elif isinstance(value, str) and marks:
         yield place, value, marks
     elif isinstance(shape, inspect.UnionType):

@@ -92,7 +92,7 @@ class Tidier:
                 return self._list(value, shape, place)
             case inspect.StrType():
                 text = scalars.read_text(value, shape)
-                return (pack_id(text) or text) if "refers" in marks else text
+                return (pack_id(text) or text) if marks.keys() & {"refers", "refers_by"} else text
             case inspect.IntType() | inspect.FloatType():
                 return scalars.read_number(value, shape)
             case inspect.BoolType():
