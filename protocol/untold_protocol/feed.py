@@ -37,11 +37,16 @@ class Damage(Record, frozen=True):
     by: str | None = None
 
 
+Outcome = Literal["won", "lost", "drawn"]
+"""How an encounter came out for the party."""
+
+
 class Mark(Record, frozen=True):
     """A boundary in play. An `encounter` is an Epoch Moment or an Untold combat."""
 
     kind: Literal["encounter", "round", "phase", "end"]
     title: str
+    outcome: Outcome | None = None
 
 
 Kind = Literal["say", "whisper", "roll", "play", "turn", "table", "note", "undo", "redo"]

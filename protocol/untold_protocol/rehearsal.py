@@ -14,3 +14,5 @@ class Rehearse(Tagged, frozen=True, tag="rehearse"):
 
 class Verdict(Record, frozen=True):
     refusal: Refusal | None = None
+    forecast: Any = None
+    """The numbers that the command would lead to, where its game gives them."""

@@ -26,6 +26,10 @@ class Option(Record, frozen=True, kw_only=True):
     hint: str | None = None
     primary: bool = False
     """The natural next step."""
+    remarks: Mapping[str, str] | None = None
+    """By character: the state of one of the `targets`, or why another is not among them."""
+    faces: str | None = None
+    """Which real dice to enter, in words."""
 
 
 class SeatView(Record, frozen=True):

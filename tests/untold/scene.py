@@ -69,8 +69,8 @@ class Actor:
         return self.tries("play_card", card=card, target=target and target.id, **fields)
 
     def attacks(self, card, target, faces, **fields):
-        self.plays(card, target, dice=faces, **fields)
-        target.does("pass")
+        self.plays(card, target, dice=faces[:1], **fields)
+        target.does("pass", dice=faces[1:])
 
     def hits(self, card, target, **fields):
         self.attacks(card, target, [20, 1], **fields)

@@ -119,3 +119,10 @@ def test_every_effect_of_a_card_applies_damage_first(cove):
     cove.toa.does("pass")
     assert (cove.toa.up, cove.toa.vit) == (48, 0)
     assert cove.toa.heard("Rattled: ")
+
+
+def test_a_player_enters_only_their_own_die(duel):
+    duel.toa.plays("club", duel.ghoul, dice=[10, 1])
+    duel.ghoul.does("pass")
+    attack, defence = duel.ghoul.heard("with Club")["sums"]
+    assert (attack["total"], attack["entered"], defence.get("entered")) == (13, True, None)

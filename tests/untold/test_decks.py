@@ -107,3 +107,30 @@ def test_a_card_edited_into_a_hot_swap_moves_to_the_hand(cove):
 def test_a_card_that_makes_no_sense_is_refused_with_its_place(cove, fields, place):
     content = {"cards": {"tooth": GIFT | fields}}
     assert cove.why_not("save_content", content=content).startswith(f"cards.tooth.{place}: ")
+
+
+def test_a_card_awarded_while_a_rework_waits_is_kept(cove):
+    cove.toa.does("rework_deck", cards=["islander", "body-3", "club"])
+    cove.toa.gm("award", cards=["tide-step", "spirit-lash"])
+    cove.toa.gm("judge_deck", approved=True)
+    assert (cove.toa.sheet["hand"], cove.toa.sheet["downgraded"]) == (
+        ["tide-step"],
+        ["spirit-lash"],
+    )
+
+
+def test_an_award_that_changes_nothing_in_play_says_why(cove):
+    cove.toa.gm("award", cards=["body-2"])
+    assert cove.toa.heard("Body 2 is in the deck already, so nothing changes.")
+    cove.toa.gm("award", cards=["ghoul"])
+    assert cove.toa.heard("Ghoul can be taken up by reworking the deck.")
+
+
+def test_the_gm_builds_a_foe_out_of_sight(cove):
+    before = cove.told_to_players()
+    built = cove.gm("build_character", name="Lurker", cards=["ghoul"], hidden=True)
+    cove.gm("build_character", name="Latecomer", cards=["ghoul"], offstage=True)
+    assert cove.view["characters"][built]["side"] == "foe"
+    assert cove.told_to_players() == before
+    mine = {"name": "Kai", "cards": ["islander"], "hidden": True}
+    assert cove.toa.sitter.tries("build_character", **mine) == "forbidden"

@@ -156,3 +156,17 @@ def test_ending_combat_clears_hot_swaps_and_keeps_the_wounds(duel):
     assert (duel.toa.sheet["swaps"], duel.toa.boost("body")) == ([], 3)
     assert (duel.toa.up, duel.toa.marks) == (47, ["rattled"])
     assert duel.toa.sheet["drained"] == {"body_atk": 2}
+
+
+def test_a_player_does_not_enter_a_rivals_roll_off(cove):
+    nalu = cove.add("nalu", "Ben")
+    cove.gm("begin_combat")
+    nalu.rolls("mind", 10)
+    cove.toa.rolls("soul", 10, 20, 99)
+    assert cove.toa.heard("Toa rolls 20 to break the tie.")
+
+
+def test_combat_ends_with_its_outcome(duel):
+    duel.ghoul.suffers(99)
+    duel.gm("end_combat")
+    assert duel.toa.heard("Combat ends. The party prevails.")["mark"]["outcome"] == "won"

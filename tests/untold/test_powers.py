@@ -91,6 +91,7 @@ def test_a_healing_card_works_once_a_day_on_each_target_up_to_the_starting_up(co
     nalu.plays("long-mending", cove.toa)
     assert (cove.toa.up, nalu.up) == (50, 50)
     cove.gm("advance_time", hours=24)
+    cove.toa.suffers(1)
     nalu.plays("kelp-poultice", cove.toa)
     cove.set(one_healing_a_day=True)
     assert nalu.tries_card("kelp-poultice", nalu) == "once_a_day"
@@ -135,3 +136,12 @@ def test_a_tied_contest_goes_to_the_resister(cove, face, outcome):
     resister = {"character": cove.ghoul.id, "bonus": "body_atk"}
     cove.gm("call_contest", entrant=entrant, resister=resister, dice=[face, 10])
     assert cove.toa.heard(f"Toa {outcome} a Contest")
+
+
+def test_healing_someone_unhurt_does_not_use_up_the_day(cove):
+    nalu = cove.add("nalu", "Ben")
+    nalu.plays("kelp-poultice", cove.toa)
+    cove.toa.suffers(6)
+    nalu.plays("kelp-poultice", cove.toa)
+    assert cove.toa.up == 50
+    assert nalu.tries_card("kelp-poultice", cove.toa) == "once_a_day"

@@ -8,6 +8,7 @@ from untold_protocol.base import Amount, Faces, Id, Spot
 from untold_protocol.commands import GmMove, Move
 from untold_protocol.epoch.effects import Bonus, MomentKind
 from untold_protocol.epoch.pack import Count, Rating, RoundLength
+from untold_protocol.feed import Outcome
 
 Characters = Annotated[tuple[Id, ...], Meta(max_length=1000)]
 
@@ -33,7 +34,10 @@ class EndPhase(GmMove, frozen=True, tag="end_phase"):
 
 
 class EndMoment(GmMove, frozen=True, tag="end_moment"):
-    pass
+    """With no `outcome`, it ends as the view proposes."""
+
+    outcome: Outcome | None = None
+    summary: Annotated[str, Meta(max_length=500)] | None = None
 
 
 # Turns

@@ -5,6 +5,7 @@ from typing import Literal
 
 from untold_protocol.base import Record
 from untold_protocol.epoch.effects import MomentKind
+from untold_protocol.feed import Outcome
 from untold_protocol.views import CharacterView, Option, TableView
 
 Phase = Literal["player", "gm"]
@@ -80,6 +81,10 @@ class MomentView(Record, frozen=True):
     peril: Track | None = None
     suggestion: str | None = None
     """For the GM: why the Moment may be over."""
+    outcome: Outcome | None = None
+    """For the GM: how it would come out, were it to end now."""
+    against_wards: bool = False
+    """Its Trials are rolled against the foes' Wards, and the Difficulty counts for nothing."""
 
 
 class Proposal(Record, frozen=True):

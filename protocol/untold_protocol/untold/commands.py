@@ -6,9 +6,11 @@ from msgspec import Meta
 
 from untold_protocol.base import Amount, Faces, Id, Modifier, Name, Record, Side, Spot
 from untold_protocol.commands import Command, GmMove, Move
+from untold_protocol.feed import Outcome
 from untold_protocol.untold.pack import Aspect, Bonus
 
 CardIds = Annotated[tuple[Id, ...], Meta(max_length=60)]
+MOST_STEPS = 1000
 
 # Combat
 
@@ -18,7 +20,10 @@ class BeginCombat(GmMove, frozen=True, tag="begin_combat"):
 
 
 class EndCombat(GmMove, frozen=True, tag="end_combat"):
-    pass
+    """With no `outcome`, it ends as the view proposes."""
+
+    outcome: Outcome | None = None
+    summary: Annotated[str, Meta(max_length=500)] | None = None
 
 
 class RollInitiative(Move, frozen=True, tag="roll_initiative"):
@@ -79,7 +84,7 @@ class Downgrade(Move, frozen=True, tag="downgrade"):
     character: Id
     card: Id
     lower: bool = False
-    further: Annotated[tuple[DowngradeStep, ...], Meta(max_length=200)] = ()
+    further: Annotated[tuple[DowngradeStep, ...], Meta(max_length=MOST_STEPS)] = ()
     """More steps, taken in the same breath until the cards fit."""
 
 
@@ -96,6 +101,8 @@ class BuildCharacter(Move, frozen=True, tag="build_character"):
     up: Annotated[int, Meta(ge=1, le=1000)] | None = None
     owner: Id | None = None
     side: Side | None = None
+    hidden: bool = False
+    offstage: bool = False
 
 
 class ReworkDeck(Move, frozen=True, tag="rework_deck"):

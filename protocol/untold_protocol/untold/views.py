@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from typing import Literal
 
 from untold_protocol.base import Record
+from untold_protocol.feed import Outcome
 from untold_protocol.untold.pack import Aspect, Bonus, Card
 from untold_protocol.views import CharacterView, Option, TableView
 
@@ -17,6 +18,8 @@ class UntoldOption(Option, frozen=True, kw_only=True):
     """The UP that a Downgrade takes out of play."""
     changes: tuple[str, ...] = ()
     """What a Downgrade does to the character's numbers."""
+    loses: tuple[str, ...] = ()
+    """The attacks and other Powers that it leaves the character without."""
 
 
 class SheetView(Record, frozen=True, kw_only=True):
@@ -49,6 +52,8 @@ class SheetView(Record, frozen=True, kw_only=True):
     stalled: bool = False
     working_on: str | None = None
     proposal: tuple[str, ...] | None = None
+    awarded: tuple[str, ...] = ()
+    """Cards awarded while the proposal waited, which it keeps."""
 
 
 class UntoldCharacter(CharacterView, frozen=True, kw_only=True):
@@ -79,6 +84,8 @@ class CombatView(Record, frozen=True):
     order: tuple[PlaceView, ...]
     actions: tuple[Literal["move", "standard"], ...] | None = None
     """What is left of the turn, for those who control its character."""
+    outcome: Outcome | None = None
+    """For the GM: how it would come out, were it to end now."""
 
 
 class Wait(Record, frozen=True):
@@ -88,6 +95,16 @@ class Wait(Record, frozen=True):
     character: str
     attacker: str | None = None
     until_ms: int | None = None
+
+
+class DeckForecast(Record, frozen=True, kw_only=True):
+    """What a new or reworked deck would come to."""
+
+    deck_up: int
+    total_up: int
+    buffer: int
+    """With the damage that the character has now."""
+    warnings: tuple[str, ...] = ()
 
 
 class UntoldView(TableView, frozen=True, kw_only=True):

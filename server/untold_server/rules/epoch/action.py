@@ -19,6 +19,7 @@ from untold_server.rules.epoch.effects import Attempt, take_effect
 from untold_server.rules.epoch.gear import use_up
 from untold_server.rules.epoch.guards import mover, overruled
 from untold_server.rules.epoch.moment import moment_name
+from untold_server.rules.epoch.parley import addressed, cannot_listen
 from untold_server.rules.epoch.sheet import ward
 from untold_server.rules.epoch.state import EpochRuling, EpochState, sheet_of
 from untold_server.rules.epoch.targets import cannot_aim, in_sight
@@ -41,7 +42,7 @@ def act(ruling: EpochRuling, command: commands.Act) -> None:
 
     ruling.require(cannot_act(ruling.state, actor, action))
     cost = _charge(ruling, actor, command, action)
-    variant = _choose(ruling.state, actor, command, target)
+    variant = addressed(ruling.state, actor, _choose(ruling.state, actor, command, target), target)
     target = _aim(variant, actor, target)
     enforce(ruling, _aim_checks(ruling.state, actor, variant, target))
     route = None
@@ -157,6 +158,7 @@ def _perform(ruling: EpochRuling, attempt: Attempt, cost: int) -> None:
         attack=variant.action.attack,
         unhides=variant.action.attack and actor.hidden,
         counted=_counts(ruling.state, actor, cost),
+        unheard=bool(attempt.target and cannot_listen(ruling.state, variant, attempt.target)),
     )
     ruling.emit(taken)
     if variant.used_up:
@@ -183,7 +185,7 @@ def _attempt(ruling: EpochRuling, attempt: Attempt, trial: Trial) -> Outcome:
     usual = difficulty(ruling.state) if trial.difficulty is None else trial.difficulty
     against = max(wards, default=usual)
     # Were the Difficulty told and a Ward not, the wording would say whether an enemy was in sight.
-    is_ward = trial.against != "difficulty"
+    is_ward = trial.against == "highest_ward" or bool(resisting)
     return Outcome(rolled, against, is_ward, succeeds(ruling.state, rolled.total, against))
 
 

@@ -31,6 +31,8 @@ class ActionTaken(EpochEvent, frozen=True, tag="action_taken"):
     """It ends Hidden. An entry without this means that every attack does."""
     counted: bool | None = None
     """It is one of its Turn's actions."""
+    unheard: bool = False
+    """It was said to one who is Down."""
 
     def evolve(self, state: EpochState) -> EpochState:
         unhides = self.attack if self.unhides is None else self.unhides
@@ -55,6 +57,8 @@ class ActionTaken(EpochEvent, frozen=True, tag="action_taken"):
         if target and self.attack:
             forms.append(form(f"Something unseen attacks {after.known_as(target)}.", target))
         yield tell(*forms)
+        if target and self.unheard:
+            yield tell(form(f"{after.known_as(target)} is Down, so that wins nothing.", *about))
 
     def _told(self, does: str, about: tuple[str, ...], to: Audience = EVERYONE) -> Form:
         """A Ward is told to the GM alone."""

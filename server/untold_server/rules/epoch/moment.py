@@ -6,7 +6,7 @@ from untold_protocol.epoch import commands
 from untold_protocol.epoch.effects import MomentKind
 from untold_protocol.epoch.pack import EpochScene
 from untold_protocol.epoch.views import Proposal, Track
-from untold_protocol.feed import Mark
+from untold_protocol.feed import Mark, Outcome
 from untold_protocol.views import Refusal
 from untold_server.rules.epoch.conditions import expire
 from untold_server.rules.epoch.guards import phase_basis
@@ -23,6 +23,7 @@ from untold_server.rules.epoch.state import (
 from untold_server.rules.epoch.surprise import SurpriseSet, surprise_check
 from untold_server.rules.epoch.trial import end_aid, scene_difficulty, staged_scene
 from untold_server.rules.table.item import Item
+from untold_server.rules.table.outcome import ending, last_side_standing
 from untold_server.rules.table.refusal import Refused
 from untold_server.rules.table.ruling import Deciders
 from untold_server.rules.table.sight import on_stage
@@ -57,6 +58,9 @@ class MomentBegan(EpochEvent, frozen=True, tag="moment_began"):
 
 
 class MomentEnded(EpochEvent, frozen=True, tag="moment_ended"):
+    outcome: Outcome | None = None
+    summary: str | None = None
+
     def evolve(self, state: EpochState) -> EpochState:
         moment = moment_of(state)
         lengths = state.play.game.last_round_s | {moment.kind: moment.round_s}
@@ -65,8 +69,7 @@ class MomentEnded(EpochEvent, frozen=True, tag="moment_ended"):
         )
 
     def narrate(self, before: EpochState, after: EpochState) -> Iterator[Item]:
-        text = f"The {moment_name(moment_of(before).kind)} ends."
-        yield tell(form(text, kind="turn", mark=Mark("end", text.removesuffix("."))))
+        yield ending(f"The {moment_name(moment_of(before).kind)} ends", self.outcome, self.summary)
 
 
 def moment_name(kind: MomentKind) -> str:
@@ -133,29 +136,39 @@ def require_moment(ruling: EpochRuling) -> Moment:
     return moment
 
 
-def end_moment(ruling: EpochRuling, _: commands.EndMoment) -> None:
+def end_moment(ruling: EpochRuling, command: commands.EndMoment) -> None:
     require_moment(ruling)
-    _close(ruling)
+    _close(ruling, command.outcome, command.summary)
 
 
-def _close(ruling: EpochRuling) -> None:
-    ruling.emit(MomentEnded())
+def _close(ruling: EpochRuling, outcome: Outcome | None = None, summary: str | None = None) -> None:
+    ruling.emit(MomentEnded(outcome or likely_outcome(ruling.state), summary))
     expire(ruling, "player", "gm", "moment")
     for character in ruling.state.play.game.sheets:
         end_aid(ruling, character)
 
 
-def suggestion(state: EpochState) -> str | None:
-    """Why the Moment may be over. Ending it is always the GM's judgement."""
+def likely_outcome(state: EpochState) -> Outcome | None:
+    """The first track to fill decides. Foes who are Down decide only a Combat."""
     moment = moment_of(state)
     if moment.filled:
-        won = moment.filled[0] == "progress"
+        return "won" if moment.filled[0] == "progress" else "lost"
+    outcome = last_side_standing(state, lambda key: sheet_of(state, key).down)
+    return outcome if outcome == "lost" or moment.kind == "combat" else None
+
+
+def suggestion(state: EpochState) -> str | None:
+    """Why the Moment may be over. Ending it is always the GM's judgement."""
+    outcome = likely_outcome(state)
+    if outcome is None:
+        return None
+    if moment_of(state).filled:
+        won = outcome == "won"
         return "Progress filled first: the party prevails." if won else "Peril filled first."
-    for side, words in (("party", "The whole party is Down."), ("foe", "Every foe is Down.")):
-        members = [key for key, character in on_stage(state).items() if character.side == side]
-        if members and all(sheet_of(state, key).down for key in members):
-            return words
-    return None
+    if outcome == "lost":
+        return "The whole party is Down."
+    foes = (key for key, character in on_stage(state).items() if character.side == "foe")
+    return "Every foe is Down." if all(sheet_of(state, key).down for key in foes) else None
 
 
 DECIDES: Deciders = {commands.BeginMoment: begin_moment, commands.EndMoment: end_moment}

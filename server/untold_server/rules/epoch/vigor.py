@@ -88,9 +88,10 @@ def heal(ruling: EpochRuling, character: str, rolled: Sum, by: str | None = None
 
 
 def rest(ruling: EpochRuling, seconds: int) -> None:
-    """A long enough stretch outside a Moment restores everyone."""
+    """A long enough stretch outside a Moment restores everyone but a beaten foe."""
     game = ruling.state.play.game
     if game.moment is None and seconds >= ruling.state.setup.house_rules.rest_hours * HOUR_S:
         for character, sheet in game.sheets.items():
-            if sheet.vigor < sheet.max_vigor:
+            beaten = sheet.down and ruling.state.play.characters[character].side == "foe"
+            if sheet.vigor < sheet.max_vigor and not beaten:
                 ruling.emit(Rested(character, sheet.max_vigor))

@@ -2,6 +2,7 @@
 
 from collections import deque
 from collections.abc import Iterable
+from functools import partial
 
 from untold_protocol.feed import Part, Sum
 from untold_server.rules.dice import BadDice, Expression, parse
@@ -11,15 +12,24 @@ from untold_server.rules.table.refusal import Refused
 
 
 class Dice:
-    def __init__(self, chance: Chance, entered: Iterable[int] = ()) -> None:
+    def __init__(
+        self, chance: Chance, entered: Iterable[int] = (), rollers: frozenset[str] | None = None
+    ) -> None:
+        """Given `rollers`, the entered faces are theirs, and the server rolls for anyone else."""
         self._chance = chance
         self._entered = deque(entered)
+        self._rollers = rollers
 
     def face(self, sides: int, by: str | None = None) -> int:
-        return self._next_entered(range(1, sides + 1)) or self._chance.roll(sides, by or "")
+        return self._next_entered(by, range(1, sides + 1)) or self._chance.roll(sides, by or "")
 
-    def _next_entered(self, faces: range) -> int | None:
-        if not self._entered:
+    def set_aside(self, count: int, sides: int) -> tuple[int, ...]:
+        """Up to `count` entered faces, for a roll that is made later."""
+        count = min(count, len(self._entered))
+        return tuple([check_face(self._entered.popleft(), sides) for _ in range(count)])
+
+    def _next_entered(self, by: str | None, faces: range) -> int | None:
+        if not self._entered or (by and self._rollers is not None and by not in self._rollers):
             return None
         face = self._entered.popleft()
         if faces != FATE_FACES:
@@ -34,7 +44,7 @@ class Dice:
         """Rolls `notation` for the character `by`, and adds the bonuses that are not zero."""
         waiting = len(self._entered)
         rolled = read_dice(notation).roll(
-            lambda sides: self._chance.roll(sides, by or ""), self._next_entered
+            lambda sides: self._chance.roll(sides, by or ""), partial(self._next_entered, by)
         )
         added = tuple(bonus for bonus in bonuses if bonus.value)
         return Sum(

@@ -43,7 +43,9 @@ class Ruling(Generic[P, R, G]):
         self.actor = actor
         self.chance = chance
         self.now_ms = now_ms
-        self.dice = Dice(chance, getattr(command, "dice", ()))
+        entered = getattr(command, "dice", ())
+        rollers = self.sight.controlled if entered and actor.role != "gm" else None
+        self.dice = Dice(chance, entered, rollers)
         self.events: list[Event] = []
         self.items: list[Item] = []
         self.created: str | None = None

@@ -9,7 +9,7 @@ from untold_protocol.feed import Sum
 from untold_protocol.untold import commands
 from untold_protocol.untold.pack import OpposedRoll
 from untold_server.rules.table.concealment import Revealed
-from untold_server.rules.table.dice import Dice, check_face
+from untold_server.rules.table.dice import Dice
 from untold_server.rules.table.item import Item
 from untold_server.rules.table.refusal import Refused
 from untold_server.rules.table.ruling import Deciders
@@ -119,6 +119,13 @@ class AlwaysPassSet(UntoldEvent, frozen=True, tag="always_pass_set"):
         yield tell(form(text, self.character, to=controllers(after, self.character), kind="table"))
 
 
+def entered_faces(ruling: Ruling, targets: int) -> tuple[int, ...]:
+    """The GM may enter the defenders' dice too. A player enters only their own."""
+    if ruling.sight.gm:
+        return ruling.dice.set_aside(2 * targets, 20)
+    return tuple(face for own in ruling.dice.set_aside(targets, 20) for face in (own, 0))
+
+
 def declare(ruling: Ruling, use: Use) -> None:
     """Attacking anyone whom the table can see gives a hidden attacker away."""
     prompts = not all(lurks(ruling.state, target) for target in use.targets)
@@ -127,9 +134,10 @@ def declare(ruling: Ruling, use: Use) -> None:
         ruling.emit(Revealed(use.by))
 
 
-def answer(ruling: Ruling, character: str, dice: tuple[int, ...], passed: bool) -> None:
+def answer(ruling: Ruling, character: str, passed: bool) -> None:
     ruling.joins_step = True
-    ruling.emit(Answered(character, check_face(dice[0], 20) if dice else None, passed))
+    faces = ruling.dice.set_aside(1, 20)
+    ruling.emit(Answered(character, faces[0] if faces else None, passed))
 
 
 def pass_up(ruling: Ruling, command: commands.Pass) -> None:
@@ -137,7 +145,7 @@ def pass_up(ruling: Ruling, command: commands.Pass) -> None:
     ruling.fresh(action_basis(ruling.state, character.id))
     if not must_answer(ruling.state, character.id):
         raise Refused("not_your_turn", f"No attack is waiting for {character.known_as}'s answer.")
-    answer(ruling, character.id, command.dice, passed=True)
+    answer(ruling, character.id, passed=True)
     note_choice(ruling, character.id)
 
 
@@ -194,7 +202,7 @@ def _roll(ruling: Ruling, attack: Attack, target: str, roll: OpposedRoll) -> tup
     label = "To Hit" if roll.kind == "to_hit" else "Contest"
     offence = bonus_part(state, use.by, ATK[roll.attack])
     defence = bonus_part(state, target, DEF[roll.defence])
-    defenders_dice = Dice(ruling.chance, [answered] if answered else pair[1:])
+    defenders_dice = Dice(ruling.chance, [answered] if answered else filter(None, pair[1:]))
     return (
         Dice(ruling.chance, pair[:1]).roll(label, "d20", [offence], by=use.by),
         defenders_dice.roll("Defence", "d20", [defence], by=target),

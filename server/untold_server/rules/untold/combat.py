@@ -4,9 +4,10 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from untold_protocol.feed import Mark
+from untold_protocol.feed import Mark, Outcome
 from untold_protocol.untold import commands
 from untold_server.rules.table.item import Item
+from untold_server.rules.table.outcome import ending, last_side_standing
 from untold_server.rules.table.refusal import Refused, insist
 from untold_server.rules.table.ruling import Deciders
 from untold_server.rules.table.telling import form, tell
@@ -25,6 +26,7 @@ from untold_server.rules.untold.state import (
     State,
     UntoldEvent,
     combat_of,
+    sheet_of,
     with_combat,
     with_untold,
 )
@@ -61,6 +63,9 @@ class BoostRefilled(SheetEvent, frozen=True, tag="boost_refilled"):
 class CombatEnded(UntoldEvent, frozen=True, tag="combat_ended"):
     """Hot Swaps go back to the hand. Damage, drains and Banes stay."""
 
+    outcome: Outcome | None = None
+    summary: str | None = None
+
     def evolve(self, state: State) -> State:
         game = state.play.game
         sheets = {
@@ -70,7 +75,7 @@ class CombatEnded(UntoldEvent, frozen=True, tag="combat_ended"):
         return with_untold(state, sheets=sheets, combat=None, beat=game.beat + 1)
 
     def narrate(self, before: State, after: State) -> Iterator[Item]:
-        yield tell(form("Combat ends.", kind="turn", mark=Mark("end", "Combat ends")))
+        yield ending("Combat ends", self.outcome, self.summary)
 
 
 def begin_combat(ruling: Ruling, _: commands.BeginCombat) -> None:
@@ -81,11 +86,15 @@ def begin_combat(ruling: Ruling, _: commands.BeginCombat) -> None:
     ruling.emit(CombatBegan())
 
 
-def end_combat(ruling: Ruling, _: commands.EndCombat) -> None:
+def likely_outcome(state: State) -> Outcome | None:
+    return last_side_standing(state, lambda key: sheet_of(state, key).fate is not None)
+
+
+def end_combat(ruling: Ruling, command: commands.EndCombat) -> None:
     ruling.fresh(combat_basis(ruling.state))
     fighting(ruling)
     called_off = ruling.state.play.game.attack is not None
-    ruling.emit(CombatEnded())
+    ruling.emit(CombatEnded(command.outcome or likely_outcome(ruling.state), command.summary))
     if called_off:
         ruling.emit(AttackClosed(called_off=True))
     cards = ruling.state.setup.pack.cards

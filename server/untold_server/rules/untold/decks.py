@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from untold_protocol.untold import commands
+from untold_protocol.untold.pack import UntoldPack
 from untold_protocol.views import Refusal
 from untold_server.rules.table.characters import check_may_add, introduce
 from untold_server.rules.table.item import Item
@@ -26,7 +27,7 @@ class DeckProposed(SheetEvent, frozen=True, tag="deck_proposed"):
     """None when the GM turns it down."""
 
     def change(self, sheet: Sheet) -> Sheet:
-        return replace(sheet, proposal=self.cards)
+        return replace(sheet, proposal=self.cards, awarded=sheet.awarded if self.cards else ())
 
     def narrate(self, before: State, after: State) -> Iterator[Item]:
         does = "waits for the GM's approval" if self.cards else "is turned down"
@@ -42,7 +43,7 @@ class DeckReworked(SheetEvent, frozen=True, tag="deck_reworked"):
 
     def change(self, sheet: Sheet) -> Sheet:
         sheet = _owning(sheet, self.owned, self.owned)
-        return replace(sheet, deck=self.deck, active=(), dropped=(), proposal=None)
+        return replace(sheet, deck=self.deck, active=(), dropped=(), proposal=None, awarded=())
 
     def narrate(self, before: State, after: State) -> Iterator[Item]:
         yield off_the_sheet(
@@ -56,18 +57,32 @@ class Awarded(SheetEvent, frozen=True, tag="awarded"):
     owned: tuple[str, ...]
 
     def change(self, sheet: Sheet) -> Sheet:
+        if sheet.proposal:
+            sheet = replace(sheet, awarded=sheet.awarded + self.cards)
         return replace(_owning(sheet, self.owned, self.cards), total_up=sheet.total_up + self.up)
 
     def narrate(self, before: State, after: State) -> Iterator[Item]:
         gifts = [f"{self.up} UP" if self.up else "", names_of(after.setup.pack, self.cards)]
         text = f"{after.known_as(self.character)} is awarded {' and '.join(filter(None, gifts))}."
+        text = " ".join((text, *self._what_for(before)))
         yield tell(form(text, self.character, to=controllers(after, self.character)))
+
+    def _what_for(self, before: State) -> Iterator[str]:
+        """Some cards change nothing in play, and the player should not be left to wonder."""
+        pack = before.setup.pack
+        had = with_lower_ranks(pack, sheet_of(before, self.character).owned)
+        for key in self.cards:
+            if key in had:
+                yield f"{pack.cards[key].name} is in the deck already, so nothing changes."
+            elif is_race(pack.cards[key]):
+                yield f"{pack.cards[key].name} can be taken up by reworking the deck."
 
 
 def build_character(ruling: Ruling, command: commands.BuildCharacter) -> None:
     owner = command.owner
     if not ruling.sight.gm:
-        if command.up or command.side or owner not in (None, ruling.actor.seat):
+        unseen = command.hidden or command.offstage
+        if command.up or command.side or unseen or owner not in (None, ruling.actor.seat):
             raise Refused("forbidden", "A player's new character takes only a name and cards.")
         owner = ruling.actor.seat
     check_may_add(ruling)
@@ -76,7 +91,9 @@ def build_character(ruling: Ruling, command: commands.BuildCharacter) -> None:
     _check_deck(ruling, command.cards, budget_up, ())
     side = command.side or ("party" if owner else "foe")
     ruling.created = ruling.chance.new_id("character")
-    introduce(ruling, Character(ruling.created, tidy_name(command.name), "", side), owner)
+    name = tidy_name(command.name)
+    built = Character(ruling.created, name, "", side, command.offstage, command.hidden)
+    introduce(ruling, built, owner)
     deck = paid_for(ruling.state.setup.pack, command.cards)
     ruling.emit(SheetDealt(ruling.created, budget_up, command.cards, deck))
 
@@ -112,10 +129,16 @@ def award(ruling: Ruling, command: commands.Award) -> None:
     for card in command.cards:
         if is_mark(pack.cards[card]):
             raise Refused("illegal_deck", f"{pack.cards[card].name} is a Bane or an Aid.")
+    ruling.emit(Awarded(character, command.up, command.cards, _with(pack, owned, command.cards)))
+
+
+def _with(pack: UntoldPack, owned: tuple[str, ...], awards: tuple[str, ...]) -> tuple[str, ...]:
+    """A higher rank replaces a lower. A second Race Card goes only into the collection."""
+    for card in awards:
         if not is_race(pack.cards[card]) and card not in with_lower_ranks(pack, owned):
             outranked = kin_among(pack, card, owned)
             owned = (*(held for held in owned if held != outranked), card)
-    ruling.emit(Awarded(character, command.up, command.cards, owned))
+    return owned
 
 
 def _check_rework(ruling: Ruling, character: str, cards: tuple[str, ...]) -> None:
@@ -140,7 +163,9 @@ def _check_deck(
 
 
 def _rework(ruling: Ruling, character: str, cards: tuple[str, ...]) -> None:
-    ruling.emit(DeckReworked(character, cards, paid_for(ruling.state.setup.pack, cards)))
+    """What was awarded while the new deck waited stays, as if it had come just after."""
+    pack, awarded = ruling.state.setup.pack, sheet_of(ruling.state, character).awarded
+    ruling.emit(DeckReworked(character, _with(pack, cards, awarded), paid_for(pack, cards)))
 
 
 def _owning(sheet: Sheet, owned: tuple[str, ...], gained: tuple[str, ...]) -> Sheet:

@@ -1,7 +1,7 @@
 """Downgrading: cards leave play, a step at a time, until the rest fit the character's UP."""
 
 from collections.abc import Iterator
-from itertools import islice
+from operator import attrgetter
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -12,15 +12,13 @@ from untold_server.rules.table.item import Item
 from untold_server.rules.table.refusal import Refused
 from untold_server.rules.table.ruling import Deciders
 from untold_server.rules.untold.actions import note_choice
-from untold_server.rules.untold.cards import cost_up, is_race, rank_below, ranks_to
+from untold_server.rules.untold.cards import cost_up, is_race, rank_below
 from untold_server.rules.untold.guards import downgrade_basis
 from untold_server.rules.untold.numbers import numbers
 from untold_server.rules.untold.readiness import must_downgrade
 from untold_server.rules.untold.roster import health
 from untold_server.rules.untold.secrecy import holder, is_creature, off_the_sheet
 from untold_server.rules.untold.state import Ruling, Sheet, SheetEvent, State, sheet_of
-
-WAYS_OFFERED = 3
 
 
 class Step(Struct, frozen=True):
@@ -66,36 +64,20 @@ def in_words(pack: UntoldPack, card: str, to: str | None) -> str:
     return f"Lower {name} to {pack.cards[to].name}" if to else f"Remove {name}"
 
 
+def sheddable(sheet: Sheet, pack: UntoldPack) -> list[str]:
+    """The Race or Minion Card stays."""
+    return [card for card in (*sheet.swaps, *sheet.deck) if not is_race(pack.cards[card])]
+
+
 def steps(sheet: Sheet, pack: UntoldPack) -> Iterator[Step]:
-    """Remove a card or lower it one rank. The Race or Minion Card stays."""
-    for card in (*sheet.swaps, *sheet.deck):
-        if not is_race(pack.cards[card]):
-            if lower := rank_below(pack, card):
-                yield _step(pack, card, lower)
-            yield _step(pack, card, None)
+    """Remove a card or lower it one rank."""
+    for card in sheddable(sheet, pack):
+        if lower := rank_below(pack, card):
+            yield step_to(pack, card, lower)
+        yield step_to(pack, card, None)
 
 
-def ways_out(sheet: Sheet, pack: UntoldPack) -> list[tuple[Step, ...]]:
-    """The whole Downgrades that give up the least UP, in the fewest steps."""
-    over_up = numbers(sheet, pack).over_up
-    by_freed: dict[int, list[tuple[Step, ...]]] = {0: [()]}
-    for card in dict.fromkeys(step.card for step in steps(sheet, pack)):
-        short = [(freed, list(ways)) for freed, ways in by_freed.items() if freed < over_up]
-        for to in (*reversed(ranks_to(pack, card)[:-1]), None):
-            step = _step(pack, card, to)
-            for freed, ways in short:
-                found = by_freed.get(freed + step.frees, []) + [(*way, step) for way in ways]
-                by_freed[freed + step.frees] = sorted(found, key=len)[:WAYS_OFFERED]
-    enough = (
-        way
-        for freed in sorted(by_freed)
-        for way in by_freed[freed]
-        if way and freed - min(step.frees for step in way) < over_up <= freed
-    )
-    return list(islice(enough, WAYS_OFFERED))
-
-
-def _step(pack: UntoldPack, card: str, to: str | None) -> Step:
+def step_to(pack: UntoldPack, card: str, to: str | None) -> Step:
     return Step(card, to, pack.cards[card].up - cost_up(pack, [to] if to else []))
 
 
@@ -128,10 +110,24 @@ def _checked(state: State, character: str, step: commands.DowngradeStep) -> Down
 def downgrade_creatures(ruling: Ruling) -> None:
     """A pause would say that its Buffer is spent, so a creature sheds the least UP first."""
     for character in health(ruling.state).overdrawn:
-        while must_downgrade(ruling.state, character) and is_creature(ruling.state, character):
-            choices = steps(sheet_of(ruling.state, character), ruling.state.setup.pack)
-            least = min(choices, key=lambda step: step.frees)
-            ruling.emit(Downgraded(character, least.card, least.to, automatic=True))
+        if must_downgrade(ruling.state, character) and is_creature(ruling.state, character):
+            for step in _least_first(sheet_of(ruling.state, character), ruling.state.setup.pack):
+                ruling.emit(Downgraded(character, step.card, step.to, automatic=True))
+
+
+def _least_first(sheet: Sheet, pack: UntoldPack) -> Iterator[Step]:
+    over_up = numbers(sheet, pack).over_up
+    held = [_least_step(pack, card) for card in sheddable(sheet, pack)]
+    while over_up > 0 and held:
+        least = min(held, key=attrgetter("frees"))
+        yield least
+        over_up -= least.frees
+        index = held.index(least)
+        held[index : index + 1] = [_least_step(pack, least.to)] if least.to else []
+
+
+def _least_step(pack: UntoldPack, card: str) -> Step:
+    return step_to(pack, card, rank_below(pack, card))
 
 
 DECIDES: Deciders = {commands.Downgrade: downgrade}

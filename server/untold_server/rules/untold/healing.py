@@ -13,7 +13,7 @@ from untold_server.rules.untold import drains
 from untold_server.rules.untold.cards import effects_of, family_of
 from untold_server.rules.untold.marks import try_to_overcome_all
 from untold_server.rules.untold.numbers import numbers_of
-from untold_server.rules.untold.secrecy import lurks, off_the_sheet
+from untold_server.rules.untold.secrecy import is_creature, lurks, off_the_sheet
 from untold_server.rules.untold.state import (
     Ruling,
     Sheet,
@@ -55,12 +55,22 @@ def heal(ruling: Ruling, character: str, amount: int, naturally: bool = False) -
 
 def tend(ruling: Ruling, use: Use, target: str, mag: int) -> None:
     """A Healing card gives UP or mends one drain, never both. Boost adds nothing."""
+    wasted = not use.mend and is_plainly_unhurt(ruling.state, target)
     if use.mend:
         drains.mend(ruling, target, use.mend, mag // MAG_PER_DRAINED_POINT)
     else:
         heal(ruling, target, mag)
-    family = family_of(ruling.state.setup.pack, use.card)
-    ruling.emit(Tended(use.by, Tending(family, target, ruling.state.play.clock_s // DAY_S)))
+    if not wasted:
+        family, day = (
+            family_of(ruling.state.setup.pack, use.card),
+            ruling.state.play.clock_s // DAY_S,
+        )
+        ruling.emit(Tended(use.by, Tending(family, target, day)))
+
+
+def is_plainly_unhurt(state: State, character: str) -> bool:
+    """Whether a creature is hurt is the GM's secret."""
+    return not sheet_of(state, character).damage and not is_creature(state, character)
 
 
 def already_tended(state: State, healer: str, card: str, target: str) -> Refusal | None:

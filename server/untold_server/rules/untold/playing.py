@@ -8,7 +8,6 @@ from untold_protocol.untold import commands
 from untold_protocol.untold.pack import Card, Teleport, UntoldPack
 from untold_protocol.views import Refusal
 from untold_server.rules.table.checks import Checks, enforce, first_refusal
-from untold_server.rules.table.dice import check_face
 from untold_server.rules.table.item import Item
 from untold_server.rules.table.refusal import Refused, insist
 from untold_server.rules.table.reuse import reuse
@@ -126,7 +125,7 @@ def play_card(ruling: Ruling, command: commands.PlayCard) -> None:
         boost=command.boost,
         to=leap.to if leap else None,
         mend=command.mend,
-        faces=tuple(check_face(face, 20) for face in command.dice[: 2 * len(targets)] if card.roll),
+        faces=attack.entered_faces(ruling, len(targets)) if card.roll else (),
     )
     _commit(ruling, use, card)
     if card.action == "extended" and state.play.game.combat and (card.turns or 1) > 1:
@@ -134,7 +133,7 @@ def play_card(ruling: Ruling, command: commands.PlayCard) -> None:
     else:
         _take_effect(ruling, use)
     if answering:
-        attack.answer(ruling, user.id, command.dice, passed=False)
+        attack.answer(ruling, user.id, passed=False)
 
 
 def carry_on(ruling: Ruling, character: str) -> None:

@@ -64,6 +64,7 @@ class Use(Record, frozen=True):
     to: Square | None = None
     mend: Bonus | None = None
     faces: tuple[int, ...] = ()
+    """Entered d20s, the attacker's and then the defender's for each target. 0 is none."""
 
 
 class Work(Record, frozen=True):
@@ -101,6 +102,8 @@ class Sheet(Struct, frozen=True, gc=False):
     tended: tuple[Tending, ...] = ()
     shown: tuple[str, ...] = ()
     proposal: tuple[str, ...] | None = None
+    awarded: tuple[str, ...] = ()
+    """Since the proposal was made."""
 
     @property
     def up(self) -> int:
