@@ -11,13 +11,12 @@ from msgspec import json
 
 from benchmarks.figures import table
 from benchmarks.scenes import SCENES
-from untold_protocol.frames import Update
-from untold_server.live.broadcast.patch import diff
+from untold_server.live.broadcast.changes import Changes
 from untold_server.live.node.system import SystemChance
 from untold_server.live.table.loop import GENERATION_ENTRIES
 from untold_server.packs import starter_pack
 from untold_server.rules.registry import REFEREES
-from untold_server.rules.table.reuse import MEMORY, Memory
+from untold_server.rules.table.reuse import Cache, using
 from untold_server.rules.table.state import HOST, PUBLIC, Viewer, viewer_at
 from untold_server.rules.table.telling import feed_for
 
@@ -33,7 +32,7 @@ class Pipeline:
         self.state = self.referee.apply(self.referee.blank, first)
         players = [self.run(HOST, b'{"type":"add_seat","name":"P"}') for _ in range(4)]
         self.seats = [viewer_at(self.state, seat) for seat in (first.created, *players)]
-        self.views = {each: self.referee.view(self.state, each) for each in (*self.seats, PUBLIC)}
+        self.views = {each: self.referee.layers(self.state, each) for each in (*self.seats, PUBLIC)}
 
     @contextmanager
     def timing(self, stage: str) -> Iterator[None]:
@@ -47,34 +46,34 @@ class Pipeline:
     def run(self, actor: Viewer, command: bytes) -> str:
         referee = self.referee
         with self.timing("Decide and narrate"):
-            entry = referee.decide(self.state, actor, referee.parse(command), self.chance, 0)
+            decided = referee.rule(self.state, actor, referee.parse(command), self.chance, 0)
         with self.timing("Encode, read back and fold"):
-            entry = referee.decode(referee.encode(entry))
-            self.state = referee.apply(self.state, entry)
+            entry = decided.entry
+            self.state = referee.state_after(self.state, decided, referee.encode(entry))
         with self.timing("Build six views"):
-            views = {viewer: referee.view(self.state, viewer) for viewer in self.views}
+            views = {viewer: referee.layers(self.state, viewer) for viewer in self.views}
         with self.timing("Diff and encode them"):
+            changes = Changes()
             for viewer, view in views.items():
-                update = Update(diff(self.views[viewer], view), tuple(feed_for(entry, viewer)))
-                json.encode(update)
+                changes.update(changes.between(self.views[viewer], view), feed_for(entry, viewer))
         self.views = views
         return str(entry.created)
 
 
-async def stages_us(game: str) -> dict[str, float]:
-    MEMORY.set(memory := Memory())
+async def stages_us(game: str, cache: Cache) -> dict[str, float]:
     pipeline = Pipeline(game)
     moves = await SCENES[game](pipeline.do) * ROUNDS
     pipeline.spent_s.clear()
     for count, (seat, command) in enumerate(moves):
         if count % GENERATION_ENTRIES == 0:
-            memory.age()
+            cache.age()
         pipeline.run(pipeline.seats[seat], json.encode(command))
     return {stage: 1e6 * spent_s / len(moves) for stage, spent_s in pipeline.spent_s.items()}
 
 
 async def report() -> str:
-    games = {game: await stages_us(game) for game in SCENES}
+    with using(Cache()) as cache:
+        games = {game: await stages_us(game, cache) for game in SCENES}
     rows = [[s, *(f"{each[s]:.0f}" for each in games.values())] for s in next(iter(games.values()))]
     return table(["CPU µs a command", *map(str.title, games)], rows)
 

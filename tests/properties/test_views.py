@@ -1,7 +1,8 @@
 """The welcome view plus its patches is the fresh view, and the view after replaying the log."""
 
 from tests.support.random_play import RandomPlay
-from tests.support.table import Sitter
+from tests.support.table import Sitter, as_json
+from untold_server.rules.table.reuse import NoCache, using
 
 
 def test_patches_and_replay_give_the_fresh_view(game, seed):
@@ -21,3 +22,13 @@ def test_no_viewer_is_sent_the_id_of_a_character_that_they_do_not_see(game, seed
             unseen = play.gm.view["characters"].keys() - sitter.view["characters"].keys()
             shown = str(sitter.view)
             assert not [character for character in unseen if character in shown]
+
+
+def test_views_are_the_same_with_the_cache_and_without(game, seed):
+    play = RandomPlay(game, seed)
+    table = play.table
+    for step in range(120):
+        play.step()
+        sitter = table.sitters[step % len(table.sitters)]
+        with using(NoCache()):
+            assert as_json(table.referee.view(table.state, sitter.viewer)) == sitter.view

@@ -7,7 +7,7 @@ from hashlib import blake2s
 import jsonpatch
 import msgspec
 
-from untold_server.live.broadcast.patch import diff
+from untold_server.live.broadcast.changes import Changes
 from untold_server.packs import starter_pack
 from untold_server.rules.registry import REFEREES
 from untold_server.rules.table.refusal import Refused
@@ -43,10 +43,10 @@ class Sitter:
 
     def __init__(self, table, seat):
         self.table, self.seat = table, seat
-        self._told = table.referee.view(table.state, self.viewer)
-        self.view = as_json(self._told)
+        self._told = table.referee.layers(table.state, self.viewer)
+        self.view = as_json(self._told.whole())
         self.feed = [as_json(i) for entry in table.entries for i in feed_for(entry, self.viewer)]
-        self.frames = [msgspec.json.encode({"view": self._told, "feed": self.feed})]
+        self.frames = [msgspec.json.encode({"view": self._told.whole(), "feed": self.feed})]
 
     @property
     def viewer(self):
@@ -75,10 +75,11 @@ class Sitter:
     def knows(self, text):
         return text.encode() in b"".join(self.frames)
 
-    def hear(self, entry):
-        fresh = self.table.referee.view(self.table.state, self.viewer)
-        patch, feed = diff(self._told, fresh), feed_for(entry, self.viewer)
-        self._told = fresh
+    def hear(self, entry, changes):
+        referee, state = self.table.referee, self.table.state
+        layers, fresh = referee.layers(state, self.viewer), referee.view(state, self.viewer)
+        patch, feed = changes.between(self._told, layers), feed_for(entry, self.viewer)
+        self._told = layers
         if patch or feed:
             self.frames.append(msgspec.json.encode({"patch": patch, "feed": feed}))
             self.view = jsonpatch.apply_patch(as_json(self.view), as_json(patch), in_place=True)
@@ -137,8 +138,9 @@ class MemoryTable:
         entry = self.referee.decode(self.log[-1])
         self.entries.append(entry)
         self.state = self.referee.apply(self.state, entry)
+        changes = Changes()
         for sitter in self.sitters:
-            sitter.hear(entry)
+            sitter.hear(entry, changes)
         return entry
 
 

@@ -1,6 +1,4 @@
-from contextvars import copy_context
-
-from untold_server.rules.table.reuse import MEMORY, MOST_REMEMBERED, Memory, reuse, reuse_each
+from untold_server.rules.table.reuse import GENERATION_RESULTS, Cache, reuse, reuse_while, using
 
 
 @reuse
@@ -8,42 +6,58 @@ def boxed(value):
     return [value]
 
 
-@reuse_each
-def paired(subject, fact):
-    return [subject, fact]
+@reuse
+def labelled(state, label):
+    return [state, label]
 
 
-def with_memory(memory, work):
-    def run():
-        MEMORY.set(memory)
-        return work()
+@reuse
+def names(sheets):
+    return tuple(sheets)
 
-    return copy_context().run(run)
+
+@reuse_while(lambda state: state["cast"])
+def counted(state):
+    return [len(state["cast"])]
 
 
 def test_a_busy_table_does_not_push_out_what_a_quiet_one_remembers():
-    quiet, busy, sheet = Memory(), Memory(), object()
-    first = with_memory(quiet, lambda: boxed(sheet))
-    with_memory(busy, lambda: [boxed(object()) for _ in range(3 * MOST_REMEMBERED)])
-    assert with_memory(quiet, lambda: boxed(sheet)) is first
-    assert len(busy.young) <= MOST_REMEMBERED
+    quiet, sheet = Cache(), object()
+    with using(quiet):
+        first = boxed(sheet)
+    with using(Cache()) as busy:
+        for _ in range(3 * GENERATION_RESULTS):
+            boxed(object())
+    with using(quiet):
+        assert boxed(sheet) is first
+    assert len(busy.young) <= GENERATION_RESULTS
 
 
 def test_a_result_is_forgotten_only_after_a_generation_unused():
-    memory, used, unused = Memory(), object(), object()
-    kept, dropped = with_memory(memory, lambda: (boxed(used), boxed(unused)))
-    for _ in range(2):
-        memory.age()
-        assert with_memory(memory, lambda: boxed(used)) is kept
-    assert with_memory(memory, lambda: boxed(unused)) is not dropped
+    used, unused = object(), object()
+    with using(Cache()) as cache:
+        kept, dropped = boxed(used), boxed(unused)
+        for _ in range(2):
+            cache.age()
+            assert boxed(used) is kept
+        assert boxed(unused) is not dropped
 
 
-def test_only_the_subject_whose_fact_changed_is_built_again():
-    subjects, facts = {"a": "Wren", "b": "Ismay"}, {"a": 1, "b": 2, "unseen": 3}
-    before = paired(subjects, facts)
-    assert paired(subjects, facts | {"unseen": 4}) is before
-    after = paired(subjects, facts | {"b": 5})
-    assert after == {"a": ["Wren", 1], "b": ["Ismay", 5]}
-    assert after["a"] is before["a"]
-    assert before["b"] == ["Ismay", 2]
-    assert paired(subjects, facts) == before
+def test_what_follows_from_a_whole_state_goes_with_it():
+    earlier, later = object(), object()
+    with using(Cache()):
+        first = labelled(earlier, "a")
+        assert labelled(earlier, "a") is first
+        assert labelled(later, "a") == [later, "a"]
+        assert labelled(earlier, "a") is not first
+
+
+def test_a_result_outlasts_changes_to_what_it_does_not_read():
+    cast = ["Wren"]
+    first = counted({"cast": cast, "round": 1})
+    assert counted({"cast": cast, "round": 2}) is first
+    assert counted({"cast": [*cast, "Ismay"], "round": 2}) == [2]
+
+
+def test_a_collection_that_comes_out_the_same_is_the_same_object():
+    assert names({"wren": 1, "ismay": 1}) is names({"wren": 2, "ismay": 1})

@@ -7,11 +7,12 @@ from dataclasses import dataclass
 from msgspec import json
 
 from untold_protocol.feed import FeedItem
-from untold_protocol.frames import Close, Done, Error, Update
-from untold_protocol.views import TableView
-from untold_server.live.broadcast.patch import diff
+from untold_protocol.frames import Close, Done, Error
+from untold_server.live.broadcast.changes import Changes
+from untold_server.live.broadcast.patch import Patch
 from untold_server.live.node.context import Sink
 from untold_server.rules.table.entry import Entry
+from untold_server.rules.table.layers import Layers
 from untold_server.rules.table.state import Viewer
 from untold_server.rules.table.telling import feed_for
 
@@ -36,7 +37,7 @@ class Member:
 
 
 class Audience:
-    def __init__(self, viewer: Viewer, view: TableView, recent: deque[FeedItem]) -> None:
+    def __init__(self, viewer: Viewer, view: Layers, recent: deque[FeedItem]) -> None:
         self.viewer = viewer
         self.view = view
         """What the members have been sent."""
@@ -47,32 +48,30 @@ class Audience:
     def hear(self, entry: Entry) -> None:
         self._untold += feed_for(entry, self.viewer)
 
-    def show(self, view: TableView) -> None:
+    def show(self, view: Layers, changes: Changes) -> None:
         """Brings the members up to `view`, with what they have heard. No change, no frame."""
-        update = self._advance(view)
-        if update.patch or update.feed:
-            self.send(json.encode(update))
+        patch, feed = self._advance(view, changes)
+        if patch or feed:
+            self.send(changes.update(patch, feed))
 
-    def show_with_answer(self, view: TableView, sender: Member, done: Done) -> None:
+    def show_with_answer(self, view: Layers, changes: Changes, sender: Member, done: Done) -> None:
         """The same, but the member whose command it was gets the changes in `done`."""
-        update = self._advance(view)
-        sender.sink.send(json.encode(Done(done.id, done.created, update.patch, update.feed)))
-        others = [member for member in self.members if member is not sender]
-        if others and (update.patch or update.feed):
-            frame = json.encode(update)
-            for member in others:
-                member.sink.send(frame)
+        patch, feed = self._advance(view, changes)
+        sender.sink.send(json.encode(Done(done.id, done.created, tuple(patch), tuple(feed))))
+        if len(self.members) > 1 and (patch or feed):
+            for member in self.members:
+                if member is not sender:
+                    member.sink.send(changes.update(patch, feed))
 
     def send(self, frame: bytes) -> None:
         for member in self.members:
             member.sink.send(frame)
 
-    def _advance(self, view: TableView) -> Update:
-        update = Update(diff(self.view, view), tuple(self._untold))
-        self.view = view
-        self.recent += self._untold
-        self._untold.clear()
-        return update
+    def _advance(self, view: Layers, changes: Changes) -> tuple[Patch, list[FeedItem]]:
+        patch, feed = changes.between(self.view, view), self._untold
+        self.view, self._untold = view, []
+        self.recent += feed
+        return patch, feed
 
 
 class Spectators(Audience):
@@ -82,21 +81,22 @@ class Spectators(Audience):
     never waits for its spectators and never queues more than a frame for them.
     """
 
-    def __init__(self, viewer: Viewer, view: TableView, recent: deque[FeedItem]) -> None:
+    def __init__(self, viewer: Viewer, view: Layers, recent: deque[FeedItem]) -> None:
         super().__init__(viewer, view, recent)
         self._slices: deque[tuple[bytes, list[Member]]] = deque()
-        self._next_view: TableView | None = None
+        self._next_view: Layers | None = None
 
-    def show(self, view: TableView) -> None:
-        self._next_view = view
-        if not self._slices:
-            self.flush()
+    def show(self, view: Layers, changes: Changes) -> None:
+        if self._slices:
+            self._next_view = view
+        else:
+            super().show(view, changes)
 
     def flush(self) -> None:
         """Makes `view` and `recent` current, as they must be before anyone joins."""
         if self._next_view is not None:
             view, self._next_view = self._next_view, None
-            super().show(view)
+            super().show(view, Changes())
 
     def send(self, frame: bytes) -> None:
         if not self._slices:

@@ -8,17 +8,18 @@ from msgspec import json
 
 from untold_protocol.base import Record
 from untold_protocol.frames import Close, Done, Error, Links, Notice, Pinged, Presence, Welcome
-from untold_protocol.views import TableView
 from untold_server.live.broadcast import feed
 from untold_server.live.broadcast.audience import Audience, Member, Spectators
+from untold_server.live.broadcast.changes import Changes
 from untold_server.live.broadcast.delay import Delayed
 from untold_server.live.node.context import Node
 from untold_server.live.table.state import TableLog
 from untold_server.rules.table.entry import Entry
+from untold_server.rules.table.layers import Layers
 from untold_server.rules.table.refusal import Refused
 from untold_server.rules.table.state import PUBLIC, AnyState, Viewer
 
-Views = dict[Viewer, TableView]
+Views = dict[Viewer, Layers]
 A = TypeVar("A", bound=Audience)
 
 KEY_DEAD = Error("not_found", "This link no longer works. Ask the GM for a new one.")
@@ -54,7 +55,7 @@ class Broadcaster:
             seat=viewer.seat,
             key=member.key,
             role=viewer.role,
-            view=audience.view,
+            view=audience.view.whole(),
             feed=tuple(audience.recent),
             game=self._setup.pack.game,
             build=self._node.build,
@@ -108,30 +109,30 @@ class Broadcaster:
         state, position = self.shown_to(viewer)
         count = self._node.limits.feed_page
         recent = await feed.latest(self._log, viewer, position, count)
-        return kind(viewer, self._log.referee.view(state, viewer), deque(recent, count))
+        return kind(viewer, self._log.referee.layers(state, viewer), deque(recent, count))
 
     # Entries
 
     def preview(self, state: AnyState) -> Views:
         """Built before an entry is stored, so that a fault in a view stops only that command."""
         live = (*self._seated, PUBLIC) if self._spectators and not self.delay_ms else self._seated
-        return {viewer: self._log.referee.view(state, viewer) for viewer in live}
+        return {viewer: self._log.referee.layers(state, viewer) for viewer in live}
 
     def tell(self, entry: Entry, views: Views | None = None, reply: Reply | None = None) -> None:
         """Tells of the entry that the log has just folded: seats first, then spectators."""
         state = self._log.state
         if state.setup is not self._setup:
             self._follow_setup(reply)
-        views = views or self.preview(state)
+        views, changes = views or self.preview(state), Changes()
         for viewer, audience in self._seated.items():
             audience.hear(entry)
             if reply and reply.sender in audience.members:
-                audience.show_with_answer(views[viewer], *reply)
+                audience.show_with_answer(views[viewer], changes, *reply)
             else:
-                audience.show(views[viewer])
+                audience.show(views[viewer], changes)
         if self._spectators and not self.delay_ms:
             self._spectators.hear(entry)
-            self._spectators.show(views[PUBLIC])
+            self._spectators.show(views[PUBLIC], changes)
 
     def _follow_setup(self, reply: Reply | None) -> None:
         """Closes the connections whose key no longer works, before anything more is sent."""
@@ -193,7 +194,7 @@ class Broadcaster:
             if self._spectators:
                 self._spectators.hear(entry)
         if self._spectators and self._delayed.position != position:
-            self._spectators.show(log.referee.view(self._delayed.state, PUBLIC))
+            self._spectators.show(log.referee.layers(self._delayed.state, PUBLIC), Changes())
 
     def shown_to(self, viewer: Viewer) -> tuple[AnyState, int]:
         """The state that a viewer may know of, and its position. Release the delayed first."""
@@ -214,11 +215,11 @@ class Broadcaster:
                 audience.send(encoded)
 
     def sees_map(self, viewer: Viewer, map_id: str) -> bool:
-        return viewer in self._seated and map_id in self._seated[viewer].view.atlas.maps
+        return viewer in self._seated and map_id in self._seated[viewer].view.field("atlas").maps
 
     def show_ping(self, ping: Pinged) -> None:
         for audience in self._audiences():
-            if self.hears_live(audience.viewer) and ping.map in audience.view.atlas.maps:
+            if self.hears_live(audience.viewer) and ping.map in audience.view.field("atlas").maps:
                 audience.send(json.encode(ping))
 
     def warn_gms(self, notice: Notice) -> None:

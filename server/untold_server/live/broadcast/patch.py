@@ -12,14 +12,36 @@ from untold_protocol.frames import Operation
 
 _EMPTY_FACTORIES = (dict, list, set)
 Patch = list[Operation]
-_LATELY_MOST = 64
-_lately: dict[tuple[int, int, str], tuple[Patch, object, object]] = {}
-"""A table's audiences are told one after another, and most of what changes is shared by them."""
+_Field = tuple[str, object, object]
+"""Its step in a path, its default, and the type of its default when that is empty."""
 
 
 def diff(before: object, after: object) -> tuple[Operation, ...]:
     """Parts that are the very same object are skipped unread, which is what makes this cheap."""
     return () if before is after else tuple(_changes(before, after, ""))
+
+
+def diff_fields(before: Struct, after: Struct, but: str) -> dict[str, Patch]:
+    """The patch for each field of a view that changed, but for one."""
+    olds, news, fields = structs.astuple(before), structs.astuple(after), _fields(type(after))
+    names = after.__struct_fields__
+    return {
+        names[at]: _of_field(fields[at], olds[at], news[at], "")
+        for at in compress(count(), map(is_not, olds, news))
+        if names[at] != but
+    }
+
+
+def diff_field(kind: type[Struct], name: str, before: object, after: object) -> Patch:
+    return _of_field(_fields(kind)[kind.__struct_fields__.index(name)], before, after, "")
+
+
+def diff_entry(path: str, key: str, before: object, after: object) -> Patch:
+    """One entry of the mapping at `path`. None stands for its absence."""
+    path += _step(key)
+    if after is None:
+        return [Operation("remove", path)]
+    return [Operation("add", path, after)] if before is None else _changes(before, after, path)
 
 
 def _changes(before: Any, after: Any, path: str) -> Patch:
@@ -30,33 +52,26 @@ def _changes(before: Any, after: Any, path: str) -> Patch:
         return _of_dicts(before, after, path)
     if kind is tuple or kind is list:
         return _of_lists(before, after, path)
-    if not isinstance(after, Struct):
-        return [] if before == after else [Operation("replace", path, after)]
-    if not path:
+    if isinstance(after, Struct):
         return _of_records(before, after, path)
-    key = (id(before), id(after), path)
-    if (known := _lately.get(key)) is None:
-        if len(_lately) >= _LATELY_MOST:
-            _lately.clear()
-        # Holding the two keeps their addresses from being given to other objects.
-        known = _lately[key] = (_of_records(before, after, path), before, after)
-    return known[0]
+    return [] if before == after else [Operation("replace", path, after)]
 
 
 def _of_records(before: Struct, after: Struct, path: str) -> Patch:
     patch: Patch = []
     olds, news, fields = structs.astuple(before), structs.astuple(after), _fields(type(after))
-    for old, new, (step, default, factory) in compress(
-        zip(olds, news, fields, strict=True), map(is_not, olds, news)
-    ):
-        if _left_out(old, default, factory):
-            if not _left_out(new, default, factory):
-                patch.append(Operation("add", path + step, new))
-        elif _left_out(new, default, factory):
-            patch.append(Operation("remove", path + step))
-        else:
-            patch += _changes(old, new, path + step)
+    for at in compress(count(), map(is_not, olds, news)):
+        patch += _of_field(fields[at], olds[at], news[at], path)
     return patch
+
+
+def _of_field(field: _Field, old: Any, new: Any, path: str) -> Patch:
+    """Mirrors msgspec's `omit_defaults`, which goes by identity or by an empty collection."""
+    step, default, factory = field
+    had = not (old is default or old is UNSET or (type(old) is factory and not old))
+    if new is default or new is UNSET or (type(new) is factory and not new):
+        return [Operation("remove", path + step)] if had else []
+    return _changes(old, new, path + step) if had else [Operation("add", path + step, new)]
 
 
 def _of_dicts(before: dict[Any, Any], after: dict[Any, Any], path: str) -> Patch:
@@ -104,13 +119,8 @@ def _read_the_same(olds: Sequence[object], news: Sequence[object]) -> bool:
     return not any(map(is_not, olds, news)) or json.encode(olds) == json.encode(news)
 
 
-def _left_out(value: Any, default: object, factory: object) -> bool:
-    """Mirrors msgspec's `omit_defaults`, which goes by identity or by an empty collection."""
-    return value is default or value is UNSET or (type(value) is factory and not value)
-
-
 @cache
-def _fields(kind: type[Struct]) -> tuple[tuple[str, object, object], ...]:
+def _fields(kind: type[Struct]) -> tuple[_Field, ...]:
     omits = kind.__struct_config__.omit_defaults
     return tuple(
         (

@@ -16,7 +16,7 @@ from untold_server.live.broadcast.broadcaster import KEY_DEAD, Broadcaster, Repl
 from untold_server.live.node.context import Node
 from untold_server.live.table.state import TableLog
 from untold_server.log.store import CommandKey, Conflict, Duplicate, LostTail, Stored
-from untold_server.rules.table.entry import Entry
+from untold_server.rules.table.referee import Decision
 from untold_server.rules.table.refusal import Refused
 from untold_server.rules.table.state import HOST, Viewer
 
@@ -44,7 +44,7 @@ class CommandRunner:
         for _ in range(MOST_CONFLICTS):
             self._check_seat(actor, sender)
             try:
-                entry = self._decide(actor, command, command_id, digest)
+                decided = self._decide(actor, command, command_id, digest)
             except Refused:
                 # The command may be a resend, or another node may have made it lawful.
                 key = CommandKey(actor.seat or "", command_id)
@@ -54,7 +54,7 @@ class CommandRunner:
                     continue
                 raise
             try:
-                return await self._commit(entry, command_id, sender)
+                return await self._commit(decided, command_id, sender)
             except Duplicate as duplicate:
                 return await self._repeat(duplicate.earlier, digest, command_id, sender)
             except Conflict:
@@ -101,9 +101,9 @@ class CommandRunner:
         command: Command,
         command_id: str | None = None,
         digest: str | None = None,
-    ) -> Entry:
+    ) -> Decision:
         log, node = self.log, self._node
-        return log.referee.decide(
+        return log.referee.rule(
             log.state,
             actor,
             command,
@@ -113,7 +113,9 @@ class CommandRunner:
             digest=digest,
         )
 
-    async def _commit(self, decided: Entry, command_id: str, sender: Member | None) -> str | None:
+    async def _commit(
+        self, decided: Decision, command_id: str, sender: Member | None
+    ) -> str | None:
         proposal = self.log.propose(decided)
         views = self.broadcaster.preview(proposal.state)
         began_s = perf_counter()

@@ -22,7 +22,7 @@ from untold_server.live.table.state import TableLog
 from untold_server.log.store import Head, LostTail, NoTable, Store, Unavailable
 from untold_server.rules.table.entry import CorruptLog, TooNew
 from untold_server.rules.table.referee import Referee
-from untold_server.rules.table.reuse import MEMORY, Memory
+from untold_server.rules.table.reuse import Cache, using
 from untold_server.rules.table.state import AnyState, Viewer
 
 logger = logging.getLogger(__name__)
@@ -183,7 +183,10 @@ class LiveTable:
     # The loop
 
     async def serve(self) -> None:
-        MEMORY.set(memory := Memory())
+        with using(Cache()) as cache:
+            await self._serve(cache)
+
+    async def _serve(self, cache: Cache) -> None:
         try:
             self._runner = CommandRunner(self._node, await TableLog.load(self.store, self.id))
             self._presence = PresenceTracker(self._node, self._runner.broadcaster, self._publish)
@@ -191,7 +194,7 @@ class LiveTable:
             while not self._ended:
                 if abs(self.position - aged_at) >= GENERATION_ENTRIES:
                     aged_at = self.position
-                    memory.age()
+                    cache.age()
                 await self._keep_up()
                 self._doing = self._inbox.take()
                 if self._doing:

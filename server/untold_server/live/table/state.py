@@ -18,7 +18,7 @@ from untold_server.log.store import (
 )
 from untold_server.rules.registry import referee_of
 from untold_server.rules.table.entry import CorruptLog, Entry, TooNew
-from untold_server.rules.table.referee import Referee
+from untold_server.rules.table.referee import Decision, Referee
 from untold_server.rules.table.state import AnyState
 
 
@@ -64,12 +64,13 @@ class TableLog:
                 return
             await checkpoint()
 
-    def propose(self, decided: Entry) -> Proposal:
-        """Folds the entry as a later replay will read it, so that a bad one is never stored."""
-        data = self.referee.encode(decided)
+    def propose(self, decided: Decision) -> Proposal:
+        """Reads the entry back as a replay will, so that a bad one is never stored."""
+        data = self.referee.encode(decided.entry)
         try:
-            entry = self.referee.decode(data)
-            return Proposal(entry, data, self.referee.apply(self.state, entry))
+            return Proposal(
+                decided.entry, data, self.referee.state_after(self.state, decided, data)
+            )
         except (TooNew, CorruptLog) as fault:
             raise RuntimeError("the rules made an entry that they cannot read back") from fault
 

@@ -17,7 +17,7 @@ from untold_server.rules.epoch.pack_check import check_pack
 from untold_server.rules.epoch.settling import see_out, settle
 from untold_server.rules.epoch.sheet import make_sheet
 from untold_server.rules.epoch.state import Epoch, EpochEvent
-from untold_server.rules.epoch.view import view
+from untold_server.rules.epoch.view import overlay, view
 from untold_server.rules.epoch.vigor import rest
 from untold_server.rules.table.game import Game
 
@@ -33,6 +33,7 @@ EPOCH = Game(
     decides={kind: decide for chapter in CHAPTERS for kind, decide in chapter.DECIDES.items()},
     events=EpochEvent,
     view=view,
+    overlay=overlay,
     enter=make_sheet,
     leave=see_out,
     pass_time=rest,

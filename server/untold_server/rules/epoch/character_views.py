@@ -3,7 +3,6 @@
 from collections.abc import Mapping
 from typing import Literal
 
-from msgspec import Struct
 from msgspec.structs import replace
 
 from untold_protocol.epoch.pack import EpochPack
@@ -14,44 +13,29 @@ from untold_server.rules.epoch.action_points import ap_left, full_ap, turn_is_ov
 from untold_server.rules.epoch.conditions import DOWN, HIDDEN, SURPRISED
 from untold_server.rules.epoch.sheet import kit, special_actions, ward
 from untold_server.rules.epoch.state import EpochState, Sheet
-from untold_server.rules.table.reuse import reuse, reuse_each
+from untold_server.rules.table.reuse import reuse
 from untold_server.rules.table.view import extend
 
 
-class Standing(Struct, frozen=True, gc=False):
-    """All that a card is drawn from. While it is the same object, so is the card."""
-
-    pack: EpochPack
-    sheet: Sheet
-    surprised: bool
-    acted: bool
-    ap: int
-
-
-def standings(state: EpochState) -> dict[str, Standing]:
-    game, pack = state.play.game, state.setup.pack
+def cards(state: EpochState, seen: Mapping[str, CharacterView]) -> dict[str, EpochCharacterView]:
+    pack, game, found = state.setup.pack, state.play.game, {}
     surprised = game.moment.surprised if game.moment else ()
-    known = {}
-    for key, character in state.play.characters.items():
+    for key, face in seen.items():
+        character, sheet = state.play.characters[key], game.sheets[key]
         acted = turn_is_over(state, character)
-        ap = 0 if acted else ap_left(state, character)
-        known[key] = _standing(pack, game.sheets[key], key in surprised, acted, ap)
-    return known
+        if face.mine:
+            ap = 0 if acted else ap_left(state, character)
+            found[key] = _own_card(face, pack, sheet, key in surprised, acted, ap)
+        else:
+            found[key] = _open_face(face, pack, sheet, key in surprised, acted)
+    return found
 
 
 @reuse
-def _standing(pack: EpochPack, sheet: Sheet, surprised: bool, acted: bool, ap: int) -> Standing:
-    return Standing(pack, sheet, surprised, acted, ap)
-
-
-@reuse_each
-def cards(seen: CharacterView, standing: Standing) -> EpochCharacterView:
-    pack, sheet = standing.pack, standing.sheet
-    if not seen.mine:
-        return _open_face(seen, pack, sheet, standing.surprised, standing.acted)
-    return replace(
-        _full_face(seen, pack, sheet, standing.surprised, standing.acted), ap=standing.ap
-    )
+def _own_card(
+    seen: CharacterView, pack: EpochPack, sheet: Sheet, surprised: bool, acted: bool, ap: int
+) -> EpochCharacterView:
+    return replace(_full_face(seen, pack, sheet, surprised, acted), ap=ap)
 
 
 @reuse

@@ -1,7 +1,7 @@
 """The moves that a viewer is offered, from the same checks that decide them."""
 
 from collections.abc import Iterator, Sequence
-from functools import lru_cache
+from sys import intern
 
 from untold_protocol.commands import EndTurn
 from untold_protocol.epoch import commands
@@ -14,53 +14,54 @@ from untold_server.rules.epoch.action_variants import Variant, lacking, open_var
 from untold_server.rules.epoch.detection import cannot_look
 from untold_server.rules.epoch.guards import call_basis, character_basis, phase_basis
 from untold_server.rules.epoch.moment import FIRST_ROUND_S, moment_name
-from untold_server.rules.epoch.state import Call, EpochState, sheet_of
+from untold_server.rules.epoch.state import Call, EpochState, Sheet, sheet_of
 from untold_server.rules.epoch.targets import in_range, in_sight, nobody_to_aim_at, suits
 from untold_server.rules.epoch.trial import passing_bonus, staged_scene, trial_name
-from untold_server.rules.epoch.turn import cannot_stir, has_begun
-from untold_server.rules.table.guard import guard
+from untold_server.rules.epoch.turn import cannot_stir, has_begun, still_to_act
+from untold_server.rules.table.guard import guard, guard_under, undo_mark
 from untold_server.rules.table.maps.squares import position
+from untold_server.rules.table.reuse import reuse
 from untold_server.rules.table.sight import Sight, on_stage
 from untold_server.rules.table.state import Character
 
-REMEMBERED = 4096
+
+def options(state: EpochState, sight: Sight) -> tuple[Option, ...]:
+    found: list[Option] = []
+    mark, own = undo_mark(state, sight.viewer), sight.controlled
+    for who, call in _calls(state.play.game.sheets):
+        if who in own:
+            found += _called_trial(state, sight, who, call)
+    for who in filter(own.__contains__, movers(state)):
+        found += _moves(state, who, mark)
+    if sight.gm:
+        key, moment = intern(guard_under(mark, phase_basis(state))), state.play.game.moment
+        found += (
+            _running(moment.phase, bool(movers(state)), key) if moment else _beginning(state, key)
+        )
+    return tuple(found)
 
 
-class Offers:
-    """The options in one state. The GM and a player are offered the same, so they share them."""
+@reuse
+def movers(state: EpochState) -> tuple[str, ...]:
+    """Who has a Turn open or to come in this Phase. Outside a Moment, everyone on stage."""
+    if state.play.game.moment:
+        return tuple([character.id for character in still_to_act(state)])
+    return tuple(on_stage(state))
 
-    def __init__(self, state: EpochState, to_act: list[Character]) -> None:
-        """`to_act` is who has a Turn open or to come in this Phase."""
-        game = state.play.game
-        self._state, self._some_to_act = state, bool(to_act)
-        self._movers = to_act if game.moment else list(on_stage(state).values())
-        self._calls = {key: sheet.call for key, sheet in game.sheets.items() if sheet.call}
-        self._made: dict[tuple[str, str], Sequence[Option]] = {}
 
-    def to(self, sight: Sight) -> tuple[Option, ...]:
-        state, found = self._state, []
-        for who, call in self._calls.items():
-            if who in sight.controlled:
-                found += _called_trial(state, sight, who, call)
-        for character in self._movers:
-            if character.id in sight.controlled:
-                key = guard(state, sight.viewer, character_basis(state, character.id))
-                found += self._for(character, key)
-        if sight.gm:
-            key = guard(state, sight.viewer, phase_basis(state))
-            moment = state.play.game.moment
-            found += (
-                _running(moment.phase, self._some_to_act, key) if moment else _beginning(state, key)
-            )
-        return tuple(found)
+@reuse
+def _calls(sheets: dict[str, Sheet]) -> list[tuple[str, Call]]:
+    return [(key, sheet.call) for key, sheet in sheets.items() if sheet.call]
 
-    def _for(self, character: Character, key: str) -> Sequence[Option]:
-        state, who, moment = self._state, character.id, self._state.play.game.moment
-        if moment and who != moment.up:
-            return _waiting(who, character.known_as, who in moment.queue, key)
-        if (who, key) not in self._made:
-            self._made[who, key] = (_open_turn if moment else _outside)(state, character, key)
-        return self._made[who, key]
+
+@reuse
+def _moves(state: EpochState, who: str, mark: str) -> Sequence[Option]:
+    """The GM and a player are offered the same, so they share them."""
+    character, moment = state.play.characters[who], state.play.game.moment
+    key = intern(guard_under(mark, character_basis(state, who)))
+    if moment and who != moment.up:
+        return _waiting(who, character.known_as, who in moment.queue, key)
+    return (_open_turn if moment else _outside)(state, character, key)
 
 
 def _called_trial(state: EpochState, sight: Sight, character: str, call: Call) -> list[Option]:
@@ -90,7 +91,7 @@ def _outside(state: EpochState, character: Character, key: str) -> list[Option]:
     ]
 
 
-@lru_cache(REMEMBERED)
+@reuse
 def _waiting(who: str, name: str, queued: bool, key: str) -> tuple[Option, ...]:
     if queued:
         return (Option(label="Leave the queue", command=commands.HoldTurn(who, guard=key)),)
@@ -154,7 +155,7 @@ def _beginning(state: EpochState, key: str) -> tuple[Option, ...]:
     )
 
 
-@lru_cache(REMEMBERED)
+@reuse
 def _running(phase: Phase, some_to_act: bool, key: str) -> tuple[Option, ...]:
     if phase == "player":
         label = "End the Player Phase"

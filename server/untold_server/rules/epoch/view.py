@@ -1,63 +1,59 @@
 """Epoch's part of a view."""
 
+from collections.abc import Mapping
+
 from untold_protocol.epoch.effects import MomentKind
 from untold_protocol.epoch.pack import EpochPack, EpochScene
 from untold_protocol.epoch.views import Described, EpochView, MomentView, Proposal
-from untold_protocol.views import TableView
-from untold_server.rules.epoch.character_views import cards, standings
+from untold_protocol.views import CharacterView, TableView
+from untold_server.rules.epoch.character_views import cards
 from untold_server.rules.epoch.moment import FIRST_ROUND_S, propose, suggestion
-from untold_server.rules.epoch.options import Offers
-from untold_server.rules.epoch.state import EpochState, Moment
+from untold_server.rules.epoch.options import movers, options
+from untold_server.rules.epoch.state import EpochState, moment_of
 from untold_server.rules.epoch.surprise import surprise_check
 from untold_server.rules.epoch.trial import staged_scene
-from untold_server.rules.epoch.turn import still_to_act
-from untold_server.rules.table.reuse import per_state, reuse
+from untold_server.rules.table.layers import Fields
+from untold_server.rules.table.reuse import reuse
 from untold_server.rules.table.sight import Sight
 from untold_server.rules.table.view import extend
 
 
-class Survey:
-    """What is the same whoever is looking, worked out once for a state."""
-
-    def __init__(self, state: EpochState) -> None:
-        self.state = state
-        to_act = still_to_act(state) if state.play.game.moment else []
-        self.to_act = [character.id for character in to_act]
-        self.standings = standings(state)
-        self.offers = Offers(state, to_act)
-        self._moments: dict[tuple[frozenset[str], tuple[str, ...], bool], MomentView] = {}
-
-    def moment(self, moment: Moment, sight: Sight) -> MomentView:
-        # A queue behind nobody would give away that someone unseen is up.
-        shown = sight.seen if moment.up in sight.seen else sight.controlled
-        known = (sight.seen, tuple(filter(shown.__contains__, moment.queue)), sight.gm)
-        if known not in self._moments:
-            self._moments[known] = _moment(self, moment, *known)
-        return self._moments[known]
-
-
-@per_state
-def _survey(state: EpochState) -> Survey:
-    return Survey(state)
-
-
 def view(state: EpochState, sight: Sight, table: TableView) -> EpochView:
-    game, survey = state.play.game, _survey(state)
+    lengths = state.play.game.last_round_s
     return extend(
         table,
         EpochView,
-        characters=cards(table.characters, survey.standings),
-        moment=survey.moment(game.moment, sight) if game.moment else None,
-        options=survey.offers.to(sight),
         actions=_common_actions(state.setup.pack, state.setup.retired),
         surprise=surprise_check(state) if sight.gm else (),
-        proposals=_proposals(staged_scene(state), game.last_round_s) if sight.gm else None,
+        proposals=_proposals(staged_scene(state), lengths) if sight.gm else None,
+        **overlay(state, sight, table.characters),
     )
 
 
+def overlay(state: EpochState, sight: Sight, characters: Mapping[str, CharacterView]) -> Fields:
+    """The fields that can differ from player to player."""
+    return {
+        "characters": cards(state, characters),
+        "moment": _moment_for(state, sight),
+        "options": options(state, sight),
+    }
+
+
+def _moment_for(state: EpochState, sight: Sight) -> MomentView | None:
+    moment = state.play.game.moment
+    if moment is None:
+        return None
+    # A queue behind nobody would give away that someone unseen is up.
+    shown = sight.seen if moment.up in sight.seen or not moment.queue else sight.controlled
+    return _moment(state, sight.seen, shown, sight.gm)
+
+
+@reuse
 def _moment(
-    survey: Survey, moment: Moment, seen: frozenset[str], queue: tuple[str, ...], gm: bool
+    state: EpochState, seen: frozenset[str], in_queue: frozenset[str], gm: bool
 ) -> MomentView:
+    moment = moment_of(state)
+    queue = tuple(filter(in_queue.__contains__, moment.queue))
     turn = moment.up if moment.up in seen else None
     claimed = (turn, *queue)
     return MomentView(
@@ -66,12 +62,12 @@ def _moment(
         phase=moment.phase,
         turn=turn,
         queue=queue,
-        waiting=tuple([key for key in survey.to_act if key in seen and key not in claimed]),
+        waiting=tuple([key for key in movers(state) if key in seen and key not in claimed]),
         round_s=moment.round_s,
         difficulty=moment.difficulty,
         progress=moment.tracks.get("progress"),
         peril=moment.tracks.get("peril"),
-        suggestion=suggestion(survey.state) if gm else None,
+        suggestion=suggestion(state) if gm else None,
     )
 
 

@@ -1,13 +1,14 @@
 """What a game gives the table. All of it is pure."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from typing import Any, Generic
 
 from untold_protocol.commands import Command
-from untold_protocol.views import TableView
+from untold_protocol.views import CharacterView, TableView
 from untold_server.rules.pack_file import Fault
 from untold_server.rules.table.event import Event
+from untold_server.rules.table.layers import Fields
 from untold_server.rules.table.ruling import Deciders, Ruling
 from untold_server.rules.table.sight import Sight
 from untold_server.rules.table.state import G, P, R, State
@@ -30,6 +31,11 @@ class Game(Generic[P, R, G]):
     """The base class of the game's events, which evolve and narrate themselves."""
     view: Callable[[State[P, R, G], Sight, TableView], TableView]
     """Extends the table's view with the game's own fields and options."""
+    overlay: Callable[[State[P, R, G], Sight, Mapping[str, CharacterView]], Fields] | None = None
+    """The fields of `view` that can differ from player to player, with the given `characters`.
+
+    With it, the public view is built once for all of them. Without it, `view` runs for each.
+    """
 
     enter: Callable[[Ruling[P, R, G], str], None]
     """A character has just been added: give it a sheet from its template."""

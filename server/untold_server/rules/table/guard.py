@@ -10,8 +10,16 @@ def guard(state: AnyState, viewer: Viewer, basis: str) -> str:
 
     The viewer can guess at what went in, so `basis` must hold only what they may know.
     """
+    return guard_under(undo_mark(state, viewer), basis)
+
+
+def undo_mark(state: AnyState, viewer: Viewer) -> str:
+    """Names the latest undo that the viewer saw. Viewers with the same one share their options."""
     marks = state.history.marks
-    mark = marks.get("gm" if viewer.role == "gm" else viewer.seat or "") or marks.get("", "")
+    return marks.get("gm" if viewer.role == "gm" else viewer.seat or "") or marks.get("", "")
+
+
+def guard_under(mark: str, basis: str) -> str:
     return blake2s(f"{mark} {basis}".encode(), digest_size=6).hexdigest()
 
 

@@ -2,7 +2,7 @@
 
 from functools import reduce
 from operator import or_
-from typing import Any
+from typing import Any, NamedTuple
 
 import msgspec
 from msgspec.structs import replace
@@ -37,17 +37,25 @@ from untold_server.rules.table.entry import (
 from untold_server.rules.table.event import TableEvent, kinds_of
 from untold_server.rules.table.game import AnyGame
 from untold_server.rules.table.item import Form, Item
+from untold_server.rules.table.layers import Layers, overlaid
 from untold_server.rules.table.maps import rulings as maps
 from untold_server.rules.table.refusal import Refused, tidy_name
+from untold_server.rules.table.reuse import reuse
 from untold_server.rules.table.ruling import AnyRuling, Ruling
-from untold_server.rules.table.sight import sight_of
+from untold_server.rules.table.sight import Sight, sight_of, sights
 from untold_server.rules.table.state import HOST, AnyState, Play, Setup, State, Viewer
-from untold_server.rules.table.view import table_view
+from untold_server.rules.table.view import table_overlay, table_view
 
 CHAPTERS = (
     *(characters, clock, concealment, content, maps, notes),
     *(ownership, seats, settings, stage, talk, undo),
 )
+
+
+class Decision(NamedTuple):
+    entry: Entry
+    state: AnyState
+    """With the entry's events applied."""
 
 
 class Referee:
@@ -103,6 +111,18 @@ class Referee:
         digest: str | None = None,
     ) -> Entry:
         """The entry that the command leads to, or `Refused`. Nothing is changed either way."""
+        return self.rule(state, actor, command, chance, now_ms, command_id, digest).entry
+
+    def rule(
+        self,
+        state: AnyState,
+        actor: Viewer,
+        command: Command,
+        chance: Chance,
+        now_ms: int,
+        command_id: str | None = None,
+        digest: str | None = None,
+    ) -> Decision:
         _check_role(state, actor, command)
         ruling = Ruling(self.game, state, actor, command, chance, now_ms)
         self.decides[type(command)](ruling, command)
@@ -112,7 +132,14 @@ class Referee:
         decided, ruling.overrule = len(ruling.items), False
         self.game.settle(ruling)
         _stamp(ruling, decided)
-        return _entry(ruling, step, command_id, digest)
+        return Decision(_entry(ruling, step, command_id, digest), ruling.state)
+
+    def state_after(self, state: AnyState, decided: Decision, data: bytes) -> AnyState:
+        """What a replay of `data` gives. If it reads back as decided, that is known already."""
+        entry = self.decode(data)
+        if entry.events != decided.entry.events:
+            return self.apply(state, entry)
+        return undo.remember(state, decided.state, entry)
 
     def apply(self, state: AnyState, entry: Entry) -> AnyState:
         """One step of the fold that opening, replay, delay and `verify` all are."""
@@ -127,8 +154,16 @@ class Referee:
         return undo.remember(state, after, entry)
 
     def view(self, state: AnyState, viewer: Viewer) -> TableView:
-        sight = sight_of(state, viewer)
-        return self.game.view(state, sight, table_view(state, sight))
+        return _view(state, self.game, sight_of(state, viewer))
+
+    def layers(self, state: AnyState, viewer: Viewer) -> Layers:
+        """The same view, with what a player shares with the public built only once."""
+        game, sight = self.game, sight_of(state, viewer)
+        if sight.viewer.role != "player" or game.overlay is None:
+            return Layers(_view(state, game, sight))
+        own = table_overlay(state, sight)
+        public = _view(state, game, sights(state).public)
+        return overlaid(public, own | game.overlay(state, sight, own["characters"]))
 
     def due(self, state: AnyState) -> tuple[int, Command] | None:
         return self.game.due(state)
@@ -150,6 +185,11 @@ class Referee:
             if event.type not in known:
                 return TooNew(f"it does not know the event {event.type!r}")
         return CorruptLog(f"It cannot be read: {fault}.")
+
+
+@reuse
+def _view(state: AnyState, game: AnyGame, sight: Sight) -> TableView:
+    return game.view(state, sight, table_view(state, sight))
 
 
 def _entry_type(events: tuple[Any, ...], pack: type[Pack]) -> Any:

@@ -1,106 +1,148 @@
-"""Remembering pure functions of immutable values by identity."""
+"""The one cache: results of pure functions, found by the identity of their arguments.
 
-from collections.abc import Callable, Mapping
+State is immutable and a command changes little of it, so most of a view is the object that it was
+before, and the diff skips it unread. `functools.cache` would hash whole states to find that out.
+The cache never changes a result, and a rule is correct without it.
+"""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from contextvars import ContextVar
-from functools import update_wrapper, wraps
-from itertools import compress
-from operator import is_not
+from functools import update_wrapper
+from inspect import CO_VARARGS
 from typing import Any, TypeVar, TypeVarTuple, cast
 
 Args = TypeVarTuple("Args")
 Result = TypeVar("Result")
 Subject = TypeVar("Subject")
-Fact = TypeVar("Fact")
 
-MOST_REMEMBERED = 32_768
+GENERATION_RESULTS = 32_768
+
+Key = object
+Known = tuple[Any, Any]
+"""A result, and the arguments: holding them keeps their addresses from being given to others."""
 
 
-class Memory:
-    """Results in two generations. One that goes unused for a whole generation is forgotten."""
+class Cache:
+    """One table's results. Each is forgotten after a whole generation without being used."""
 
-    __slots__ = ("_old", "young")
+    __slots__ = ("_latest", "_old", "of_state", "state", "young")
 
     def __init__(self) -> None:
-        self.young: dict[tuple[Any, ...], tuple[Any, Any]] = {}
-        self._old: dict[tuple[Any, ...], tuple[Any, Any]] = {}
+        self.young: dict[Key, Known] = {}
+        self._old: dict[Key, Known] = {}
+        self.state: object = None
+        self.of_state: dict[Key, Known] = {}
+        """What follows from `state` as a whole. No later state would ask for it."""
+        self._latest: dict[object, object] = {}
 
     def age(self) -> None:
         self.young, self._old = {}, self.young
 
-    def learn(self, key: tuple[Any, ...], build: Callable[..., Any], args: Any) -> tuple[Any, Any]:
-        # Holding the arguments keeps their addresses from being given to other objects.
-        known = self._old.pop(key, None) or (build(*args), args)
-        if len(self.young) >= MOST_REMEMBERED:
+    def add(self, key: Key, build: Callable[..., Any], args: Any, held: Any) -> Known:
+        known = self._old.pop(key, None) or (self._build(build, args), held)
+        if len(self.young) >= GENERATION_RESULTS:
             self.age()
         self.young[key] = known
         return known
 
+    def add_of_state(self, key: Key, build: Callable[..., Any], args: Any) -> Known:
+        known = self._build(build, args), args
+        if args[0] is not self.state:
+            self.state, self.of_state = args[0], {}
+        self.of_state[key] = known
+        return known
 
-MEMORY = ContextVar("MEMORY", default=Memory())  # noqa: B039
-"""A live table sets its own, so that no table pushes out what another has worked out."""
+    def _build(self, build: Callable[..., Any], args: Any) -> Any:
+        """A collection that comes out as it did last time is that object, so its users hit."""
+        result = build(*args)
+        if type(result) is tuple or type(result) is frozenset:
+            if (latest := self._latest.get(build)) == result:
+                return latest
+            self._latest[build] = result
+        return result
+
+
+class NoCache(Cache):
+    """Keeps nothing. The tests compare views with it and without."""
+
+    def add(self, key: Key, build: Callable[..., Any], args: Any, held: Any) -> Known:
+        return build(*args), held
+
+    def add_of_state(self, key: Key, build: Callable[..., Any], args: Any) -> Known:
+        return build(*args), args
+
+
+_CACHE = ContextVar("cache", default=Cache())  # noqa: B039
+_current = _CACHE.get
+
+
+@contextmanager
+def using(cache: Cache) -> Iterator[Cache]:
+    """A live table uses its own, so that no table pushes out what another has worked out."""
+    token = _CACHE.set(cache)
+    try:
+        yield cache
+    finally:
+        _CACHE.reset(token)
 
 
 def reuse(build: Callable[[*Args], Result]) -> Callable[[*Args], Result]:
-    """Given the very same arguments, `build` returns the very same result.
+    """Given the very same arguments, gives the very same result.
 
-    A command changes little, so most of each view is the object that it was before, and the
-    diff skips it unread. `functools.cache` would hash whole states to find that out.
+    If the first is named `state`, the result is kept only until another state is asked about.
     """
-
-    def reusing(*args: Any) -> Any:
-        key, memory = (build, *map(id, args)), MEMORY.get()
-        return (memory.young.get(key) or memory.learn(key, build, args))[0]
-
-    def reusing_two(a: object, b: object) -> Any:
-        """The commonest cases, at half the cost."""
-        key, memory = (build, id(a), id(b)), MEMORY.get()
-        return (memory.young.get(key) or memory.learn(key, build, (a, b)))[0]
-
-    def reusing_three(a: object, b: object, c: object) -> Any:
-        key, memory = (build, id(a), id(b), id(c)), MEMORY.get()
-        return (memory.young.get(key) or memory.learn(key, build, (a, b, c)))[0]
-
-    chosen: Any = {2: reusing_two, 3: reusing_three}.get(build.__code__.co_argcount, reusing)
-    return cast(Callable[[*Args], Result], update_wrapper(chosen, build))
+    code = build.__code__
+    count = 0 if code.co_flags & CO_VARARGS else code.co_argcount
+    lookups = _of_state if code.co_varnames[:1] == ("state",) else _of_values
+    return cast(Callable[[*Args], Result], update_wrapper(lookups(build, count), build))
 
 
-def reuse_each(
-    build: Callable[[Subject, Fact], Result],
-) -> Callable[[Mapping[str, Subject], Mapping[str, Fact]], dict[str, Result]]:
-    """`build` for each subject with its fact. Only a fact that is new is looked at again."""
-    build_one = reuse(build)
-
-    @reuse
-    def last_time(_: object) -> list[tuple[Mapping[str, Fact], dict[str, Result]]]:
-        return [({}, {})]
-
-    def building(subjects: Mapping[str, Subject], facts: Mapping[str, Fact]) -> dict[str, Result]:
-        kept = last_time(subjects)
-        known, built = kept[0]
-        changed = map(is_not, map(known.get, subjects), map(facts.get, subjects))
-        if news := {
-            key: result
-            for key in compress(subjects, changed)
-            if (result := build_one(subjects[key], facts[key])) is not built.get(key)
-        }:
-            built = built | news
-        kept[0] = facts, built
-        return built
-
-    return building
+per_state = reuse
 
 
-def per_state(work_out: Callable[[Subject], Result]) -> Callable[[Subject], Result]:
-    """Remembers the answer for the latest state alone, which is nearly always the one asked of."""
-    latest: tuple[Any, Any] = (None, None)
+def reuse_while(
+    part: Callable[[Any], object],
+) -> Callable[[Callable[[Subject, *Args], Result]], Callable[[Subject, *Args], Result]]:
+    """For a function of the state that reads only `part` of it, and so outlasts other changes."""
 
-    @wraps(work_out)
-    def remembering(state: Subject) -> Result:
-        nonlocal latest
-        known = latest
-        if known[0] is not state:
-            known = latest = (state, work_out(state))
-        result: Result = known[1]
-        return result
+    def decorate(build: Callable[[Subject, *Args], Result]) -> Callable[[Subject, *Args], Result]:
+        def look_up(state: Any, *args: Any) -> Any:
+            read, cache = part(state), _current()
+            key = (build, id(read), *map(id, args))
+            return (cache.young.get(key) or cache.add(key, build, (state, *args), (read, args)))[0]
 
-    return remembering
+        return cast(Callable[[Subject, *Args], Result], update_wrapper(look_up, build))
+
+    return decorate
+
+
+def _of_values(build: Callable[..., Any], count: int) -> Any:
+    """Spelling out the commonest counts halves the cost of a hit."""
+
+    def two(a: object, b: object) -> Any:
+        key, cache = (build, id(a), id(b)), _current()
+        return (cache.young.get(key) or cache.add(key, build, (a, b), (a, b)))[0]
+
+    def three(a: object, b: object, c: object) -> Any:
+        key, cache = (build, id(a), id(b), id(c)), _current()
+        return (cache.young.get(key) or cache.add(key, build, (a, b, c), (a, b, c)))[0]
+
+    def many(*args: object) -> Any:
+        key, cache = (build, *map(id, args)), _current()
+        return (cache.young.get(key) or cache.add(key, build, args, args))[0]
+
+    return {2: two, 3: three}.get(count, many)
+
+
+def _of_state(build: Callable[..., Any], count: int) -> Any:
+    def alone(state: object) -> Any:
+        cache = _current()
+        known = cache.state is state and cache.of_state.get(build)
+        return (known or cache.add_of_state(build, build, (state,)))[0]
+
+    def many(*args: object) -> Any:
+        key, cache = (build, *map(id, args)), _current()
+        return (cache.of_state.get(key) or cache.add_of_state(key, build, args))[0]
+
+    return alone if count == 1 else many

@@ -1,13 +1,14 @@
 """Who sees whom. Views, targets, refusals and the feed all ask here."""
 
+from collections import defaultdict
 from typing import Any
 
 from msgspec import Struct
 
 from untold_server.rules.table.item import EVERYONE, Audience
-from untold_server.rules.table.maps.atlas import is_fogged
-from untold_server.rules.table.reuse import per_state, reuse
-from untold_server.rules.table.state import HOST, PUBLIC, AnyState, Character, Setup, Viewer
+from untold_server.rules.table.maps.atlas import Atlas, is_fogged
+from untold_server.rules.table.reuse import reuse
+from untold_server.rules.table.state import HOST, PUBLIC, AnyState, Character, Seat, Setup, Viewer
 
 
 class Sight(Struct, frozen=True):
@@ -19,14 +20,24 @@ class Sight(Struct, frozen=True):
     gm: bool = False
 
 
+class Staging(Struct, frozen=True):
+    """Who stands where, and in whose view. While it is the same object, so is every line."""
+
+    atlas: Atlas
+    stage: dict[str, Character]
+    gm: Sight
+    public: Sight
+
+
 class Sights(Struct, frozen=True):
     gm: Sight
     public: Sight
     players: dict[str, Sight]
     stage: dict[str, Character]
+    staging: Staging
 
 
-@per_state
+@reuse
 def sights(state: AnyState) -> Sights:
     return sights_among(state.play.characters, state.setup)
 
@@ -38,15 +49,19 @@ def sight_of(state: AnyState, viewer: Viewer) -> Sight:
     return known.players.get(viewer.seat or "", known.public)
 
 
-@per_state
+@reuse
 def on_stage(state: AnyState) -> dict[str, Character]:
     """Only these take part in Turns, Surprise, looks and targets."""
     return sights(state).stage
 
 
+def staging(state: AnyState) -> Staging:
+    return sights(state).staging
+
+
 def notices(state: AnyState, observer: Character, other: Character) -> bool:
     """Whether one character can pick out another, whoever is playing it."""
-    return other.id in on_stage(state) and _notices(state.setup, observer, other)
+    return other.id in on_stage(state) and _notices(state.setup.atlas, observer, other)
 
 
 def controllers(state: AnyState, *characters: str) -> Audience:
@@ -76,40 +91,57 @@ def witnesses(before: AnyState, after: AnyState, characters: tuple[str, ...]) ->
 
 @reuse
 def sights_among(characters: dict[str, Character], setup: Setup[Any, Any]) -> Sights:
-    shown = (None, setup.atlas.shown)
-    stage = {c.id: c for c in characters.values() if not c.offstage and c.map in shown}
-    public = frozenset(c.id for c in stage.values() if not c.hidden and not _in_fog(setup, c))
-    concealed = [c for c in stage.values() if c.id not in public]
+    now = _staging(characters, setup.atlas)
+    players = _players(now, setup.seats, setup.owners, setup.loans)
+    return Sights(now.gm, now.public, players, now.stage, now)
 
-    def player(seat: str) -> Sight:
-        own = frozenset(c for c in characters if seat in (setup.owners.get(c), setup.loans.get(c)))
-        eyes = [stage[c] for c in own if c in stage]
-        noticed = {c.id for c in concealed if any(_notices(setup, eye, c) for eye in eyes)}
-        seen = public | own | noticed
-        # Most players see just what the public does, and one object lets them share its work.
-        return Sight(Viewer(seat, "player"), public if seen == public else seen, own)
 
+@reuse
+def _staging(characters: dict[str, Character], atlas: Atlas) -> Staging:
+    stage = {
+        c.id: c for c in characters.values() if not c.offstage and c.map in (None, atlas.shown)
+    }
+    public = frozenset(c.id for c in stage.values() if not c.hidden and not _in_fog(atlas, c))
     everyone = public if len(public) == len(characters) else frozenset(characters)
-    return Sights(
-        gm=Sight(HOST, everyone, everyone, gm=True),
-        public=Sight(PUBLIC, public, frozenset()),
-        players={
-            seat: player(seat)
-            for seat, sitter in setup.seats.items()
-            if sitter.role == "player" and not sitter.removed
-        },
-        stage=stage,
+    return Staging(
+        atlas, stage, Sight(HOST, everyone, everyone, gm=True), Sight(PUBLIC, public, frozenset())
     )
 
 
-def _notices(setup: Setup[Any, Any], observer: Character, other: Character) -> bool:
+@reuse
+def _players(
+    now: Staging, seats: dict[str, Seat], owners: dict[str, str], loans: dict[str, str]
+) -> dict[str, Sight]:
+    public = now.public.seen
+    concealed = [c for c in now.stage.values() if c.id not in public]
+    played: defaultdict[str, set[str]] = defaultdict(set)
+    for character, seat in (*owners.items(), *loans.items()):
+        if character in now.gm.seen:
+            played[seat].add(character)
+
+    def player(seat: str) -> Sight:
+        own = frozenset(played[seat])
+        eyes = [now.stage[c] for c in own if c in now.stage]
+        noticed = {c.id for c in concealed if any(_notices(now.atlas, eye, c) for eye in eyes)}
+        # Most players see just what the public does, and one object lets them share its work.
+        seen = public if own <= public and not noticed else public | own | noticed
+        return Sight(Viewer(seat, "player"), seen, own)
+
+    return {
+        seat: player(seat)
+        for seat, sitter in seats.items()
+        if sitter.role == "player" and not sitter.removed
+    }
+
+
+def _notices(atlas: Atlas, observer: Character, other: Character) -> bool:
     if not observer.opposes(other):
         # Fog is the GM's screen, so it also covers the GM's allies from the party.
-        return observer.side != "party" or other.side == "party" or not _in_fog(setup, other)
-    if _in_fog(setup, other) and other.side != "party":
+        return observer.side != "party" or other.side == "party" or not _in_fog(atlas, other)
+    if _in_fog(atlas, other) and other.side != "party":
         return False
     return not other.hidden or observer.id in other.detected_by
 
 
-def _in_fog(setup: Setup[Any, Any], character: Character) -> bool:
-    return is_fogged(setup.atlas, character.id, character.map, character.at)
+def _in_fog(atlas: Atlas, character: Character) -> bool:
+    return is_fogged(atlas, character.id, character.map, character.at)

@@ -1,5 +1,6 @@
 """The part of a view that every game shares."""
 
+from collections.abc import Iterable
 from typing import Any, TypeVar
 
 from msgspec import Struct
@@ -7,6 +8,8 @@ from msgspec.structs import asdict, replace
 
 from untold_protocol.pack import Pack
 from untold_protocol.views import CharacterView, SeatView, TableView, TemplateView
+from untold_server.rules.table.layers import Fields
+from untold_server.rules.table.maps.atlas import Atlas
 from untold_server.rules.table.maps.view import atlas_view, with_token
 from untold_server.rules.table.notes import clues_view, notes_view
 from untold_server.rules.table.reuse import reuse
@@ -38,45 +41,78 @@ def table_view(state: AnyState, sight: Sight) -> TableView:
     )
 
 
+def table_overlay(state: AnyState, sight: Sight) -> Fields:
+    """All of the table's view that can differ from player to player."""
+    return _overlay(state.play.characters, state.setup, sight)
+
+
+@reuse
+def _overlay(cast: dict[str, Character], setup: Setup[Any, Any], sight: Sight) -> Fields:
+    own = sight.controlled | (sight.seen - sights_among(cast, setup).public.seen)
+    return {
+        "characters": _characters(cast, setup, sight, [key for key in cast if key in own]),
+        **_personal(setup, sight),
+    }
+
+
+def _personal(setup: Setup[Any, Any], sight: Sight) -> Fields:
+    """A field that depends on the seat goes here, or players get the public's."""
+    return {"notes": notes_view(setup.notes, sight)}
+
+
 @reuse
 def _cast_and_setup(cast: dict[str, Character], setup: Setup[Any, Any], sight: Sight) -> TableView:
-    known = sights_among(cast, setup)
     return TableView(
         game=setup.pack.game,
         name=setup.name,
         seats=_seats(setup.seats),
-        characters={
-            c.id: _character(
-                c,
-                setup,
-                c.id in sight.controlled,
-                sight.gm,
-                c.id not in known.stage,
-                sight.gm and c.id not in known.public.seen,
-            )
-            for c in cast.values()
-            if c.id in sight.seen
-        },
+        characters=_characters(cast, setup, sight, filter(sight.seen.__contains__, cast)),
         clock_s=0,
         options=(),
         templates=_templates(setup.pack, setup.retired, sight.gm),
         settings=settings_view(setup.settings, setup.house_rules),
-        notes=notes_view(setup.notes, sight),
         atlas=atlas_view(setup.atlas, sight.gm),
         pack=setup.pack if sight.gm else None,
         retired=tuple(sorted(setup.retired)) if sight.gm else (),
+        **_personal(setup, sight),
     )
+
+
+def _characters(
+    cast: dict[str, Character], setup: Setup[Any, Any], sight: Sight, wanted: Iterable[str]
+) -> dict[str, CharacterView]:
+    known = sights_among(cast, setup)
+    return {
+        key: _character(
+            cast[key],
+            setup.atlas,
+            setup.owners.get(key),
+            setup.loans.get(key),
+            key in sight.controlled,
+            sight.gm,
+            key not in known.stage,
+            sight.gm and key not in known.public.seen,
+        )
+        for key in wanted
+    }
 
 
 @reuse
 def _character(
-    character: Character, setup: Setup[Any, Any], mine: bool, gm: bool, offstage: bool, secret: bool
+    character: Character,
+    atlas: Atlas,
+    owner: str | None,
+    lent_to: str | None,
+    mine: bool,
+    gm: bool,
+    offstage: bool,
+    secret: bool,
 ) -> CharacterView:
     view = CharacterView(
         name=character.name if mine else character.known_as,
         side=character.side,
-        owner=setup.owners.get(character.id),
-        lent_to=setup.loans.get(character.id),
+        owner=owner,
+        lent_to=lent_to,
         mine=mine,
         hidden=character.hidden,
         offstage=offstage,
@@ -86,7 +122,7 @@ def _character(
         detected_by=character.detected_by if gm else (),
         secret=secret,
     )
-    return with_token(view, character, setup.atlas, gm)
+    return with_token(view, character, atlas, gm)
 
 
 @reuse

@@ -22,7 +22,7 @@ from untold_server.rules.untold.healing import pass_time
 from untold_server.rules.untold.house_rules import HouseRules
 from untold_server.rules.untold.settling import settle
 from untold_server.rules.untold.state import Untold, UntoldEvent
-from untold_server.rules.untold.view import view
+from untold_server.rules.untold.view import overlay, view
 
 CHAPTERS = (
     *(actions, attack, checks, combat, decks, downgrade),
@@ -39,6 +39,7 @@ UNTOLD = Game(
     decides={kind: decide for chapter in CHAPTERS for kind, decide in chapter.DECIDES.items()},
     events=UntoldEvent,
     view=view,
+    overlay=overlay,
     enter=sheets.enter,
     leave=sheets.leave,
     pass_time=pass_time,

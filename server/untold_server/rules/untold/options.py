@@ -1,6 +1,7 @@
 """The moves that a viewer is offered. Each refusal comes from the check that `decide` makes."""
 
-from collections.abc import Hashable, Iterator
+from collections.abc import Iterator
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
@@ -9,9 +10,9 @@ from untold_protocol.untold import commands
 from untold_protocol.untold.pack import Heal, Teleport, UntoldPack
 from untold_protocol.untold.views import UntoldOption
 from untold_server.rules.table.checks import first_refusal
-from untold_server.rules.table.guard import guard
+from untold_server.rules.table.guard import guard, guard_under, undo_mark
 from untold_server.rules.table.maps.squares import position
-from untold_server.rules.table.reuse import per_state, reuse
+from untold_server.rules.table.reuse import reuse
 from untold_server.rules.table.sight import Sight
 from untold_server.rules.table.state import Character
 from untold_server.rules.untold import guards, readiness
@@ -34,57 +35,86 @@ Options = Iterator[UntoldOption]
 
 
 def options(state: State, sight: Sight) -> tuple[UntoldOption, ...]:
-    if not sight.controlled and not sight.gm:
-        return ()
     found: list[UntoldOption] = []
-    unrolled, over = readiness.yet_to_roll(state), health(state).overdrawn
-    for who in [character for character in state.play.characters if character in sight.controlled]:
-        if who in unrolled:
+    mark, drains = undo_mark(state, sight.viewer), sight.gm and _any_drains(state.play.game.sheets)
+    for who, rolls, downgrades, cards in _choosers(state):
+        if who not in sight.controlled:
+            continue
+        if rolls:
             found += _initiative(state, sight, who)
-        if who in over:
+        if downgrades:
             found += single_steps(state, sight, who)
-        if readiness.must_answer(state, who) or not (state.play.game.attack or who in over):
-            found += _shared_moves(state, sight, who)
+        if cards is not None:
+            found += _shared_moves(state, who, cards, mark, sight.seen, drains)
     if sight.gm:
         found += _gm_moves(state, sight)
     return tuple(found)
 
 
-@per_state
-def _offered(state: State) -> dict[Hashable, tuple[UntoldOption, ...]]:
-    return {}
+class Chooser(NamedTuple):
+    """A character with something to choose."""
+
+    id: str
+    rolls: bool
+    downgrades: bool
+    cards: tuple[str, ...] | None
+    """What it can play, unless it can make no move at all."""
 
 
-def _shared_moves(state: State, sight: Sight, who: str) -> tuple[UntoldOption, ...]:
-    """The GM is offered each player's moves too. Where they see the same, that is worked once."""
+@reuse
+def _choosers(state: State) -> list[Chooser]:
+    game, pack, found = state.play.game, state.setup.pack, []
+    unrolled, over = set(readiness.yet_to_roll(state)), health(state).overdrawn
+    answering = game.attack.waiting if game.attack else ()
+    for who in state.play.characters:
+        cards = None
+        if who in answering:
+            cards = _free_cards(game.sheets[who], pack)
+        elif not (game.attack or who in over):
+            sheet = game.sheets[who]
+            cards = usable(sheet, pack) if _is_up(state, who) else _free_cards(sheet, pack) or None
+        if cards is not None and readiness.unfit(state, who):
+            cards = None
+        if cards is not None or who in unrolled or who in over:
+            found.append(Chooser(who, who in unrolled, who in over, cards))
+    return found
+
+
+def _is_up(state: State, who: str) -> bool:
     game = state.play.game
-    is_up = not game.attack and (game.combat is None or game.combat.turn == who)
-    cards = (usable if is_up else _free_cards)(game.sheets[who], state.setup.pack)
-    if not (is_up or cards or game.attack) or readiness.unfit(state, who):
-        return ()
-    mark = guard(state, sight.viewer, guards.action_basis(state, who))
-    offered, key = _offered(state), (who, mark, sight.seen, sight.gm and _any_drains(state))
-    if key not in offered:
-        character = state.play.characters[who]
-        offered[key] = tuple(_moves(state, sight, character, cards, mark, is_up))
-    return offered[key]
+    return not game.attack and (game.combat is None or game.combat.turn == who)
 
 
-@per_state
-def _any_drains(state: State) -> bool:
+@reuse
+def _shared_moves(
+    state: State, who: str, cards: tuple[str, ...], mark: str, seen: frozenset[str], drains: bool
+) -> list[UntoldOption]:
+    """The GM is offered each player's moves too. Where they see the same, that is worked once."""
+    key = guard_under(mark, guards.action_basis(state, who))
+    return list(_moves(state, Knowledge(seen, drains), state.play.characters[who], cards, key))
+
+
+class Knowledge(NamedTuple):
+    seen: frozenset[str]
+    drains: bool
+    """Whether the drains of creatures are known."""
+
+
+@reuse
+def _any_drains(sheets: dict[str, Sheet]) -> bool:
     """A creature's drains are the GM's secret, and a Healing card is offered for each."""
-    return any(sheet.drains for sheet in state.play.game.sheets.values())
+    return any(sheet.drains for sheet in sheets.values())
 
 
 def _moves(
-    state: State, sight: Sight, character: Character, cards: tuple[str, ...], mark: str, is_up: bool
+    state: State, knows: Knowledge, character: Character, cards: tuple[str, ...], mark: str
 ) -> Options:
     who, game = character.id, state.play.game
     if game.attack:
         yield UntoldOption(label="Pass", command=commands.Pass(who, guard=mark), primary=True)
     for card in cards:
-        yield from _plays(state, sight, character, commands.PlayCard(who, card, guard=mark))
-    if not is_up:
+        yield from _plays(state, knows, character, commands.PlayCard(who, card, guard=mark))
+    if not _is_up(state, who):
         return
     if position(state, character):
         yield UntoldOption(
@@ -109,10 +139,10 @@ def _free_cards(sheet: Sheet, pack: UntoldPack) -> tuple[str, ...]:
     return tuple(card for card in usable(sheet, pack) if pack.cards[card].action == "free")
 
 
-def _plays(state: State, sight: Sight, user: Character, command: commands.PlayCard) -> Options:
+def _plays(state: State, knows: Knowledge, user: Character, command: commands.PlayCard) -> Options:
     card = state.setup.pack.cards[command.card]
     refusal = first_refusal(card_checks(state, user.id, command.card))
-    targets, why_none = survey(state, sight, user, command.card)
+    targets, why_none = survey(state, knows.seen, user, command.card)
     aimed = card.range != "self" and card.target != "every_foe"
     leaps = effects_of(card, Teleport) if position(state, user) else []
     option = UntoldOption(
@@ -126,14 +156,14 @@ def _plays(state: State, sight: Sight, user: Character, command: commands.PlayCa
     )
     yield option
     if not option.refusal and effects_of(card, Heal):
-        yield from _mendings(state, sight, option, targets)
+        yield from _mendings(state, knows, option, targets)
 
 
 def _mendings(
-    state: State, sight: Sight, option: UntoldOption, targets: tuple[str, ...]
+    state: State, knows: Knowledge, option: UntoldOption, targets: tuple[str, ...]
 ) -> Options:
     """A Healing card again, for each drain that the viewer knows of."""
-    known = [target for target in targets if sight.gm or not is_creature(state, target)]
+    known = [target for target in targets if knows.drains or not is_creature(state, target)]
     drained = dict.fromkeys((d.bonus, t) for t in known for d in sheet_of(state, t).drains)
     for bonus in dict.fromkeys(bonus for bonus, _ in drained):
         yield replace(

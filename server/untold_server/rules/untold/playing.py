@@ -171,7 +171,7 @@ def _targets(ruling: Ruling, user: Character, key: str, named: Character | None)
     if card.range == "self" and target is not user:
         raise Refused("out_of_range", f"{card.name} works only on its user.")
     if card.range != "self" and card.target == "every_foe":
-        foes, why_none = survey(ruling.state, ruling.sight, user, key)
+        foes, why_none = survey(ruling.state, ruling.sight.seen, user, key)
         insist(why_none)
         return foes
     if named is None and card.range != "self":

@@ -1,20 +1,17 @@
 """Facts about the whole cast, worked out once for each state and shared by every viewer."""
 
-from collections.abc import Hashable
-from functools import lru_cache
-from typing import Any, TypeVar, cast
+from typing import Any
 
 from msgspec import Struct
 
 from untold_protocol.untold.pack import UntoldPack
 from untold_protocol.untold.views import Fate
-from untold_server.rules.table.reuse import per_state, reuse
+from untold_server.rules.table.reuse import reuse
 from untold_server.rules.table.sight import sights_among
 from untold_server.rules.table.state import Character, Setup
 from untold_server.rules.untold.numbers import numbers
 from untold_server.rules.untold.state import Sheet, State
 
-Value = TypeVar("Value", bound=Hashable)
 Fates = tuple[tuple[str, Fate], ...]
 
 
@@ -35,40 +32,35 @@ class Casting(Struct, frozen=True, gc=False):
     """On stage, and not lurking."""
 
 
-@per_state
+@reuse
 def health(state: State) -> Health:
     return _health(state.play.game.sheets, state.setup.pack)
 
 
-@per_state
+@reuse
 def casting(state: State) -> Casting:
     return _casting(state.play.characters, state.setup)
 
 
-@per_state
+@reuse
 def combatants(state: State) -> tuple[str, ...]:
     """On stage and on their feet. An unseen creature stays outside the order until it shows."""
     return _standing(casting(state).present, health(state).fates)
-
-
-def interned(value: Value) -> Value:
-    """Equal values become one object, which is what `reuse` and the diff go by."""
-    return cast("Value", _first_of_its_kind(value))
-
-
-@lru_cache(maxsize=4096)
-def _first_of_its_kind(value: Hashable) -> Hashable:
-    return value
 
 
 @reuse
 def _health(sheets: dict[str, Sheet], pack: UntoldPack) -> Health:
     now = {character: numbers(sheet, pack) for character, sheet in sheets.items()}
     return Health(
-        fates=interned(tuple([(c, sheet.fate) for c, sheet in sheets.items() if sheet.fate])),
+        fates=_fates(sheets),
         overdrawn=tuple([c for c, each in now.items() if each.over_up and not sheets[c].fate]),
         unable=tuple([c for c, each in now.items() if each.up < each.race_up]),
     )
+
+
+@reuse
+def _fates(sheets: dict[str, Sheet]) -> Fates:
+    return tuple([(c, sheet.fate) for c, sheet in sheets.items() if sheet.fate])
 
 
 @reuse
@@ -78,7 +70,7 @@ def _casting(characters: dict[str, Character], setup: Setup[Any, Any]) -> Castin
     creatures = frozenset(c.id for c in characters.values() if c.side != "party") - played
     lurking = creatures - sights.public.seen
     present = tuple(c for c in sights.stage if c not in lurking)
-    return Casting(interned(creatures), lurking, interned(present))
+    return Casting(creatures, lurking, present)
 
 
 @reuse

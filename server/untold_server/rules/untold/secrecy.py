@@ -10,13 +10,13 @@ from untold_protocol.untold.pack import Bestow, Card, UntoldPack
 from untold_protocol.untold.views import Fate
 from untold_server.rules.table.item import EVERYONE, GM_ONLY, Form, Item
 from untold_server.rules.table.refusal import not_found
-from untold_server.rules.table.reuse import per_state, reuse
+from untold_server.rules.table.reuse import reuse
 from untold_server.rules.table.sight import Sight, sights
 from untold_server.rules.table.state import Character
 from untold_server.rules.table.telling import form, tell
 from untold_server.rules.untold.cards import effects_of, is_mark, with_lower_ranks
-from untold_server.rules.untold.roster import casting, interned
-from untold_server.rules.untold.state import Ruling, Sheet, State
+from untold_server.rules.untold.roster import casting
+from untold_server.rules.untold.state import Active, Mark, Ruling, Sheet, State
 
 
 class Showing(Struct, frozen=True, gc=False):
@@ -68,7 +68,7 @@ def showing(character: str, sheet: Sheet, pack: UntoldPack, creature: bool) -> S
     return Showing(character, tuple(marks), sheet.shown, sheet.fate)
 
 
-@per_state
+@reuse
 def showings(state: State) -> tuple[Showing, ...]:
     """Of each character that has anything to show."""
     return _showings(state.play.game.sheets, state.setup.pack, casting(state).creatures)
@@ -79,9 +79,8 @@ def known_cards(state: State, sight: Sight) -> dict[str, Card]:
     setup, sheets = state.setup, state.play.game.sheets
     if sight.gm:
         return setup.pack.cards
-    held = [_held(sheets[character], setup.pack) for character in sight.controlled]
-    met = _on_the_table(showings(state), sight.seen).union(*held)
-    return _cards(setup.pack, setup.retired, interned(met))
+    held = [_held(sheets[character], setup.pack) for character in sorted(sight.controlled)]
+    return _cards(setup.pack, setup.retired, _on_the_table(showings(state), sight.seen), *held)
 
 
 def check_known(ruling: Ruling, cards: Iterable[str]) -> None:
@@ -105,8 +104,8 @@ def buildable(pack: UntoldPack, retired: frozenset[str], gm: bool) -> tuple[str,
 
 
 @reuse
-def _cards(pack: UntoldPack, retired: frozenset[str], met: frozenset[str]) -> dict[str, Card]:
-    known = met.union(buildable(pack, retired, False))
+def _cards(pack: UntoldPack, retired: frozenset[str], *met: frozenset[str]) -> dict[str, Card]:
+    known = set(buildable(pack, retired, False)).union(*met)
     bestowed = {effect.card for key in known for effect in effects_of(pack.cards[key], Bestow)}
     return {key: pack.cards[key] for key in sorted(known | bestowed)}
 
@@ -120,7 +119,7 @@ def _showings(
         for key, sheet in sheets.items()
         if sheet.marks or sheet.shown or sheet.fate
     ]
-    return interned(tuple(found))
+    return tuple(found)
 
 
 @reuse
@@ -128,7 +127,16 @@ def _on_the_table(shows: tuple[Showing, ...], seen: frozenset[str]) -> frozenset
     return frozenset(c for each in shows if each.character in seen for c in each.marks + each.shown)
 
 
-@reuse
 def _held(sheet: Sheet, pack: UntoldPack) -> frozenset[str]:
-    marks = (mark.card for mark in sheet.marks)
-    return frozenset((*with_lower_ranks(pack, sheet.collection), *sheet.in_play, *marks))
+    return _holding(pack, sheet.collection, sheet.deck, sheet.active, sheet.marks)
+
+
+@reuse
+def _holding(
+    pack: UntoldPack,
+    collection: tuple[str, ...],
+    deck: tuple[str, ...],
+    *lasting: tuple[Active | Mark, ...],
+) -> frozenset[str]:
+    cards = (each.card for some in lasting for each in some)
+    return frozenset((*with_lower_ranks(pack, collection), *deck, *cards))

@@ -4,14 +4,13 @@ from untold_protocol.untold.pack import Range, UntoldPack
 from untold_protocol.views import Refusal
 from untold_server.rules.table.checks import Checks
 from untold_server.rules.table.maps.ranges import cannot_reach
-from untold_server.rules.table.reuse import reuse
-from untold_server.rules.table.sight import Sight, notices, on_stage
-from untold_server.rules.table.state import Character, Play, Setup
+from untold_server.rules.table.reuse import reuse_while
+from untold_server.rules.table.sight import notices, on_stage, staging
+from untold_server.rules.table.state import Character
 from untold_server.rules.untold.cards import is_attack, power_name
 from untold_server.rules.untold.healing import already_tended
-from untold_server.rules.untold.house_rules import HouseRules
 from untold_server.rules.untold.roster import Fates, health
-from untold_server.rules.untold.state import State, Untold, sheet_of
+from untold_server.rules.untold.state import State, sheet_of
 
 RANGE_FT: dict[Range, int] = {"self": 0, "touch": 5, "near": 30, "far": 120}
 """Sight has no limit."""
@@ -28,9 +27,9 @@ def target_checks(state: State, user: Character, card: str, target: Character) -
     yield already_tended(state, user.id, card, target.id), True
 
 
-def survey(state: State, sight: Sight, user: Character, card: str) -> Survey:
+def survey(state: State, seen: frozenset[str], user: Character, card: str) -> Survey:
     """The legal targets, the likeliest first, or else why there are none."""
-    found = _in_reach(state.play.characters, state.setup, health(state).fates, sight, user, card)
+    found = _in_reach(state, state.setup.pack, health(state).fates, seen, user, card)
     if not sheet_of(state, user.id).tended:
         return found
     refusals = {target: already_tended(state, user.id, card, target) for target in found[0]}
@@ -38,22 +37,17 @@ def survey(state: State, sight: Sight, user: Character, card: str) -> Survey:
     return targets, None if targets else next(iter(refusals.values()), found[1])
 
 
-@reuse
+@reuse_while(staging)
 def _in_reach(
-    cast: dict[str, Character],
-    setup: Setup[UntoldPack, HouseRules],
-    fates: Fates,
-    sight: Sight,
-    user: Character,
-    card: str,
+    state: State, pack: UntoldPack, fates: Fates, seen: frozenset[str], user: Character, card: str
 ) -> Survey:
-    """It is given no sheets, so that its answer outlasts every blow that fells nobody."""
-    aim = _Aim(State(setup, Play(Untold(), cast)), fates, user, card)
+    """It reads no sheet, so its answer outlasts every blow that fells nobody."""
+    aim = _Aim(state, fates, user, card)
     if aim.card.range == "self":
         return (user.id,), None
     legal, why = [], Refusal("no_target", "There is nobody to play it on.")
     for target in aim.stage.values():
-        if target.id not in sight.seen or aim.absent(target) or aim.unsuited(target):
+        if target.id not in seen or aim.absent(target) or aim.unsuited(target):
             continue
         if refusal := aim.too_far(target):
             why = refusal

@@ -1,9 +1,8 @@
 """What a viewer sees of an Untold table."""
 
-from collections.abc import Iterator
+from collections.abc import Mapping
 from typing import Literal
 
-from msgspec import Struct
 from msgspec.structs import replace
 
 from untold_protocol.untold.pack import Bonus, UntoldPack
@@ -16,78 +15,65 @@ from untold_protocol.untold.views import (
     Wait,
 )
 from untold_protocol.views import CharacterView, TableView
-from untold_server.rules.table.reuse import reuse, reuse_each
+from untold_server.rules.table.layers import Fields
+from untold_server.rules.table.reuse import reuse
 from untold_server.rules.table.sight import Sight
-from untold_server.rules.table.state import Setup
 from untold_server.rules.table.view import extend
 from untold_server.rules.untold.attack import answer_by_ms
 from untold_server.rules.untold.cards import with_lower_ranks
 from untold_server.rules.untold.downgrade_options import whole_ways
-from untold_server.rules.untold.house_rules import HouseRules
 from untold_server.rules.untold.numbers import numbers
 from untold_server.rules.untold.options import options
 from untold_server.rules.untold.readiness import yet_to_roll
 from untold_server.rules.untold.restoring import restorable
-from untold_server.rules.untold.roster import casting, combatants, health, interned
-from untold_server.rules.untold.secrecy import Showing, buildable, known_cards, showing
-from untold_server.rules.untold.state import Place, Sheet, State
+from untold_server.rules.untold.roster import casting, combatants, health
+from untold_server.rules.untold.secrecy import buildable, known_cards, showing
+from untold_server.rules.untold.state import Combat, Place, Sheet, State
 from untold_server.rules.untold.swaps import hand_of, room_for
 
 SLOTS: tuple[Literal["move", "standard"], ...] = ("move", "standard")
 
 
 def view(state: State, sight: Sight, table: TableView) -> UntoldView:
-    setup, own = state.setup, sight.controlled
-    over = [character for character in health(state).overdrawn if character in sight.seen]
+    setup = state.setup
     return extend(
         table,
         UntoldView,
-        characters=_cards(
-            table.characters, _holdings(state.play.game.sheets, setup, casting(state).creatures)
-        ),
-        options=options(state, sight),
-        combat=_combat(state, sight),
-        waiting=tuple(_waits(state, sight, over)),
-        ways_out=tuple([w for c in over if c in own for w in whole_ways(state, sight, c)]),
-        cards=known_cards(state, sight),
         buildable=buildable(setup.pack, setup.retired, sight.gm),
         budget_up=setup.house_rules.budget_up,
+        **overlay(state, sight, table.characters),
     )
 
 
-class Holding(Struct, frozen=True, gc=False):
-    """All that a character's card is drawn from. While it is the same object, so is the card."""
-
-    pack: UntoldPack
-    sheet: Sheet
-    shows: Showing
-    passes: bool
-
-
-@reuse
-def _holdings(
-    sheets: dict[str, Sheet], setup: Setup[UntoldPack, HouseRules], creatures: frozenset[str]
-) -> dict[str, Holding]:
-    return {key: _holding(key, sheet, setup, key in creatures) for key, sheet in sheets.items()}
+def overlay(state: State, sight: Sight, characters: Mapping[str, CharacterView]) -> Fields:
+    """The fields that can differ from player to player."""
+    over = filter(sight.controlled.__contains__, health(state).overdrawn)
+    return {
+        "characters": _cards(state, characters),
+        "options": options(state, sight),
+        "combat": _combat(state, sight),
+        "waiting": _waits(state, sight.seen),
+        "ways_out": tuple([way for who in over for way in whole_ways(state, sight, who)]),
+        "cards": known_cards(state, sight),
+    }
 
 
-@reuse
-def _holding(
-    key: str, sheet: Sheet, setup: Setup[UntoldPack, HouseRules], creature: bool
-) -> Holding:
-    shows = showing(key, sheet, setup.pack, creature)
-    return Holding(setup.pack, sheet, interned(shows), key in setup.house_rules.always_pass)
-
-
-@reuse_each
-def _cards(seen: CharacterView, holding: Holding) -> UntoldCharacter:
-    if seen.mine:
-        return _own(seen, holding.sheet, holding.pack, holding.passes)
-    return _outside(seen, holding.shows, holding.pack)
+def _cards(state: State, seen: Mapping[str, CharacterView]) -> dict[str, UntoldCharacter]:
+    setup, sheets, creatures = state.setup, state.play.game.sheets, casting(state).creatures
+    pack, passing = setup.pack, setup.house_rules.always_pass
+    return {
+        key: _own(face, sheets[key], pack, key in passing)
+        if face.mine
+        else _outside(face, sheets[key], pack, key in creatures)
+        for key, face in seen.items()
+    }
 
 
 @reuse
-def _outside(seen: CharacterView, shows: Showing, pack: UntoldPack) -> UntoldCharacter:
+def _outside(
+    seen: CharacterView, sheet: Sheet, pack: UntoldPack, creature: bool
+) -> UntoldCharacter:
+    shows = showing("", sheet, pack, creature)
     return extend(
         seen,
         UntoldCharacter,
@@ -98,10 +84,11 @@ def _outside(seen: CharacterView, shows: Showing, pack: UntoldPack) -> UntoldCha
     )
 
 
+@reuse
 def _own(seen: CharacterView, sheet: Sheet, pack: UntoldPack, passes: bool) -> UntoldCharacter:
     now = numbers(sheet, pack)
     return replace(
-        _outside(seen, interned(showing("", sheet, pack, creature=False)), pack),
+        _outside(seen, sheet, pack, False),
         up=now.up,
         buffer=now.buffer,
         vit=now.bonuses["vit"],
@@ -147,22 +134,25 @@ def _combat(state: State, sight: Sight) -> CombatView | None:
     combat = state.play.game.combat
     if combat is None:
         return None
-    order = _order(combat.order, combat.done, _in_sight(combatants(state), sight.seen))
-    if combat.turn is None or combat.turn not in sight.controlled:
-        return CombatView(combat.round, combat.turn if combat.turn in sight.seen else None, order)
+    return _combat_as_seen(combat, combatants(state), sight.seen, combat.turn in sight.controlled)
+
+
+@reuse
+def _combat_as_seen(
+    combat: Combat, fighters: tuple[str, ...], seen: frozenset[str], own_turn: bool
+) -> CombatView:
+    order = _order(combat.order, combat.done, fighters, seen)
+    if combat.turn is None or not own_turn:
+        return CombatView(combat.round, combat.turn if combat.turn in seen else None, order)
     left = tuple([slot for slot in SLOTS if getattr(combat.turns[combat.turn], slot)])
     return CombatView(combat.round, combat.turn, order, left)
 
 
 @reuse
-def _in_sight(fighters: tuple[str, ...], seen: frozenset[str]) -> frozenset[str]:
-    return interned(seen.intersection(fighters))
-
-
-@reuse
 def _order(
-    order: tuple[Place, ...], done: frozenset[str], listed: frozenset[str]
+    order: tuple[Place, ...], done: frozenset[str], fighters: tuple[str, ...], seen: frozenset[str]
 ) -> tuple[PlaceView, ...]:
+    listed = seen.intersection(fighters)
     return tuple([_place(p, p.character in done) for p in order if p.character in listed])
 
 
@@ -171,14 +161,12 @@ def _place(place: Place, acted: bool) -> PlaceView:
     return PlaceView(place.character, place.total, acted)
 
 
-def _waits(state: State, sight: Sight, over: list[str]) -> Iterator[Wait]:
+@reuse
+def _waits(state: State, seen: frozenset[str]) -> tuple[Wait, ...]:
+    waits = []
     if attack := state.play.game.attack:
-        attacker = attack.use.by if attack.use.by in sight.seen else None
-        for target in attack.waiting:
-            if target in sight.seen:
-                yield Wait("answer", target, attacker, answer_by_ms(state))
-    for character in over:
-        yield Wait("downgrade", character)
-    for character in yet_to_roll(state):
-        if character in sight.seen:
-            yield Wait("initiative", character)
+        attacker = attack.use.by if attack.use.by in seen else None
+        waits += [Wait("answer", who, attacker, answer_by_ms(state)) for who in attack.waiting]
+    waits += [Wait("downgrade", who) for who in health(state).overdrawn]
+    waits += [Wait("initiative", who) for who in yet_to_roll(state)]
+    return tuple([wait for wait in waits if wait.character in seen])
