@@ -1,6 +1,6 @@
 import pytest
 
-from tests.support.browser import build_client, open_pages
+from tests.support.browser import Pages, build_client, open_browser
 from tests.support.server import open_server
 
 
@@ -15,12 +15,20 @@ async def server(tmp_path):
         yield running
 
 
+@pytest.fixture(scope="session")
+async def chromium():
+    async with open_browser() as browser:
+        yield browser
+
+
 @pytest.fixture
-async def pages():
+async def pages(chromium):
     """A test fails if any of its pages throws, logs an error or breaks the CSP."""
-    async with open_pages() as opened:
-        yield opened
-        errors = list(opened.errors)
+    opened = Pages(chromium)
+    yield opened
+    errors = list(opened.errors)
+    for context in chromium.contexts:
+        await context.close()
     assert not errors
 
 

@@ -46,16 +46,22 @@ def chromium_path():
 
 
 @asynccontextmanager
-async def open_pages():
+async def open_browser():
     async with async_playwright() as playwright:
         browser = await playwright.chromium.launch(
             executable_path=chromium_path(),
             args=FLAGS,
         )
         try:
-            yield Pages(browser)
+            yield browser
         finally:
             await browser.close()
+
+
+@asynccontextmanager
+async def open_pages():
+    async with open_browser() as browser:
+        yield Pages(browser)
 
 
 class Pages:
