@@ -1,6 +1,7 @@
 """Bundles the web client into the package, so git holds no bundle and a wheel needs no Node."""
 
 import runpy
+import shutil
 import subprocess
 import sys
 from pathlib import Path
@@ -25,9 +26,11 @@ class BundleClient(BuildHookInterface[Any]):
         # In a checkout the scripts keep the bundle fresh.
         if version == "editable" or not self.client.exists():
             return
+        # The package cannot find its own program in pip's build environment, which is on PATH.
+        deno = ("deno",) if shutil.which("deno") else javascript["deno_of"](sys.executable)
         if not (self.client / "node_modules").exists():
-            self._run(javascript["install"](sys.executable, tools=False))
-        self._run(javascript["task"](sys.executable, "build"))
+            self._run(javascript["install"](deno, tools=False))
+        self._run(javascript["task"](deno, "build"))
 
     def _run(self, command: tuple[str, ...]) -> None:
         subprocess.run(command, cwd=self.client, check=True)

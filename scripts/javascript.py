@@ -13,18 +13,22 @@ def has_npm() -> bool:
     return bool(shutil.which("npm") and shutil.which("node"))
 
 
-def install(python: str | Path, *, tools: bool) -> Command:
+def deno_of(python: str | Path) -> Command:
+    return (python, "-m", "deno")
+
+
+def install(deno: Command, *, tools: bool) -> Command:
     """`tools` are for checks and tests. A build needs none of them."""
     if has_npm():
         return (_npm(), "ci", "--loglevel=error", *(() if tools else ("--omit=dev",)))
-    return (python, "-m", "deno", "install", "--quiet", *(() if tools else ("--prod",)))
+    return (*deno, "install", "--quiet", *(() if tools else ("--prod",)))
 
 
-def task(python: str | Path, name: str) -> Command:
+def task(deno: Command, name: str) -> Command:
     """One of the `scripts` in package.json."""
     if has_npm():
         return (_npm(), "run", "--silent", name)
-    return (python, "-m", "deno", "task", "--quiet", name)
+    return (*deno, "task", "--quiet", name)
 
 
 def _npm() -> str:

@@ -22,7 +22,7 @@ def run(*command: str | Path, cwd: Path = ROOT) -> None:
 
 
 def run_task(name: str) -> None:
-    run(*javascript.task(PYTHON, name), cwd=CLIENT)
+    run(*javascript.task(javascript.deno_of(PYTHON), name), cwd=CLIENT)
 
 
 def set_up(for_development: bool = False) -> None:
@@ -38,7 +38,7 @@ def set_up(for_development: bool = False) -> None:
             print("Installing the web client's libraries", flush=True)
             # Deno would prefer the lock file that it made from an earlier package-lock.json.
             (CLIENT / "deno.lock").unlink(missing_ok=True)
-            run(*javascript.install(PYTHON, tools=True), cwd=CLIENT)
+            run(*javascript.install(javascript.deno_of(PYTHON), tools=True), cwd=CLIENT)
     run_task("build")
 
 

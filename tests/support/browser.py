@@ -34,9 +34,10 @@ expect.set_options(timeout=PATIENCE_MS)
 
 
 def build_client():
+    deno = javascript.deno_of(sys.executable)
     if not (CLIENT / "node_modules").exists():
-        subprocess.run(javascript.install(sys.executable, tools=True), cwd=CLIENT, check=True)
-    subprocess.run(javascript.task(sys.executable, "build"), cwd=CLIENT, check=True)
+        subprocess.run(javascript.install(deno, tools=True), cwd=CLIENT, check=True)
+    subprocess.run(javascript.task(deno, "build"), cwd=CLIENT, check=True)
 
 
 def chromium_path():
