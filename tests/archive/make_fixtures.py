@@ -1,8 +1,9 @@
-"""Writes an export and a database of each game, which between them hold every kind of event.
+"""Records what this version stores and publishes, for every later one to be held to.
 
     python -m tests.archive.make_fixtures
 
-They go in a folder named for this version. A released version's folder is never made again.
+Run it when a version is released. It writes the schema and, for each game, golden logs, an export
+and a database, into a new folder named for the version.
 """
 
 import asyncio
@@ -15,8 +16,12 @@ from tempfile import TemporaryDirectory
 from msgspec import json
 from PIL import Image
 
+from tests.archive import scenes
 from tests.archive.campaign import PICTURE, Campaign, kinds_in
 from tests.archive.files import FIXTURES, exported
+from tests.archive.pinning import Golden
+from tests.archive.schema import current_schema
+from tests.support.random_play import RandomPlay
 from untold_server.live.pictures.service import portrait_blob
 from untold_server.live.session.keys import Keyring
 from untold_server.live.table.state import indexed
@@ -26,6 +31,7 @@ from untold_server.rules.registry import REFEREES
 SECRET = b"known to all who read the tests"
 MOVES_A_TRY = 100
 MOST_TRIES = 500
+RANDOM_COMMANDS = 200
 
 
 def play(game, wanted):
@@ -63,14 +69,30 @@ def write(folder, game, campaign):
     (folder / f"{game}.json").write_bytes(json.format(json.encode(expected)) + b"\n")
 
 
+def write_golden(folder, game, campaign, tables):
+    tables = [*tables, *(RandomPlay(game, seed).play(RANDOM_COMMANDS) for seed in (0, 1))]
+    logs = [list(map(campaign.referee.encode, campaign.entries)), *(each.log for each in tables)]
+    Golden.record(campaign.referee, logs).save(folder / f"{game}.golden")
+
+
+def write_schema(folder):
+    lines = [json.encode({name: shape})[1:-1] for name, shape in sorted(current_schema().items())]
+    (folder / "schema.json").write_bytes(b"{\n" + b",\n".join(lines) + b"\n}\n")
+
+
 def main():
     folder = FIXTURES / version("untold-table")
-    folder.mkdir(parents=True, exist_ok=True)
-    seen = set()
+    if folder.exists():
+        raise SystemExit(f"{folder} holds a release's files. Raise the version in pyproject.toml.")
+    folder.mkdir()
+    write_schema(folder)
+    tables = [scene() for scene in scenes.plays()]
+    seen = kinds_in(entry for table in tables for entry in table.entries)
     for game, referee in REFEREES.items():
         campaign = play(game, set(referee.events) - seen)
         seen |= kinds_in(campaign.entries)
         write(folder, game, campaign)
+        write_golden(folder, game, campaign, [t for t in tables if t.referee.game.id == game])
         print(f"{game}: {len(campaign.entries)} entries")
 
 

@@ -1,23 +1,19 @@
-"""Files that earlier versions wrote, which hold every kind of event and must always open."""
+"""Files that earlier versions wrote, which must always open."""
 
 import gzip
-import io
 from contextlib import suppress
 from random import Random
 
 import pytest
 from msgspec import json
 
-from tests.archive.campaign import kinds_in
 from tests.archive.files import FIXTURES, exported, imported, resealed
 from tests.support.redis import RedisServer
 from tests.support.server import open_server
-from untold_protocol.limits import Limits
 from untold_server.live.archive.audit import verify_table
 from untold_server.live.table.state import TableLog
-from untold_server.log.export import BadExport, EntryLine, Unpacker
+from untold_server.log.export import BadExport
 from untold_server.log.opening import open_store
-from untold_server.rules.registry import REFEREES
 from untold_server.rules.table.state import PUBLIC, viewer_at
 from untold_server.rules.table.telling import feed_for
 
@@ -44,16 +40,6 @@ async def all_that_is_seen(store, table):
     }
     assert {viewer.role for viewer in seen} == {"gm", "player", "spectator"}
     return seen, {name: await store.get_blob(table, name) for name in await store.blob_sizes(table)}
-
-
-def test_the_fixtures_hold_every_kind_of_event():
-    held = set()
-    for export in EXPORTS:
-        lines = Unpacker(io.BytesIO(export.read_bytes()), Limits()).lines()
-        decode = REFEREES[export.stem].decode
-        held |= kinds_in(decode(line.entry) for line in lines if isinstance(line, EntryLine))
-    left_out = {kind for referee in REFEREES.values() for kind in referee.events} - held
-    assert not left_out, "Run python -m tests.archive.make_fixtures"
 
 
 @each_fixture

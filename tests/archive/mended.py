@@ -1,0 +1,14 @@
+"""Where an old table is shown otherwise than its release showed it, because that was wrong."""
+
+from fnmatch import fnmatchcase
+
+MENDED = {
+    "*/gm/view/undo/label": "A step that only moved tokens was called 'the last change'.",
+    "untold/3/*/view/characters/*/at/*": "A large token hung off the map.",
+    "untold/3/*/view/options/play_card/targets": "That token is now in range.",
+}
+"""GAME/LOG/ROLE/PATH as the test prints it, where `*` matches anything, and what was wrong."""
+
+
+def is_mended(path):
+    return any(fnmatchcase(path, pattern) for pattern in MENDED)

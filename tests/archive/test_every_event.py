@@ -1,0 +1,69 @@
+"""Every kind of event, released or not, does something, and comes through an export."""
+
+from functools import cache
+
+from tests.archive import scenes
+from tests.archive.files import FIXTURES, exported, imported
+from tests.archive.pinning import Golden
+from untold_server.live.table.state import TableLog, indexed
+from untold_server.log.opening import open_store
+from untold_server.rules.registry import REFEREES, referee_of
+from untold_server.rules.table.event import Event
+
+ONLY_TOLD = {
+    *("said", "rolled", "nothing_noticed", "travelled", "attack_rolled", "card_played", "checked"),
+    *("contested", "improvised", "order_overruled", "rolled_off", "walked"),
+}
+"""The released events that change no state, by tag. Scenes list their own."""
+
+
+@cache
+def scene_logs():
+    return [play().log for play in scenes.plays()]
+
+
+def golden_logs():
+    logs = [log for file in FIXTURES.glob("*/*.golden") for log in Golden.load(file).logs]
+    return [[bytes(step.entry) for step in log] for log in logs]
+
+
+def folded(log):
+    """Each event, with the states before and after it."""
+    referee = referee_of(log[0])
+    state = referee.blank
+    for entry in map(referee.decode, log):
+        before = state
+        for event in entry.events:
+            after = event.evolve(before)
+            yield event, before, after
+            before = after
+        state = referee.apply(state, entry)
+
+
+def test_every_kind_of_event_is_played_and_changes_the_table():
+    played, effective = set(), set()
+    for log in (*golden_logs(), *scene_logs()):
+        for event, before, after in folded(log):
+            played.add(type(event))
+            if type(event) not in effective and after != before:
+                effective.add(type(event))
+    kinds = {kind for referee in REFEREES.values() for kind in referee.events}
+    assert not kinds - played, "Play each in a module of tests/archive/scenes."
+    only_told = ONLY_TOLD.union(*(getattr(each, "ONLY_TOLD", ()) for each in scenes.modules()))
+    idle = {
+        kind
+        for kind in kinds - effective
+        if kind.evolve is not Event.evolve or kind.__struct_config__.tag not in only_told
+    }
+    assert not idle, "These changed nothing. If they only narrate, list them in ONLY_TOLD."
+
+
+async def test_a_scene_is_the_same_after_export_and_import(tmp_path):
+    async with open_store(tmp_path) as store:
+        for number, log in enumerate(scene_logs()):
+            table, decode = f"scene-{number}", referee_of(log[0]).decode
+            async with store.draft(table, b"secret") as draft:
+                await draft.add([indexed(decode(data), data) for data in log])
+            copy = await imported(store, await exported(store, table))
+            states = [(await TableLog.load(store, each)).state for each in (table, copy.table)]
+            assert states[0] == states[1]
