@@ -6,6 +6,7 @@ MENDED = {
     "*/gm/view/undo/label": "A step that only moved tokens was called 'the last change'.",
     "untold/3/*/view/characters/*/at/*": "A large token hung off the map.",
     "untold/3/*/view/options/play_card/targets": "That token is now in range.",
+    "untold/*/view/ways_out/*": "A Downgrade that cost the only attack was offered first.",
 }
 """GAME/LOG/ROLE/PATH as the test prints it, where `*` matches anything, and what was wrong."""
 

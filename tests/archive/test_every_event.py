@@ -22,6 +22,7 @@ def scene_logs():
     return [play().log for play in scenes.plays()]
 
 
+@cache
 def golden_logs():
     logs = [log for file in FIXTURES.glob("*/*.golden") for log in Golden.load(file).logs]
     return [[bytes(step.entry) for step in log] for log in logs]
@@ -56,6 +57,12 @@ def test_every_kind_of_event_is_played_and_changes_the_table():
         if kind.evolve is not Event.evolve or kind.__struct_config__.tag not in only_told
     }
     assert not idle, "These changed nothing. If they only narrate, list them in ONLY_TOLD."
+
+
+def test_an_entry_is_the_same_when_it_has_to_be_read_field_by_field():
+    for log in (*golden_logs(), *scene_logs()):
+        decoder = referee_of(log[0]).decoder
+        assert list(map(decoder.decode_by_field, log)) == list(map(decoder.decode, log))
 
 
 async def test_a_scene_is_the_same_after_export_and_import(tmp_path):

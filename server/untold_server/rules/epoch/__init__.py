@@ -12,7 +12,7 @@ from untold_server.rules.epoch import (
     turn,
     turn_order,
 )
-from untold_server.rules.epoch.house_rules import HouseRules
+from untold_server.rules.epoch.house_rules import UNRECORDED, HouseRules
 from untold_server.rules.epoch.pack_check import check_pack
 from untold_server.rules.epoch.settling import see_out, settle
 from untold_server.rules.epoch.sheet import make_sheet
@@ -29,6 +29,7 @@ EPOCH = Game(
     pack=EpochPack,
     check_pack=check_pack,
     house_rules=HouseRules(),
+    unrecorded_house_rules=UNRECORDED,
     start=Epoch(),
     decides={kind: decide for chapter in CHAPTERS for kind, decide in chapter.DECIDES.items()},
     events=EpochEvent,

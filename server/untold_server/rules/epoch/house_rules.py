@@ -61,3 +61,16 @@ class HouseRules(Record, frozen=True):
             le=168,
         ),
     ] = 8
+
+
+UNRECORDED = {
+    "must_detect_all": False,
+    "seen_enemies_warn": False,
+    "surprise_gm_creatures": True,
+    "meeting_succeeds": True,
+    "spent_turns_end": True,
+    "ambush_bonus": 2,
+    "peril_per_round": 1,
+    "rest_hours": 8,
+}
+"""What a table has whose log is silent on them, whatever the defaults above become."""

@@ -1,11 +1,11 @@
 """What a game gives the table. All of it is pure."""
 
 from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, Generic
 
 from untold_protocol.commands import Command
-from untold_protocol.views import CharacterView, TableView
+from untold_protocol.views import CharacterView, SettingValue, TableView
 from untold_server.rules.pack_file import Fault
 from untold_server.rules.table.event import Event
 from untold_server.rules.table.layers import Fields
@@ -23,7 +23,9 @@ class Game(Generic[P, R, G]):
     check_pack: Callable[[P], Iterable[Fault]]
     """Faults that the types and the references between entries do not show."""
     house_rules: R
-    """The defaults. Each field with a `Meta(title=...)` is a table setting."""
+    """What a new table records. Each field with a `Meta(title=...)` is a table setting."""
+    unrecorded_house_rules: Mapping[str, SettingValue] = field(default_factory=dict)
+    """What a table has whose log is silent on them. Part of the log's format: only add to it."""
     start: G
 
     decides: Deciders

@@ -25,15 +25,8 @@ from untold_server.rules.table import (
     undo,
 )
 from untold_server.rules.table.chance import Chance
-from untold_server.rules.table.entry import (
-    FORMAT,
-    CorruptLog,
-    Entry,
-    EntryOf,
-    TooNew,
-    check_format,
-    outline,
-)
+from untold_server.rules.table.decoding import EntryDecoder
+from untold_server.rules.table.entry import FORMAT, CorruptLog, Entry, EntryOf, TooNew
 from untold_server.rules.table.event import TableEvent, kinds_of
 from untold_server.rules.table.game import AnyGame
 from untold_server.rules.table.item import Form, Item
@@ -67,11 +60,12 @@ class Referee:
             for kind, decide in decides.items()
         }
         self.events = (*kinds_of(TableEvent), *kinds_of(game.events))
+        house_rules = replace(game.house_rules, **game.unrecorded_house_rules)
         self.blank: AnyState = State(
-            Setup(pack=game.pack(game=game.id), house_rules=game.house_rules), Play(game.start)
+            Setup(pack=game.pack(game=game.id), house_rules=house_rules), Play(game.start)
         )
         self._commands = msgspec.json.Decoder(reduce(or_, self.decides))
-        self._entries = msgspec.json.Decoder(_entry_type(self.events, game.pack))
+        self.decoder = EntryDecoder(_entry_type(self.events, game.pack))
         self._encoder = msgspec.json.Encoder()
 
     def read_pack(self, data: bytes) -> Pack:
@@ -86,6 +80,7 @@ class Referee:
         ruling = Ruling(self.game, self.blank, HOST, None, chance, now_ms)
         ruling.emit(seats.TableOpened(self.game.id, tidy_name(name)))
         ruling.emit(content.ContentSaved(pack))
+        settings.record_defaults(ruling)
         ruling.items.clear()
         seats.add_seat(ruling, AddSeat("GM", "gm"))
         _stamp(ruling, 0)
@@ -147,6 +142,8 @@ class Referee:
         try:
             for event in entry.events:
                 after = event.evolve(after)
+        except TooNew:
+            raise
         except Exception as fault:
             raise CorruptLog(
                 f"It does not follow from the entries before it ({fault!r})."
@@ -172,19 +169,7 @@ class Referee:
         return self._encoder.encode(entry)
 
     def decode(self, data: bytes) -> Entry:
-        try:
-            entry: Entry = self._entries.decode(data)
-        except (msgspec.DecodeError, UnicodeError, RecursionError) as fault:
-            raise self._diagnose(data, fault) from None
-        check_format(entry.format)
-        return entry
-
-    def _diagnose(self, data: bytes, fault: Exception) -> Exception:
-        known = {kind.__struct_config__.tag for kind in self.events}
-        for event in outline(data).events:
-            if event.type not in known:
-                return TooNew(f"it does not know the event {event.type!r}")
-        return CorruptLog(f"It cannot be read: {fault}.")
+        return self.decoder.decode(data)
 
 
 @reuse

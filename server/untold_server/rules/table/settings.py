@@ -11,6 +11,7 @@ from untold_protocol import commands
 from untold_protocol.base import Record
 from untold_protocol.views import SettingValue, SettingView
 from untold_server.rules.misfit import misfit
+from untold_server.rules.table.entry import TooNew
 from untold_server.rules.table.event import TableEvent
 from untold_server.rules.table.item import Item
 from untold_server.rules.table.refusal import Refused
@@ -25,15 +26,37 @@ class SettingChanged(TableEvent, frozen=True, tag="setting_changed"):
     value: SettingValue
 
     def evolve(self, state: AnyState) -> AnyState:
-        change: dict[str, Any] = {self.setting: self.value}
-        if self.setting in TableSettings.__struct_fields__:
-            return state.with_setup(settings=replace(state.setup.settings, **change))
-        return state.with_setup(house_rules=replace(state.setup.house_rules, **change))
+        return _with_setting(state, self.setting, self.value)
 
     def narrate(self, before: AnyState, after: AnyState) -> Iterator[Item]:
         label = _listed(after)[self.setting].label
         value = ("on" if self.value else "off") if isinstance(self.value, bool) else self.value
         yield tell(form(f"{label}: {str(value).replace('_', ' ')}.", kind="table"))
+
+
+class SettingsRecorded(TableEvent, frozen=True, tag="settings_recorded"):
+    """What a new table starts with, so that a later change of default leaves it alone."""
+
+    settings: dict[str, SettingValue]
+
+    def evolve(self, state: AnyState) -> AnyState:
+        for setting, value in self.settings.items():
+            state = _with_setting(state, setting, value)
+        return state
+
+
+def _with_setting(state: AnyState, setting: str, value: SettingValue) -> AnyState:
+    change: dict[str, Any] = {setting: value}
+    if setting in TableSettings.__struct_fields__:
+        return state.with_setup(settings=replace(state.setup.settings, **change))
+    if setting in state.setup.house_rules.__struct_fields__:
+        return state.with_setup(house_rules=replace(state.setup.house_rules, **change))
+    raise TooNew(f"it does not know the setting {setting!r:.80}")
+
+
+def record_defaults(ruling: AnyRuling) -> None:
+    defaults = settings_view(ruling.state.setup.settings, ruling.game.house_rules)
+    ruling.emit(SettingsRecorded({setting.id: setting.value for setting in defaults}))
 
 
 def change_settings(ruling: AnyRuling, command: commands.ChangeSettings) -> None:

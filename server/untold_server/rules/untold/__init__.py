@@ -19,7 +19,7 @@ from untold_server.rules.untold import (
 )
 from untold_server.rules.untold.deck_rules import check_pack
 from untold_server.rules.untold.healing import pass_time
-from untold_server.rules.untold.house_rules import HouseRules
+from untold_server.rules.untold.house_rules import UNRECORDED, HouseRules
 from untold_server.rules.untold.settling import settle
 from untold_server.rules.untold.state import Untold, UntoldEvent
 from untold_server.rules.untold.view import overlay, view
@@ -35,6 +35,7 @@ UNTOLD = Game(
     pack=UntoldPack,
     check_pack=check_pack,
     house_rules=HouseRules(),
+    unrecorded_house_rules=UNRECORDED,
     start=Untold(),
     decides={kind: decide for chapter in CHAPTERS for kind, decide in chapter.DECIDES.items()},
     events=UntoldEvent,

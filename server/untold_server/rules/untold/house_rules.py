@@ -54,3 +54,18 @@ class HouseRules(Record, frozen=True):
 
     always_pass: frozenset[str] = frozenset()
     """The characters who never answer an attack. It is kept here so that undo leaves it alone."""
+
+
+UNRECORDED = {
+    "budget_up": 50,
+    "free_rework": False,
+    "countdown_s": 0,
+    "knock_out": False,
+    "attacker_wins_ties": False,
+    "naturals": False,
+    "second_move": False,
+    "boost_each_round": True,
+    "one_healing_a_day": False,
+    "open_damage": False,
+}
+"""What a table has whose log is silent on them, whatever the defaults above become."""
