@@ -91,6 +91,7 @@ class NoteView(Record, frozen=True):
     # For the GM.
     scene: str | None = None
     shown_to: tuple[str, ...] = ()
+    revision: int = 0
 
 
 class CluesView(Record, frozen=True):

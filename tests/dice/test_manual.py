@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from untold_server.rules.dice import BadDice, parse
+from untold_server.rules.dice import BadDice, parse, parse_typed
 
 MANUAL = (Path(__file__).parents[2] / "docs" / "dice.md").read_text(encoding="utf-8")
 
@@ -26,4 +26,4 @@ def test_each_example_has_the_totals_that_it_claims(notation, totals):
 @pytest.mark.parametrize("notation", [typed for typed, _ in rows_under("What is refused")])
 def test_each_refused_example_is_refused(notation):
     with pytest.raises(BadDice):
-        parse(notation)
+        parse_typed(notation)

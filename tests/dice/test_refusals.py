@@ -2,7 +2,7 @@
 
 import pytest
 
-from untold_server.rules.dice import BadDice, parse
+from untold_server.rules.dice import BadDice, parse, parse_typed
 
 
 @pytest.mark.parametrize(
@@ -51,9 +51,41 @@ from untold_server.rules.dice import BadDice, parse
         ("1d8 fire |+ 1d4 cold", "would not be rolled"),
         ("1d8 and 1|d4", "would not be rolled"),
         ("1d20 |adv", "2d20kh1"),
+        ("3#|1d20+5", "only dice are in the label"),
+        ("1d20+5 |with advantage", r"say 2d20kh1\+5"),
+        ("d20 - 1 |stealth at disadvantage", "say 2d20kl1-1"),
+        ("1d20+2 |Stealth (adv)", r"say 2d20kh1\+2"),
+        ("2d20 |keep highest", "say 2d20kh1"),
+        ("4d6 |drop the lowest for strength", "say 4d6dl1"),
+        ("4d6+1 |keep best 3", r"say 4d6kh3\+1"),
+        ("3d6 |ie6", "say 3d6!"),
+        ("3d6 |exploding", "say 3d6!"),
+        ("2d6 |reroll 1s", "2d6ro1"),
+        ("6d10 |t7", "Success counting"),
     ],
 )
 def test_a_refusal_names_the_cause_and_points_at_the_spot(marked, cause):
     with pytest.raises(BadDice, match=cause) as refusal:
-        parse(marked.replace("|", ""))
+        parse_typed(marked.replace("|", ""))
     assert refusal.value.at == marked.index("|")
+
+
+@pytest.mark.parametrize(
+    "label",
+    [
+        "keep watch",
+        "keep high ground",
+        "drop the rope",
+        "press the advantage",
+        "take advantage of him",
+        "disarm",
+        "exploding barrel",
+        "# with advantage",
+    ],
+)
+def test_words_that_only_resemble_notation_are_a_label(label):
+    assert parse_typed(f"1d20+4 {label}").label == label.removeprefix("# ")
+
+
+def test_a_stored_pack_keeps_the_dice_that_it_was_saved_with():
+    assert parse("2d6 keep highest").bounds == (2, 12)

@@ -1,45 +1,60 @@
 import { effect, signal, useSignal } from "@preact/signals";
-import { Dices, SendHorizontal } from "lucide-preact";
+import { Dices, SendHorizontal, X } from "lucide-preact";
 import type { TargetedKeyboardEvent } from "preact";
 import { useRef } from "preact/hooks";
 import { DiceTray } from "../dice/lazy";
+import type { Say } from "../protocol/commands.gen";
 import { keep, recall } from "../session/preferences";
 import { route } from "../session/route";
 import { send, view } from "../session/store";
-import { bind, IconButton, Popover, submits } from "../ui";
-import { isWhisper, readLine } from "./slash";
+import { Button, bind, IconButton, Isolated, Popover, submits } from "../ui";
+import { isWhisper, type Reading, readLine } from "./slash";
 
 /** The words being typed. They outlive a change of tab, and a reload. */
 const draftName = `draft.${route.peek().get("table")}`;
-export const draft = signal(recall(draftName, "", "sessionStorage"));
+const draft = signal(recall(draftName, "", "sessionStorage"));
 effect(() => keep(draftName, draft.value, "sessionStorage"));
+/** The seat that the next line is whispered to, when it was picked and not typed. */
+const addressee = signal(recall<string | null>(`${draftName}.to`, null, "sessionStorage"));
+effect(() => keep(`${draftName}.to`, addressee.value, "sessionStorage"));
+
+export function whisperTo(seat: string): void {
+  addressee.value = seat;
+  if (isWhisper(draft.value)) draft.value = "";
+}
+
+/** Safari sends the Enter that confirms an input method's word after the composing has ended. */
+const COMPOSING_KEY = 229;
 
 interface Problem {
   line: string;
   message: string;
   /** The index in `line` of the fault. */
   at?: number;
+  choices?: Say[];
 }
 
 export function Chat() {
   const box = useRef<HTMLTextAreaElement>(null);
   const problem = useSignal<Problem | null>(null);
-  const lastSent = useRef("");
+  const lastSent = useRef({ line: "", to: addressee.peek() });
   const standing = problem.value?.line === draft.value ? problem.value : null;
 
-  async function submit() {
+  async function submit(chosen?: Reading) {
     const line = draft.value;
     if (!line.trim()) return;
-    const reading = readLine(line, view.value.seats);
+    const reading = chosen ?? readLine(line, view.value.seats, addressee.value);
     if ("problem" in reading) {
-      problem.value = { line, message: reading.problem };
+      problem.value = { line, message: reading.problem, choices: reading.choices };
       return;
     }
     const reply = await send(reading.command, { quiet: true });
     if (reply.type === "done") {
-      lastSent.current = line;
+      // Brought back without its addressee, a whisper would go to everyone.
+      lastSent.current = { line, to: addressee.value };
       // Whatever was typed while this was on its way is the next message.
       if (draft.value.startsWith(line)) draft.value = draft.value.slice(line.length);
+      if (!draft.value && reading.command.type === "say") addressee.value = null;
       return;
     }
     // The server counts whole characters, and JavaScript counts halves of some.
@@ -50,10 +65,12 @@ export function Chat() {
   }
 
   function keyDown(event: TargetedKeyboardEvent<HTMLTextAreaElement>) {
-    if (event.isComposing) return;
+    if (event.isComposing || event.keyCode === COMPOSING_KEY) return;
     if (event.key === "Enter" && !event.shiftKey) event.currentTarget.form?.requestSubmit();
-    else if (event.key === "ArrowUp" && !draft.value) draft.value = lastSent.current;
-    else return;
+    else if (event.key === "ArrowUp" && !draft.value) {
+      draft.value = lastSent.current.line;
+      addressee.value ??= lastSent.current.to;
+    } else return;
     event.preventDefault();
   }
 
@@ -61,6 +78,12 @@ export function Chat() {
     <div class="chat">
       <div id="chat-hint" class="chat-hint">
         {standing ? <Fault {...standing} /> : <Hint line={draft.value} />}
+        {standing?.choices?.map((command) => (
+          <Button key={command.to} size="small" onClick={() => submit({ command, from: 0 })}>
+            <bdi>{view.value.seats[command.to ?? ""]?.name}</bdi>
+          </Button>
+        ))}
+        {addressee.value && !isWhisper(draft.value) && <Addressee seat={addressee.value} />}
       </div>
       <div class="chat-line">
         <Tray />
@@ -69,6 +92,7 @@ export function Chat() {
             ref={box}
             id="chat-box"
             rows={1}
+            dir="auto"
             maxLength={4000}
             enterkeyhint="send"
             placeholder="Talk, or /roll 1d20"
@@ -96,17 +120,36 @@ function Fault({ line, message, at }: Problem) {
           {after.join("")}
         </code>
       )}
-      {message}
+      <Isolated text={message} />
+    </p>
+  );
+}
+
+function Addressee({ seat }: { seat: string }) {
+  const stop = () => {
+    addressee.value = null;
+  };
+  return (
+    <p class="chat-whisper row">
+      <span class="grow">
+        Whisper to <bdi>{view.value.seats[seat]?.name ?? "someone who has left"}</bdi>. GMs can read
+        every whisper.
+      </span>
+      <IconButton icon={X} size="small" label="Talk to everyone instead" onClick={stop} />
     </p>
   );
 }
 
 function Hint({ line }: { line: string }) {
   if (isWhisper(line)) {
-    const reading = readLine(line, view.value.seats);
+    const reading = readLine(line, view.value.seats, null);
     const to = "command" in reading && "to" in reading.command ? reading.command.to : null;
     const whom = to ? `to ${view.value.seats[to]?.name}` : "with a name, then your words";
-    return <p class="chat-whisper">Whisper {whom}. GMs can read every whisper.</p>;
+    return (
+      <p class="chat-whisper">
+        Whisper <Isolated text={whom} />. GMs can read every whisper.
+      </p>
+    );
   }
   if (!/^\/\w*$/.test(line)) return null;
   return (

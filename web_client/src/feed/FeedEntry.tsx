@@ -2,7 +2,7 @@ import { EyeOff, Gavel, Redo2, StickyNote, Undo2 } from "lucide-preact";
 import { useMemo } from "preact/hooks";
 import type { FeedItem, Kind } from "../protocol/feed.gen";
 import { news } from "../session/store";
-import { Badge, type Icon } from "../ui";
+import { Badge, type Icon, Isolated } from "../ui";
 import { Working } from "./Working";
 
 const ICONS: Partial<Record<Kind, Icon>> = { undo: Undo2, redo: Redo2, note: StickyNote };
@@ -52,11 +52,14 @@ export function FeedEntry({ item, struck = false }: { item: FeedItem; struck?: b
 
 function words({ text, said, sums }: FeedItem) {
   // The text says so for bots and screen readers, and the working has a badge for it.
-  if (sums?.some((sum) => sum.entered)) return text.replace(/ \(dice entered\)$/, "");
-  if (!said || !text.endsWith(said)) return text;
+  if (sums?.some((sum) => sum.entered))
+    return <Isolated text={text.replace(/ \(dice entered\)$/, "")} />;
+  if (!said || !text.endsWith(said)) return <Isolated text={text} />;
   return (
     <>
-      <bdi class="feed-speaker">{text.slice(0, -said.length)}</bdi>
+      <span class="feed-speaker">
+        <Isolated text={text.slice(0, -said.length)} />
+      </span>
       <bdi class="feed-said">{said}</bdi>
     </>
   );

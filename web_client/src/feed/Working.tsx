@@ -1,5 +1,5 @@
 import type { Die, Sum } from "../protocol/feed.gen";
-import { Badge } from "../ui";
+import { Badge, Isolated } from "../ui";
 
 const signed = (value: number) => (value < 0 ? `−${-value}` : `+${value}`);
 
@@ -8,7 +8,9 @@ export function Working({ sum }: { sum: Sum }) {
   const dice = sum.parts.flatMap((part) => part.dice ?? []);
   const line = (
     <>
-      <span class="sum-label">{sum.label}</span>
+      <span class="sum-label">
+        <Isolated text={sum.label} />
+      </span>
       {sum.entered && <Badge>Real dice</Badge>}
       <span class="sum-dice">
         {dice.map((die, index) => (
@@ -25,7 +27,9 @@ export function Working({ sum }: { sum: Sum }) {
       <dl class="sum-parts">
         {sum.parts.map((part, index) => (
           <div key={index}>
-            <dt>{part.label}</dt>
+            <dt>
+              <Isolated text={part.label} />
+            </dt>
             <dd>{index === 0 && part.value >= 0 ? part.value : signed(part.value)}</dd>
           </div>
         ))}

@@ -3,8 +3,8 @@ import type { Roll, Say } from "../protocol/commands.gen";
 import type { TableView } from "../session/shapes";
 
 type Seats = TableView["seats"];
-/** `from` is where a roll's expression starts in the line. */
-export type Reading = { command: Say | Roll; from: number } | { problem: string };
+/** `from` is where a roll's expression starts in the line. `choices` are what it might mean. */
+export type Reading = { command: Say | Roll; from: number } | { problem: string; choices?: Say[] };
 
 const ROLLS = new Map<string, Roll["secrecy"]>([
   ["r", null],
@@ -13,42 +13,61 @@ const ROLLS = new Map<string, Roll["secrecy"]>([
   ["blindroll", "blind"],
 ]);
 const WHISPERS = new Set(["w", "whisper"]);
+const HEAD = /^[\s\p{Cf}]*(?:([/／⁄∕])|[\\＼・])[\s\p{Cf}]*(\p{L}+)[\s\p{Cf}]*/u;
 
-export function readLine(line: string, seats: Seats): Reading {
-  const [head, word] = /^\s*\/([a-z]+)\s*/i.exec(line) ?? [];
-  if (!head || !word) return { command: { type: "say", text: line.trim() }, from: 0 };
-  const [verb, rest, from] = [word.toLowerCase(), line.slice(head.length), head.length];
+/** The same for wide letters, either way of writing an accent, and either case. */
+const folded = (word: string) =>
+  word
+    .normalize("NFKC")
+    .toLowerCase()
+    .replace(/\p{Cf}|[:,]$/gu, "");
+
+function headOf(line: string): { verb: string; from: number } | null {
+  const [head = "", slash, word = ""] = HEAD.exec(line) ?? [];
+  const verb = folded(word);
+  // A backslash, or the dot that a Japanese keyboard has on that key, may also begin plain talk.
+  return slash || ROLLS.has(verb) || WHISPERS.has(verb) ? { verb, from: head.length } : null;
+}
+
+/** Plain words go to the seat `to`, or with null to everyone. */
+export function readLine(line: string, seats: Seats, to: string | null): Reading {
+  const head = headOf(line);
+  if (!head) return { command: { type: "say", text: line.trim(), to }, from: 0 };
+  const { verb, from } = head;
+  const rest = line.slice(from);
   if (WHISPERS.has(verb)) return whisper(rest, seats);
   if (!ROLLS.has(verb)) {
-    return { problem: `There is no /${word}. Try /roll, /gmroll, /blindroll or /w.` };
+    return { problem: `There is no /${verb}. Try /roll, /gmroll, /blindroll or /w.` };
   }
   if (!rest) return { problem: `Say what to roll, as in /${verb} 2d6+3.` };
   return { command: { type: "roll", expression: rest, secrecy: ROLLS.get(verb) }, from };
 }
 
-export const isWhisper = (line: string) => /^\s*\/w(hisper)?\s/i.test(line);
+export const isWhisper = (line: string) => WHISPERS.has(headOf(line)?.verb ?? "");
 
-/** A whole name wins over a first name. A name that fits two seats is refused, never guessed. */
+/** A whole name wins over a first name. Words that fit two seats are asked about, never guessed. */
 function whisper(rest: string, seats: Seats): Reading {
+  const typed = [...rest.matchAll(/\S+/g)];
   const everyone = Object.entries(seats);
-  const gm = everyone.find(([, seat]) => seat.role === "gm")?.[0] ?? "";
-  const whole = everyone.map(([to, { name }]) => ({ to, name }));
-  const short = whole.map(({ to, name }) => ({ to, name: name.split(" ")[0] ?? name }));
-  const opens = ({ name }: { name: string }) =>
-    `${rest} `.replace(/\s/g, " ").toLowerCase().startsWith(`${name.toLowerCase()} `);
+  const whole = everyone.map(([to, { name }]) => ({ to, words: name.split(" ").map(folded) }));
+  const first = whole.map(({ to, words }) => ({ to, words: words.slice(0, 1) }));
+  const gm = { to: everyone.find(([, seat]) => seat.role === "gm")?.[0] ?? "", words: ["gm"] };
+  const opens = ({ words }: typeof gm) =>
+    words.every((word, at) => word === folded(typed[at]?.[0] ?? ""));
 
-  const tiers = [whole, short, [{ to: gm, name: "GM" }]].map((names) => names.filter(opens));
-  const fits = tiers.find((names) => names.length > 0) ?? [];
-  const [best, second] = fits.sort((a, b) => b.name.length - a.name.length);
-  if (!best) {
-    return { problem: `Start with who it is for: ${whole.map(({ name }) => name).join(", ")}.` };
-  }
-  if (second?.name.length === best.name.length) {
+  const fits =
+    [[gm, ...whole], first].map((names) => names.filter(opens)).find((names) => names.length) ?? [];
+  const texts = new Map(
+    fits.map(({ to, words }) => [to, rest.slice(typed[words.length]?.index ?? rest.length).trim()]),
+  );
+  const choices = [...texts].map(([to, text]): Say => ({ type: "say", text, to }));
+  const [only, second] = choices;
+  if (!only) {
     return {
-      problem: `More than one seat is called ${best.name}. Use a whole name, or rename one.`,
+      problem: `Start with who it is for: ${everyone.map(([, { name }]) => name).join(", ")}.`,
     };
   }
-  const text = rest.slice(best.name.length).trim();
-  if (!text) return { problem: `Add what you want to tell ${best.name}.` };
-  return { command: { type: "say", text, to: best.to }, from: 0 };
+  if (second) return { problem: "That fits more than one seat. Who is it for?", choices };
+  if (!only.text) return { problem: `Add what you want to tell ${seats[only.to ?? ""]?.name}.` };
+  return { command: only, from: 0 };
 }

@@ -5,7 +5,20 @@ import { openHomebrew } from "../homebrew/lazy";
 import type { Side } from "../protocol/base.gen";
 import type { Scene } from "../protocol/pack.gen";
 import { send, view } from "../session/store";
-import { Badge, Button, bind, Checkbox, Dialog, Emblem, Empty, Field, Tabs, toast } from "../ui";
+import {
+  Badge,
+  Button,
+  bind,
+  Checkbox,
+  Confirm,
+  Dialog,
+  Emblem,
+  Empty,
+  Field,
+  openDialog,
+  Tabs,
+  toast,
+} from "../ui";
 import { packOf } from "./pack";
 
 const TABS = [
@@ -38,6 +51,21 @@ export function AddDialog({ onClose }: { onClose: () => void }) {
     if ((await send(commands[shelf.value])).type !== "done" || shelf.value !== "scenes") return;
     toast(offstage ? `${name} waits off stage.` : `${name} is on stage.`, "good");
     onClose();
+  }
+
+  function addOrAsk(id: string, name: string, cast: Scene["cast"]) {
+    const twins = (cast?.map(({ template }) => template) ?? [id]).flatMap(uniqueAtTable);
+    if (twins.length === 0) return add(id, name);
+    openDialog((close) => (
+      <Confirm
+        title={`Add ${name} again?`}
+        action="Add anyway"
+        onConfirm={() => add(id, name)}
+        onClose={close}
+      >
+        One of a kind, and at the table already: {twins.join(", ")}.
+      </Confirm>
+    ));
   }
 
   const flag = (name: keyof typeof manner.value) => (on: boolean) => {
@@ -113,7 +141,11 @@ export function AddDialog({ onClose }: { onClose: () => void }) {
                   <p class="muted small">{text}</p>
                   {cast && <p class="small">{castInWords(cast)}</p>}
                 </div>
-                <Button icon={Plus} aria-label={`Add ${name}`} onClick={() => add(id, name)}>
+                <Button
+                  icon={Plus}
+                  aria-label={`Add ${name}`}
+                  onClick={() => addOrAsk(id, name, cast)}
+                >
                   Add
                 </Button>
               </li>
@@ -139,6 +171,12 @@ function onShelf(shelf: Shelf): (Pick<Scene, "name" | "text" | "cast"> & { id: s
     ([, each]) => each.playable === (shelf === "heroes"),
   );
   return fitting.map(([id, template]) => ({ id, ...template }));
+}
+
+function uniqueAtTable(template: string): string[] {
+  if (!packOf(view.value).templates?.[template]?.unique) return [];
+  const made = Object.values(view.value.characters).filter((each) => each.template === template);
+  return made.map(({ name }) => name);
 }
 
 function castInWords(cast: NonNullable<Scene["cast"]>): string {

@@ -21,9 +21,9 @@ export function NoteCard({ id, note }: Props) {
 }
 
 function Controls({ id, note }: Props) {
-  const { title, text, scene, character, shown_to = [] } = note;
+  const { title, text, scene, character, shown_to = [], revision = 0 } = note;
   const readers = shown_to.flatMap((seat) => view.value.seats[seat]?.name ?? []);
-  const edit = () => openNoteEditor({ note: id, title, text, scene, character });
+  const edit = () => openNoteEditor({ note: id, title, text, scene, character, revision });
   return (
     <div class="note-controls">
       <div class="grow">
@@ -46,14 +46,19 @@ function Controls({ id, note }: Props) {
         disabled={!canAct.value}
         items={[
           { label: "Edit", icon: Pencil, onSelect: edit },
-          { label: "Delete", icon: Trash2, danger: true, onSelect: () => confirmDelete(id, note) },
+          {
+            label: "Delete",
+            icon: Trash2,
+            danger: true,
+            onSelect: () => confirmDelete(id, note, readers),
+          },
         ]}
       />
     </div>
   );
 }
 
-function confirmDelete(id: string, note: NoteView) {
+function confirmDelete(id: string, note: NoteView, readers: string[]) {
   openDialog((close) => (
     <Confirm
       danger
@@ -62,7 +67,10 @@ function confirmDelete(id: string, note: NoteView) {
       onConfirm={() => send({ type: "retire_note", note: id })}
       onClose={close}
     >
-      <p>It leaves every list that it is in, and undo does not bring it back.</p>
+      <p>
+        {readers.length > 0 && `It also leaves the notes of ${readers.join(", ")}. `}
+        Undo does not bring it back.
+      </p>
     </Confirm>
   ));
 }

@@ -1,6 +1,7 @@
 import { useSignal } from "@preact/signals";
 import { useId } from "preact/hooks";
 import type { SaveNote } from "../protocol/commands.gen";
+import { useDraft } from "../session/drafts";
 import { canAct, send, view } from "../session/store";
 import { Button, Dialog, Field, Notice, openDialog, submits } from "../ui";
 import { type Subject, scenes, subjectName } from "./subjects";
@@ -12,45 +13,68 @@ export function openNoteEditor(start: Partial<Draft> = {}): void {
   openDialog((close) => <NoteEditor start={{ title: "", ...start }} onClose={close} />);
 }
 
-// A note that was closed unsaved is there again when its form is next opened.
-const unsaved = new Map<string, Pick<Draft, "title" | "text">>();
-
 function NoteEditor({ start, onClose }: { start: Draft; onClose: () => void }) {
   const form = useId();
-  const key = start.note ?? "";
-  const draft = useSignal({ ...start, ...unsaved.get(key) });
+  const [draft, forget] = useDraft(`note.${start.note ?? "new"}`, start);
+  const saved = view.value.notes[start.note ?? ""];
+  const deleted = !!start.note && !saved;
+  const revision = saved?.revision ?? 0;
+  const saving = useSignal(false);
+  const overtaken = !saving.value && saved && revision !== draft.value.revision;
 
   function change(more: Partial<Draft>) {
     draft.value = { ...draft.value, ...more };
-    unsaved.set(key, { title: draft.value.title, text: draft.value.text });
   }
 
   function discard() {
-    unsaved.delete(key);
+    forget();
     onClose();
   }
 
-  async function save() {
-    const reply = await send({ type: "save_note", ...draft.value });
+  async function save(more: Partial<Draft> = {}) {
+    saving.value = true;
+    const reply = await send({ type: "save_note", ...draft.value, ...more });
     if (reply.type === "done") discard();
+    else saving.value = false;
   }
+
+  const saveAsNew = () => save({ note: null, revision: null });
 
   const footer = (
     <>
       <Button onClick={discard}>Cancel</Button>
       <Button type="submit" form={form} variant="primary" disabled={!canAct.value}>
-        Save note
+        {deleted ? "Save as a new note" : "Save note"}
       </Button>
     </>
   );
   return (
     <Dialog title={start.note ? "Edit note" : "New note"} onClose={onClose} footer={footer}>
-      <form id={form} class="stack" onSubmit={submits(save)}>
-        {!!view.value.notes[key]?.shown_to?.length && (
+      <form id={form} class="stack" onSubmit={submits(deleted ? saveAsNew : save)}>
+        {deleted && <Notice tone="danger">Someone else has deleted this note.</Notice>}
+        {overtaken && (
+          <Notice tone="danger">
+            <div class="stack" role="alert">
+              <strong>Someone else has saved this note since you began. It now reads:</strong>
+              <p class="note-title">{saved.title}</p>
+              <p class="note-text">{saved.text}</p>
+              <div class="row">
+                <Button checks size="small" onClick={saveAsNew}>
+                  Keep both
+                </Button>
+                <Button checks size="small" onClick={() => save({ revision })}>
+                  Replace it with mine
+                </Button>
+              </div>
+            </div>
+          </Notice>
+        )}
+        {!!saved?.shown_to?.length && (
           <Notice>Those who have been shown this note will see your changes.</Notice>
         )}
         <Field label="Title">
           <input
+            name="title"
             required
             autofocus
             maxLength={80}
@@ -60,6 +84,7 @@ function NoteEditor({ start, onClose }: { start: Draft; onClose: () => void }) {
         </Field>
         <Field label="Text">
           <textarea
+            name="text"
             rows={8}
             maxLength={4000}
             value={draft.value.text ?? ""}

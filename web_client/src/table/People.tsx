@@ -1,3 +1,4 @@
+import { useSignal } from "@preact/signals";
 import {
   Crown,
   Eye,
@@ -8,13 +9,23 @@ import {
   UserMinus,
   UserPlus,
 } from "lucide-preact";
-import { draft } from "../feed/Chat";
+import { whisperTo } from "../feed/Chat";
 import { openInvite } from "../gm/lazy";
 import { ShareLink } from "../gm/ShareLink";
 import { viewAs } from "../gm/ViewAs";
 import type { SeatView } from "../protocol/views.gen";
 import { access, canAct, isGm, links, presence, seat, send, view } from "../session/store";
-import { Badge, Button, Confirm, Dialog, Emblem, Menu, type MenuItem, openDialog } from "../ui";
+import {
+  Badge,
+  Button,
+  Checkbox,
+  Confirm,
+  Dialog,
+  Emblem,
+  Menu,
+  type MenuItem,
+  openDialog,
+} from "../ui";
 import { focusIn } from "./panes";
 import { askForName } from "./questions";
 
@@ -93,7 +104,7 @@ function seatMenu(props: PersonProps): (MenuItem | false)[] {
   const me = id === seat.value;
   const whisper = () => {
     leave();
-    draft.value = `/w ${name} ${draft.value.replace(/^\/.*/s, "")}`;
+    whisperTo(id);
     focusIn("feed", "#chat-box");
   };
   const look = () => {
@@ -163,14 +174,42 @@ function keeperMenu({ id, person: { name, role } }: PersonProps): (MenuItem | fa
       icon: UserMinus,
       danger: true,
       divided: true,
-      onSelect: confirm(
-        `Remove ${name}?`,
-        "Remove",
-        `Their link stops working and their characters stay with you. Renew the invitation too if they should not come back. ${role === "gm" ? KNOWS_LINKS : ""}`,
-        () => send({ type: "remove_seat", seat: id }),
-      ),
+      onSelect: () =>
+        openDialog((close) => <Removal id={id} person={{ name, role }} onClose={close} />),
     },
   ];
+}
+
+function Removal({ id, person, onClose }: { id: string; person: SeatView; onClose: () => void }) {
+  const too = useSignal(false);
+  const owned = Object.values(view.value.characters).filter(({ owner }) => owner === id);
+  const remove = () => send({ type: "remove_seat", seat: id, with_characters: too.value });
+  return (
+    <Confirm
+      title={`Remove ${person.name}?`}
+      action="Remove"
+      danger
+      onConfirm={remove}
+      onClose={onClose}
+    >
+      <div class="stack">
+        <p>
+          Their link stops working. Renew the invitation too if they should not come back.{" "}
+          {person.role === "gm" && KNOWS_LINKS}
+        </p>
+        {owned.length > 0 && (
+          <Checkbox
+            label={`Also remove ${owned.length > 1 ? `their ${owned.length} characters` : owned[0]?.name}`}
+            help="Otherwise their characters stay with you."
+            checked={too.value}
+            onChange={(on) => {
+              too.value = on;
+            }}
+          />
+        )}
+      </div>
+    </Confirm>
+  );
 }
 
 function showLink(id: string, name: string) {

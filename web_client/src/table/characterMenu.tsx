@@ -73,7 +73,11 @@ function gmMenu(id: string, character: CharacterView, order: Order, rename: Menu
       divided: true,
       onSelect: () => give(character, order),
     },
-    !!owner && { label: "Lend", icon: Handshake, onSelect: () => lend(character, order) },
+    !!(owner || character.lent_to) && {
+      label: "Lend",
+      icon: Handshake,
+      onSelect: () => lend(character, order),
+    },
     {
       label: "Change side",
       icon: Flag,

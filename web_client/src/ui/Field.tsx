@@ -39,7 +39,7 @@ export function Field({ label, help, error: given, children }: Props) {
       onInputCapture={(event) => fault.value && check(event)}
     >
       <label for={id}>{label}</label>
-      {cloneElement(children, ties)}
+      {cloneElement(children, children.type === "select" ? ties : { ...ties, dir: "auto" })}
       {help && (
         <p id={`${id}-help`} class="field-help">
           {help}

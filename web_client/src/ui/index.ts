@@ -6,6 +6,7 @@ export { Contained } from "./Contained";
 export { Confirm, closeDialogs, Dialog, DialogHost, openDialog } from "./Dialog";
 export { Checkbox, Field } from "./Field";
 export { bind, submits } from "./forms";
+export { Isolated } from "./Isolated";
 export { useKeptFocus } from "./keptFocus";
 export { lazy, lazyDialog } from "./lazy";
 export { Menu, type MenuItem } from "./Menu";

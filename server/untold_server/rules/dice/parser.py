@@ -18,6 +18,7 @@ from untold_server.rules.dice.expression import (
     Term,
     Wrapped,
 )
+from untold_server.rules.dice.labels import check_label
 from untold_server.rules.dice.modifiers import MODIFIER, read_modifiers
 from untold_server.rules.dice.pool import FATE_FACES, Pool
 from untold_server.rules.dice.scanner import BadDice, Scanner
@@ -36,6 +37,14 @@ def parse(text: str) -> Expression:
         message = f"That is too long: the limit is {limits.MAX_CHARACTERS} characters."
         raise BadDice(message, limits.MAX_CHARACTERS)
     return _Parser(text).expression()
+
+
+def parse_typed(text: str) -> Expression:
+    """As `parse`, and a label must not read as notation. Stored packs are not held to that."""
+    expression, parser = parse(text), _Parser(text)
+    parser.sum()
+    check_label(parser.plain, parser.at)
+    return expression
 
 
 class _Parser(Scanner):

@@ -83,8 +83,11 @@ def save_note(ruling: AnyRuling, command: commands.SaveNote) -> None:
         raise not_found("scene")
     if earlier is None and sum(not note.retired for note in notes.values()) >= limits.NOTES:
         raise Refused("too_many", f"A table keeps {limits.NOTES} notes. Delete one first.")
-    shown_to = earlier.shown_to if earlier else ()
-    note = Note(tidy_name(command.title), command.text, command.scene, command.character, shown_to)
+    note = Note(tidy_name(command.title, "title"), command.text, command.scene, command.character)
+    if earlier:
+        if command.revision not in (None, earlier.revision):
+            raise Refused("edited", "Someone else has saved this note since you began.")
+        note = replace(note, shown_to=earlier.shown_to, revision=earlier.revision + 1)
     ruling.created = command.note or ruling.chance.new_id("note")
     ruling.emit(NoteSaved(ruling.created, note))
 
@@ -126,7 +129,9 @@ def notes_view(notes: dict[str, Note], sight: Sight) -> dict[str, NoteView]:
     kept = {note_id: note for note_id, note in notes.items() if not note.retired}
     if sight.gm:
         return {
-            note_id: NoteView(note.title, note.text, note.character, note.scene, note.shown_to)
+            note_id: NoteView(
+                note.title, note.text, note.character, note.scene, note.shown_to, note.revision
+            )
             for note_id, note in kept.items()
         }
     return {

@@ -84,6 +84,8 @@ class Note(Record, frozen=True):
     character: str | None = None
     shown_to: tuple[str, ...] = ()
     retired: bool = False
+    revision: int = 0
+    """How often it has been rewritten."""
 
 
 class Clue(Record, frozen=True):
