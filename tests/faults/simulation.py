@@ -22,6 +22,7 @@ from tests.support.table import START_MS, CommandChance
 from untold_protocol.client import Client, Refused
 from untold_protocol.frames import Close
 from untold_server.live.node.context import Node
+from untold_server.live.node.cpu import NodeCpu
 from untold_server.live.node.tables import open_manager
 from untold_server.live.session.keys import Keyring
 from untold_server.live.session.session import Session
@@ -112,6 +113,7 @@ class Process:
             clock_ms=lambda: START_MS + skew_ms + int(1000 * loop.time()),
             chance=CommandChance(random.random()),
             id=random.randbytes(8).hex(),
+            cpu=NodeCpu(inline_ms=None),
         )
         async with open_manager(node) as self.manager:
             await asyncio.Future()

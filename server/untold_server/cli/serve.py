@@ -20,6 +20,7 @@ from untold_server.cli.logs import start_logging
 from untold_server.cli.open_files import allow_connections
 from untold_server.cli.options import ServeOptions
 from untold_server.live.node.context import Node
+from untold_server.live.node.cpu import SWITCH_INTERVAL_S
 from untold_server.live.node.tables import TableManager, open_manager
 from untold_server.live.session.keys import new_key
 from untold_server.log.folder import leave_address
@@ -67,6 +68,7 @@ def run_until_stopped(
 ) -> None:
     async def main() -> None:
         stopped = _stop_signal()
+        sys.setswitchinterval(SWITCH_INTERVAL_S)
         connections = allow_connections(Limits.connections)
         limits = Limits(commands_per_s=options.command_rate, connections=connections)
         async with running(options, limits) as server, anyio.create_task_group() as tasks:

@@ -2,6 +2,7 @@
 
 from collections import deque
 from collections.abc import Iterator
+from functools import partial
 from typing import NamedTuple, TypeVar
 
 from msgspec import json
@@ -13,13 +14,13 @@ from untold_server.live.broadcast.audience import Audience, Member, Spectators
 from untold_server.live.broadcast.changes import Changes
 from untold_server.live.broadcast.delay import Delayed
 from untold_server.live.node.context import Node
+from untold_server.live.node.cpu import TableCpu
 from untold_server.live.table.state import TableLog
 from untold_server.rules.table.entry import Entry
 from untold_server.rules.table.layers import Layers
 from untold_server.rules.table.refusal import Refused
 from untold_server.rules.table.state import PUBLIC, AnyState, Viewer
 
-Views = dict[Viewer, Layers]
 A = TypeVar("A", bound=Audience)
 
 KEY_DEAD = Error("not_found", "This link no longer works. Ask the GM for a new one.")
@@ -33,9 +34,17 @@ class Reply(NamedTuple):
     done: Done
 
 
+class Preview(NamedTuple):
+    """What each audience will see once an entry is stored."""
+
+    views: dict[Viewer, Layers]
+    changes: Changes
+
+
 class Broadcaster:
-    def __init__(self, node: Node, log: TableLog) -> None:
+    def __init__(self, node: Node, log: TableLog, cpu: TableCpu) -> None:
         self._node = node
+        self._cpu = cpu
         self._log = log
         self._seated: dict[Viewer, Audience] = {}
         self._spectators: Spectators | None = None
@@ -109,21 +118,31 @@ class Broadcaster:
         state, position = self.shown_to(viewer)
         count = self._node.limits.feed_page
         recent = await feed.latest(self._log, viewer, position, count)
-        return kind(viewer, self._log.referee.layers(state, viewer), deque(recent, count))
+        return kind(viewer, await self._view(state, viewer), deque(recent, count))
+
+    async def _view(self, state: AnyState, viewer: Viewer) -> Layers:
+        return await self._cpu.run(viewer.role, partial(self._log.referee.layers, state, viewer))
 
     # Entries
 
-    def preview(self, state: AnyState) -> Views:
-        """Built before an entry is stored, so that a fault in a view stops only that command."""
-        live = (*self._seated, PUBLIC) if self._spectators and not self.delay_ms else self._seated
-        return {viewer: self._log.referee.layers(state, viewer) for viewer in live}
+    def preview(self, state: AnyState) -> Preview:
+        """Built before an entry is stored, so that a fault in a view stops only that command.
 
-    def tell(self, entry: Entry, views: Views | None = None, reply: Reply | None = None) -> None:
+        It changes nothing, and may run in a thread while members leave.
+        """
+        views, changes = {}, Changes()
+        for audience in (*self._seated.values(), self._spectators):
+            if audience and self.hears_live(audience.viewer):
+                view = views[audience.viewer] = self._log.referee.layers(state, audience.viewer)
+                changes.of_base(audience.view, view)
+        return Preview(views, changes)
+
+    def tell(self, entry: Entry, preview: Preview, reply: Reply | None = None) -> None:
         """Tells of the entry that the log has just folded: seats first, then spectators."""
         state = self._log.state
         if state.setup is not self._setup:
             self._follow_setup(reply)
-        views, changes = views or self.preview(state), Changes()
+        views, changes = preview
         for viewer, audience in self._seated.items():
             audience.hear(entry)
             if reply and reply.sender in audience.members:
@@ -194,7 +213,8 @@ class Broadcaster:
             if self._spectators:
                 self._spectators.hear(entry)
         if self._spectators and self._delayed.position != position:
-            self._spectators.show(log.referee.layers(self._delayed.state, PUBLIC), Changes())
+            spectators, view = self._spectators, await self._view(self._delayed.state, PUBLIC)
+            spectators.show(view, Changes())
 
     def shown_to(self, viewer: Viewer) -> tuple[AnyState, int]:
         """The state that a viewer may know of, and its position. Release the delayed first."""

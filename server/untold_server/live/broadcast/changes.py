@@ -18,11 +18,15 @@ class Changes:
         self._bases: dict[tuple[int, int], _BaseChange] = {}
         self._frames: dict[int, tuple[Patch, list[FeedItem], bytes]] = {}
 
+    def of_base(self, before: Layers, after: Layers) -> "_BaseChange":
+        key = id(before.base), id(after.base)
+        if key not in self._bases:
+            self._bases[key] = _BaseChange(before.base, after.base)
+        return self._bases[key]
+
     def between(self, before: Layers, after: Layers) -> Patch:
         """A seat whose overlay is untouched gets the public's very list."""
-        key = id(before.base), id(after.base)
-        if (base := self._bases.get(key)) is None:
-            base = self._bases[key] = _BaseChange(before.base, after.base)
+        base = self.of_base(before, after)
         own: Patch = []
         covered: list[Patch] = []
         for name in {**before.fields, **after.fields}:

@@ -24,7 +24,7 @@ async def replay(context: QueryContext, query: Replay) -> Replayed:
         recent = timeline.told(max(1, step - count + 1), step)
         feed = [item async for _, told in recent for item in told]
         return Replayed(
-            view=context.table.referee.view(await timeline.state(step), viewer),
+            view=await context.view(await timeline.state(step), viewer),
             feed=tuple(feed[-count:]),
             role=viewer.role,
             seat=viewer.seat,

@@ -6,6 +6,7 @@ from typing import NamedTuple, Protocol
 
 from untold_protocol.frames import Close
 from untold_protocol.limits import Limits
+from untold_server.live.node.cpu import NodeCpu
 from untold_server.live.node.metrics import Metrics
 from untold_server.live.node.system import SystemChance, system_clock_ms
 from untold_server.live.session.keys import new_key
@@ -39,4 +40,5 @@ class Node:
     address: Address = field(default_factory=Address)
     build: str = ""
     id: str = field(default_factory=new_key)
+    cpu: NodeCpu = field(default_factory=NodeCpu)
     metrics: Metrics = field(default_factory=Metrics)

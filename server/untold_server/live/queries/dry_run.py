@@ -13,7 +13,8 @@ async def rehearse(context: QueryContext, query: Rehearse) -> Verdict:
     referee = context.table.referee
     try:
         command = referee.parse(json.encode(query.command))
-        referee.decide(context.state, context.viewer, command, SystemChance(), system_clock_ms())
+        asked = context.state, context.viewer, command, SystemChance(), system_clock_ms()
+        await context.table.compute((Rehearse, type(command)), lambda: referee.decide(*asked))
     except Refused as refused:
         return Verdict(Refusal(refused.code, refused.message))
     return Verdict()

@@ -4,6 +4,7 @@ Only the table's loop calls the runner, so no two of these methods ever overlap.
 """
 
 import logging
+from functools import partial
 from hashlib import blake2b
 from time import perf_counter
 
@@ -12,17 +13,19 @@ from msgspec import json
 from untold_protocol.commands import Command
 from untold_protocol.frames import Done, Notice
 from untold_server.live.broadcast.audience import Member
-from untold_server.live.broadcast.broadcaster import KEY_DEAD, Broadcaster, Reply
+from untold_server.live.broadcast.broadcaster import KEY_DEAD, Broadcaster, Preview, Reply
 from untold_server.live.node.context import Node
-from untold_server.live.table.state import TableLog
+from untold_server.live.node.cpu import TableCpu
+from untold_server.live.table.state import Proposal, TableLog
 from untold_server.log.store import CommandKey, Conflict, Duplicate, LostTail, Stored
-from untold_server.rules.table.referee import Decision
 from untold_server.rules.table.refusal import Refused
 from untold_server.rules.table.state import HOST, Viewer
 
 logger = logging.getLogger(__name__)
 
 MOST_CONFLICTS = 200
+SIZE_CLASS_BYTES = 512
+"""A longer command of the same type, such as a longer stroke, may cost more."""
 LOST_TAIL = Notice(
     "lost_tail",
     "The store has lost the latest moves at this table, which is back at the last one kept. "
@@ -31,32 +34,32 @@ LOST_TAIL = Notice(
 
 
 class CommandRunner:
-    def __init__(self, node: Node, log: TableLog) -> None:
+    def __init__(self, node: Node, log: TableLog, cpu: TableCpu) -> None:
         self._node = node
+        self._cpu = cpu
         self.log = log
-        self.broadcaster = Broadcaster(node, log)
+        self.broadcaster = Broadcaster(node, log, cpu)
 
     async def run(
         self, actor: Viewer, command: Command, command_id: str, sender: Member | None = None
     ) -> str | None:
         """Has the command take effect exactly once, answers its sender, and gives what it made."""
-        digest = digest_of(command)
         for _ in range(MOST_CONFLICTS):
             self._check_seat(actor, sender)
             try:
-                decided = self._decide(actor, command, command_id, digest)
+                prepared = await self._prepare(actor, command, command_id)
             except Refused:
                 # The command may be a resend, or another node may have made it lawful.
                 key = CommandKey(actor.seat or "", command_id)
                 if earlier := await self._node.store.find_command(self.log.table, key):
-                    return await self._repeat(earlier, digest, command_id, sender)
+                    return await self._repeat(earlier, command, command_id, sender)
                 if await self.catch_up():
                     continue
                 raise
             try:
-                return await self._commit(decided, command_id, sender)
+                return await self._commit(prepared, command_id, sender)
             except Duplicate as duplicate:
-                return await self._repeat(duplicate.earlier, digest, command_id, sender)
+                return await self._repeat(duplicate.earlier, command, command_id, sender)
             except Conflict:
                 self._node.metrics.conflicts.inc()
                 await self.catch_up()
@@ -70,7 +73,7 @@ class CommandRunner:
         referee = self.log.referee
         while (due := referee.due(self.log.state)) and due[0] <= self._node.clock_ms():
             try:
-                await self._commit(self._decide(HOST, due[1]), "", None)
+                await self._commit(await self._prepare(HOST, due[1]), "", None)
             except Conflict:
                 await self.catch_up()
         return due[0] if due else None
@@ -80,7 +83,10 @@ class CommandRunner:
         head = self.log.head
         try:
             async for entry in self.log.catch_up():
-                self.broadcaster.tell(entry)
+                preview = partial(self.broadcaster.preview, self.log.state)
+                self.broadcaster.tell(
+                    entry, await self._cpu.run(tuple(map(type, entry.events)), preview)
+                )
         except LostTail:
             await self._reload()
         return self.log.head != head
@@ -95,35 +101,33 @@ class CommandRunner:
             if seat is None or seat.removed or seat.role != actor.role:
                 raise Refused("forbidden", KEY_DEAD.message)
 
-    def _decide(
-        self,
-        actor: Viewer,
-        command: Command,
-        command_id: str | None = None,
-        digest: str | None = None,
-    ) -> Decision:
+    async def _prepare(
+        self, actor: Viewer, command: Command, command_id: str | None = None
+    ) -> tuple[Proposal, Preview]:
+        """All of a command's work that is pure, and so may run in a thread."""
         log, node = self.log, self._node
-        return log.referee.rule(
-            log.state,
-            actor,
-            command,
-            node.chance,
-            node.clock_ms(),
-            command_id=command_id,
-            digest=digest,
-        )
+        encoded = _encoded(command)
+        digest = None if command_id is None else _digest(encoded)
+
+        def prepare() -> tuple[Proposal, Preview]:
+            decided = log.referee.rule(
+                log.state, actor, command, node.chance, node.clock_ms(), command_id, digest
+            )
+            proposal = log.propose(decided)
+            return proposal, self.broadcaster.preview(proposal.state)
+
+        return await self._cpu.run((type(command), len(encoded) // SIZE_CLASS_BYTES), prepare)
 
     async def _commit(
-        self, decided: Decision, command_id: str, sender: Member | None
+        self, prepared: tuple[Proposal, Preview], command_id: str, sender: Member | None
     ) -> str | None:
-        proposal = self.log.propose(decided)
-        views = self.broadcaster.preview(proposal.state)
+        proposal, preview = prepared
         began_s = perf_counter()
         await self.log.append(proposal)
         stored_s = perf_counter()
         created = proposal.entry.created
         reply = Reply(sender, Done(command_id, created)) if sender else None
-        self.broadcaster.tell(proposal.entry, views, reply)
+        self.broadcaster.tell(proposal.entry, preview, reply)
 
         metrics = self._node.metrics
         metrics.commands.inc()
@@ -132,11 +136,11 @@ class CommandRunner:
         return created
 
     async def _repeat(
-        self, earlier: Stored, digest: str, command_id: str, sender: Member | None
+        self, earlier: Stored, command: Command, command_id: str, sender: Member | None
     ) -> str | None:
         await self.catch_up()
         entry = self.log.referee.decode(earlier.data)
-        if entry.digest != digest:
+        if entry.digest != _digest(_encoded(command)):
             raise Refused("id_reused", "That id has been used for another command.")
         if sender:
             sender.sink.send(json.encode(Done(command_id, entry.created)))
@@ -154,6 +158,10 @@ class CommandRunner:
         self.broadcaster.restart(self.log)
 
 
-def digest_of(command: Command) -> str:
+def _encoded(command: Command) -> bytes:
     """The same for a resend, however its JSON was spaced or ordered."""
-    return blake2b(json.encode(command, order="sorted"), digest_size=8).hexdigest()
+    return json.encode(command, order="sorted")
+
+
+def _digest(encoded: bytes) -> str:
+    return blake2b(encoded, digest_size=8).hexdigest()

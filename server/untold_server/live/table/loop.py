@@ -1,7 +1,7 @@
 """A running table: the one task that does all of its work on this node, a piece at a time."""
 
 import logging
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Hashable
 from functools import partial
 from typing import TypeVar
 
@@ -12,6 +12,7 @@ from untold_protocol.frames import Close, Error, Join, Ping, Pinged
 from untold_server.live.broadcast.audience import Member
 from untold_server.live.broadcast.presence import NodePresence, PeerMessage, PresenceTracker
 from untold_server.live.node.context import Node, Sink
+from untold_server.live.node.cpu import TableCpu
 from untold_server.live.node.errors import Closing, StoreMonitor, unreadable
 from untold_server.live.session.join import admit, check_key
 from untold_server.live.session.keys import Grant
@@ -55,6 +56,8 @@ class LiveTable:
         self._monitor = monitor
         self._publish = publish
         self._inbox = Inbox(node.clock_ms)
+        self._cache = Cache()
+        self._cpu = TableCpu(node.cpu, node.clock_ms)
         self._doing: Work | None = None
         self._ended: Exception | None = None
         self._announced_position = 0
@@ -119,6 +122,11 @@ class LiveTable:
 
         return await self._enqueue(look)
 
+    async def compute(self, kind: Hashable, work: Callable[[], T]) -> T:
+        """For a query's pure work, which uses this table's cache and its share of the CPU."""
+        with using(self._cache):
+            return await self._cpu.run(kind, work)
+
     def leave(self, member: Member) -> None:
         self._runner.broadcaster.remove(member)
         self._used_at_ms = self._node.clock_ms()
@@ -151,15 +159,15 @@ class LiveTable:
 
     def hear(self, message: bytes) -> None:
         try:
-            publish = _PEER_MESSAGE.decode(message)
+            heard = _PEER_MESSAGE.decode(message)
         except DecodeError:
             return  # A newer node may say things that this one has no use for.
         if self._presence is None:
             return
-        if isinstance(publish, NodePresence):
-            self._presence.hear(publish)
+        if isinstance(heard, NodePresence):
+            self._presence.hear(heard)
         else:
-            self._runner.broadcaster.show_ping(publish)
+            self._runner.broadcaster.show_ping(heard)
 
     def is_idle(self) -> bool:
         """Also brings presence up to date, so the manager calls it every second or so."""
@@ -183,18 +191,19 @@ class LiveTable:
     # The loop
 
     async def serve(self) -> None:
-        with using(Cache()) as cache:
-            await self._serve(cache)
+        with using(self._cache):
+            await self._serve()
 
-    async def _serve(self, cache: Cache) -> None:
+    async def _serve(self) -> None:
         try:
-            self._runner = CommandRunner(self._node, await TableLog.load(self.store, self.id))
+            log = await TableLog.load(self.store, self.id)
+            self._runner = CommandRunner(self._node, log, self._cpu)
             self._presence = PresenceTracker(self._node, self._runner.broadcaster, self._publish)
             aged_at = 0
             while not self._ended:
                 if abs(self.position - aged_at) >= GENERATION_ENTRIES:
                     aged_at = self.position
-                    cache.age()
+                    self._cache.age()
                 await self._keep_up()
                 self._doing = self._inbox.take()
                 if self._doing:

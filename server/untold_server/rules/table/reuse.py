@@ -138,8 +138,11 @@ def _of_values(build: Callable[..., Any], count: int) -> Any:
 def _of_state(build: Callable[..., Any], count: int) -> Any:
     def alone(state: object) -> Any:
         cache = _current()
-        known = cache.state is state and cache.of_state.get(build)
-        return (known or cache.add_of_state(build, build, (state,)))[0]
+        known = cache.of_state.get(build)
+        # Another thread may be at work on another state.
+        if known is None or known[1][0] is not state:
+            known = cache.add_of_state(build, build, (state,))
+        return known[0]
 
     def many(*args: object) -> Any:
         key, cache = (build, *map(id, args)), _current()
