@@ -16,7 +16,7 @@ def broken(*_):
     raise ZeroDivisionError
 
 
-@pytest.mark.parametrize("stage", ["decide", "encode", "apply", "view"])
+@pytest.mark.parametrize("stage", ["decide", "encode", "state_after", "layers"])
 async def test_a_fault_in_the_rules_stops_only_that_command(server, table, monkeypatch, stage):
     gm = await server.socket(table)
     with monkeypatch.context() as patch:
