@@ -9,6 +9,7 @@ from msgspec import Meta
 
 from untold_protocol.base import Id, Name, Record, Role, Tagged
 from untold_protocol.frames import Created, Key
+from untold_protocol.sheets import Correction, SheetPreview
 
 CHUNK_BYTES = 48 * 1024
 
@@ -40,11 +41,20 @@ class LoadPack(Tagged, frozen=True, tag="load_pack"):
     id: Id
     size_bytes: Size
     clashes: Clashes = "refuse"
+    preview: bool = False
+    """Say what would be loaded, and load nothing."""
+    corrections: dict[str, Correction] = {}
+    """For a sheet, by the name of each worksheet."""
 
 
 class PackLoaded(Tagged, frozen=True, tag="pack_loaded"):
     entries: int
     """How many were new or changed."""
+    remarks: tuple[str, ...] = ()
+    """What was left out of a sheet, in sentences."""
+    preview: bool = False
+    sheets: tuple[SheetPreview, ...] = ()
+    """In the preview of a sheet, how each worksheet was read."""
 
 
 class Ready(Tagged, frozen=True, tag="ready"):

@@ -10,7 +10,7 @@ SEATS = 100
 CHARACTERS = 300
 CHARACTERS_PER_PLAYER = 20
 NOTES = 1000
-PACK_ENTRIES = 1000
+PACK_ENTRIES = 2000
 PACK_BYTES = 512 * KIB
 """As compact JSON. A pack is checked in the table's loop, where others wait on it."""
 

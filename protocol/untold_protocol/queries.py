@@ -40,7 +40,10 @@ class QrCode(Tagged, frozen=True, tag="qr_code"):
 class PackText(Tagged, frozen=True, tag="pack_text"):
     """For a GM: the table's pack as a file. Gives a `Document`."""
 
-    format: Literal["toml", "json"] = "toml"
+    format: Literal["toml", "json", "csv", "xlsx"] = "toml"
+    """A workbook comes in base64."""
+    kind: Id | None = None
+    """For a sheet, the one kind of entry to list. CSV lists the game's first unless told."""
 
 
 class PackSchema(Tagged, frozen=True, tag="pack_schema"):

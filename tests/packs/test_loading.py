@@ -1,9 +1,13 @@
 """A pack file sent to a running table."""
 
+import base64
+import csv
+import io
 import uuid
 
 import pytest
 from msgspec import json
+from openpyxl import load_workbook
 
 from tests.support.files import in_chunks, transfer
 from tests.support.server import open_server
@@ -16,7 +20,7 @@ class Den:
         self.server, self.created, self.gm = server, created, gm
 
     async def load(self, text, key=None, **more):
-        data = text.encode()
+        data = text.encode() if isinstance(text, str) else text
         request = {
             "type": "load_pack",
             "table": self.created["table"],
@@ -81,14 +85,14 @@ async def test_only_a_gm_loads_a_pack_and_only_one_that_fits(den):
     assert "pit" not in await den.scenes()
 
 
-@pytest.mark.parametrize(("count", "text"), [(500, ""), (70, "x" * 4000)], ids=["entries", "bytes"])
+@pytest.mark.parametrize(("count", "text"), [(1000, ""), (70, "x" * 4000)], ids=["count", "bytes"])
 async def test_files_that_each_fit_cannot_overfill_a_table(den, count, text):
     def scenes(prefix):
         return "".join(f'[scenes.{prefix}{n}]\nname="S"\ntext="{text}"\n' for n in range(count))
 
     assert (await den.load(scenes("a")))["entries"] == count
     answer = await den.load(scenes("b"))
-    assert answer["message"].endswith("The limit is 1,000 entries and 512 KiB.")
+    assert answer["message"].endswith("The limit is 2,000 entries and 512 KiB.")
     assert "b0" not in await den.scenes()
 
 
@@ -119,3 +123,44 @@ async def test_control_characters_are_dropped_and_a_name_stays_on_one_line(den):
     )
     assert (await den.scenes())["pit"] == {"name": "The Pit 👩\u200d🚀", "text": "Deep.\nDark."}
     assert "cannot be empty" in (await den.load('[scenes.x]\nname = "\\u0007"'))["message"]
+
+
+async def test_a_preview_shows_what_each_row_becomes_and_loads_nothing(den):
+    before = (await den.server.join(den.created)).view["pack"]
+    rows = "Name,UP,Copies\nDart,3,1\nClub,1,1\nDud,,1"
+    answer = await den.load(rows, preview=True)
+    [sheet] = answer["sheets"]
+    assert [column.get("field") for column in sheet["columns"]] == ["name", "up", None]
+    assert sheet["rows"][0]["entry"] == {"name": "Dart", "up": 3}
+    assert [row["change"] for row in sheet["rows"][:2]] == ["new", "different"]
+    assert [(fault["row"], fault["letter"]) for fault in sheet["faults"]] == [(4, "B")]
+    assert (await den.load(PIT, preview=True))["entries"] == 1
+    assert "Row 4, column B (UP)" in (await den.load(rows))["message"]
+    assert (await den.server.join(den.created)).view["pack"] == before
+
+    answer = await den.load(rows, clashes="keep", corrections={"": {"skip": [4]}})
+    assert (answer["entries"], "Copies" in answer["remarks"][-1]) == (1, True)
+
+
+async def test_a_thousand_rows_load(den):
+    rows = "".join(f"Dart {n},Damaging,3,Standard,Near,6,Mind,Body\n" for n in range(1000))
+    answer = await den.load("Name,Power Type,UP,Action,Range,MAG,Attack,Defence\n" + rows)
+    assert answer["entries"] == 1000
+
+
+async def test_in_a_downloaded_sheet_text_stays_text_and_reads_back_the_same(den):
+    names = ["=1+1", "+A1", "-2", "@SUM(A1)", "'=quoted", "007"]
+    cards = {f"c{n}": {"name": name, "up": 1} for n, name in enumerate(names)}
+    await den.gm.do("save_content", content={"cards": cards})
+
+    text = (await den.gm.ask("pack_text", format="csv"))["text"]
+    assert not [c for row in csv.reader(io.StringIO(text)) for c in row if c[:1] in ("=", "+", "@")]
+    workbook = base64.b64decode((await den.gm.ask("pack_text", format="xlsx"))["text"])
+    column = load_workbook(io.BytesIO(workbook))["cards"]["A"][-len(names) :]
+    assert [(cell.value, cell.data_type) for cell in column] == [(name, "s") for name in names]
+    for file in (text, workbook):
+        assert await den.load(file) == {"type": "pack_loaded", "entries": 0}
+
+
+async def test_the_forms_word_for_a_kind_leads_to_the_files(den):
+    assert 'The nearest is "templates"' in (await den.load('[creatures.eel]\nname="E"'))["message"]

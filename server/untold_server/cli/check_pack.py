@@ -3,42 +3,71 @@
 import sys
 from pathlib import Path
 
-from untold_protocol.pack import Pack
+import anyio
+
+from untold_server.live.packs.reading import Reading, grids_in, read_file, read_sheets
 from untold_server.packs import starter_pack
-from untold_server.rules.pack_file import BadPack, game_of, lines_from, read_pack
+from untold_server.rules.pack_file import BadPack, Fault, game_of, pack_id, unknown
 from untold_server.rules.pack_file.faults import shorten
+from untold_server.rules.pack_file.sheets.columns import layouts_of
+from untold_server.rules.pack_file.sheets.grid import Grid
+from untold_server.rules.pack_file.sheets.worksheet import header_of
 from untold_server.rules.pack_file.syntax import MAX_PACK_BYTES
 from untold_server.rules.registry import REFEREES
-from untold_server.rules.table import content
+from untold_server.rules.table.content import kinds_in
+from untold_server.rules.table.game import AnyGame
 
 
-def check_pack(file: Path, /) -> None:
-    """Check a homebrew pack, and list the place and cause of each fault.
+def check_pack(file: Path, /, *, game: str | None = None) -> None:
+    """Check a homebrew pack or a sheet, and list the place and cause of each fault.
 
     Parameters
     ----------
     file
-        A pack in TOML or JSON. It may refer to its game's starter content.
+        A pack in TOML or JSON, or a sheet in CSV, TSV, xlsx or ods. It may refer to its game's
+        starter content.
+    game
+        The game that it is for. A pack says so itself, and a sheet's header nearly always does.
     """
+    if game is not None and (game := pack_id(game)) not in REFEREES:
+        sys.exit(str(unknown("--game", game, REFEREES, "game")))
     try:
         with file.open("rb") as opened:
-            pack = _checked(opened.read(MAX_PACK_BYTES + 1))
+            reading = read(opened.read(MAX_PACK_BYTES + 1), game)
     except OSError as error:
         sys.exit(f"Cannot read {file}: {error.strerror}.")
     except BadPack as bad:
         count = f"{len(bad.faults)} fault{'s' * (len(bad.faults) > 1)}"
-        _say(f"{file} has {count}:", *bad.faults)
+        _say(f"{file} has {count}:", *bad.faults, *bad.remarks)
         sys.exit(1)
-    counts = [f"{kind}: {len(held)}" for kind, held in content.kinds_in(pack).items() if held]
-    _say(f'{file} is a good pack for {pack.game}, named "{shorten(pack.name)}".', *counts)
+    pack = reading.pack
+    what = f"sheet for {pack.game}"
+    if not reading.sheets:
+        what = f'pack for {pack.game}, named "{shorten(pack.name)}"'
+    counts = [f"{kind}: {len(held)}" for kind, held in kinds_in(pack).items() if held]
+    _say(f"{file} is a good {what}.", *counts, *reading.remarks)
 
 
-def _checked(data: bytes) -> Pack:
-    game = REFEREES[game_of(data, REFEREES)].game
-    pack: Pack = read_pack(data, game.pack)
-    with lines_from(data):
-        content.check_pack(game, content.merged(starter_pack(game.id), pack))
-    return pack
+def read(data: bytes, game_id: str | None = None) -> Reading:
+    games = [referee.game for key, referee in REFEREES.items() if game_id in (None, key)]
+    grids = anyio.run(grids_in, data, *[(game, starter_pack(game.id)) for game in games])
+    if grids is None:
+        game = REFEREES[game_id or game_of(data, REFEREES)].game
+        return read_file(data, game, starter_pack(game.id), "replace")
+    game = _suited_to(grids, games)
+    return read_sheets(grids, game, starter_pack(game.id), "replace", {}).insist()
+
+
+def _suited_to(grids: list[Grid], games: list[AnyGame]) -> AnyGame:
+    def fit(game: AnyGame) -> int:
+        layouts = layouts_of(starter_pack(game.id), {})
+        return sum(header_of(grid, layouts)[1] for grid in grids if grid.rows)
+
+    best, *others = sorted(games, key=fit, reverse=True)
+    if others and 0 < fit(best) == fit(others[0]):
+        choices = " or ".join(f"--game {game.id}" for game in games)
+        raise BadPack([Fault("", f"The header suits more than one game. Add {choices}.")])
+    return best
 
 
 def _say(heading: str, *lines: object) -> None:

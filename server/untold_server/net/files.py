@@ -21,7 +21,6 @@ from untold_protocol.files import (
     LoadMap,
     LoadPack,
     LoadPortrait,
-    PackLoaded,
     Progress,
     Ready,
 )
@@ -127,8 +126,8 @@ class Transfer:
             async with self._place():
                 file = BytesIO()
                 await self._receive(file, request.size_bytes)
-                count = await load_pack(table, viewer, file.getvalue(), request.id, request.clashes)
-            await self.tell(PackLoaded(count))
+                loaded = await load_pack(table, viewer, file.getvalue(), request)
+            await self.tell(loaded)
 
     async def _load_picture(self, request: LoadMap | LoadPortrait) -> None:
         manager = self._manager

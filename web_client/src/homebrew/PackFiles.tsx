@@ -1,37 +1,50 @@
-import { Download, Upload } from "lucide-preact";
-import type { TargetedEvent } from "preact";
-import { useRef } from "preact/hooks";
+import { Download, FileSpreadsheet, Upload } from "lucide-preact";
 import { save } from "../files/save";
-import { sendFile } from "../files/socket";
+import { FileButton } from "../map/uploading";
 import type { Clashes } from "../protocol/files.gen";
-import type { Document } from "../protocol/queries.gen";
-import { randomId } from "../session/ids";
-import { access, ask, canAct, view } from "../session/store";
-import { Button, Dialog, Menu, openDialog, toast } from "../ui";
-import { kebab } from "./shelves";
+import type { Document, PackText } from "../protocol/queries.gen";
+import { ask, canAct, view } from "../session/store";
+import { Button, Dialog, Menu, openDialog } from "../ui";
+import { SHEET_FILES, sayLoaded, sendPack } from "./loading";
+import { CollectionDialog } from "./sheets/CollectionDialog";
+import { kebab, type Shelf } from "./shelves";
 
-/** The table's pack as a file: out as TOML or JSON, and in from either. */
-export function PackFiles() {
-  const picker = useRef<HTMLInputElement>(null);
+/** The table's pack as a file, both ways. */
+export function PackFiles({ shelves, shelf }: { shelves: readonly Shelf[]; shelf?: Shelf }) {
+  const bring = (file?: File) =>
+    openDialog((close) => <CollectionDialog shelves={shelves} file={file} onClose={close} />);
 
-  async function loadChosen({ currentTarget: input }: TargetedEvent<HTMLInputElement>) {
-    const file = input.files?.[0];
-    input.value = ""; // or the same file, once mended, could not be chosen again
-    if (file) await load(file, "refuse");
+  /** A sheet is never loaded unseen, whatever its name. */
+  async function loadChosen(file: File) {
+    try {
+      if ((await sendPack(file, { preview: true })).sheets) bring(file);
+      else await load(file, "refuse");
+    } catch (error) {
+      explain(file, error as Error);
+    }
   }
 
   return (
     <>
-      <input ref={picker} type="file" accept=".toml,.json,.txt" hidden onChange={loadChosen} />
-      <Button icon={Upload} disabled={!canAct.value} onClick={() => picker.current?.click()}>
-        Load a pack
+      <Button icon={FileSpreadsheet} disabled={!canAct.value} onClick={() => bring()}>
+        Bring a collection
       </Button>
+      <FileButton
+        icon={Upload}
+        accept={`.toml,.json,${SHEET_FILES}`}
+        disabled={!canAct.value}
+        onFile={loadChosen}
+      >
+        Load a pack
+      </FileButton>
       <Menu
         label="Download the pack"
         icon={Download}
         items={[
           { label: "As TOML, to edit by hand", onSelect: () => download("toml") },
           { label: "As JSON", onSelect: () => download("json") },
+          { label: "As a spreadsheet", onSelect: () => download("xlsx") },
+          !!shelf && { label: "This tab as CSV", onSelect: () => download("csv", shelf.kind) },
         ]}
       >
         Download
@@ -40,32 +53,25 @@ export function PackFiles() {
   );
 }
 
-async function download(format: "toml" | "json") {
-  const pack = await ask<Document>({ type: "pack_text", format });
-  if (pack) save(new File([pack.text], `${kebab(view.value.name)}.${format}`));
+async function download(format: PackText["format"], kind?: string) {
+  const pack = await ask<Document>({ type: "pack_text", format, kind });
+  if (!pack) return;
+  const { text } = pack;
+  const data = format === "xlsx" ? Uint8Array.from(atob(text), (c) => c.charCodeAt(0)) : text;
+  save(new File([data], `${kebab(`${view.value.name} ${kind ?? ""}`)}.${format}`));
 }
 
 async function load(file: File, clashes: Clashes) {
-  if (!access.value) return;
-  const { table, key } = access.value;
-  const request = {
-    type: "load_pack",
-    table,
-    key,
-    id: randomId(),
-    size_bytes: file.size,
-    clashes,
-  } as const;
-  const unwatched = { onProgress() {}, signal: new AbortController().signal };
   try {
-    const { entries } = await sendFile(request, file, unwatched, "pack_loaded");
-    const loaded = `Loaded ${entries} ${entries === 1 ? "entry" : "entries"} from ${file.name}.`;
-    toast(entries ? loaded : `${file.name} has nothing new for this table.`, "good");
+    sayLoaded(file, (await sendPack(file, { clashes })).entries);
   } catch (error) {
-    const { cause, message } = error as Error;
-    const Outcome = cause === "pack_clash" ? Clash : Report;
-    openDialog((close) => <Outcome file={file} message={message} onClose={close} />);
+    explain(file, error as Error);
   }
+}
+
+function explain(file: File, { cause, message }: Error) {
+  const Outcome = cause === "pack_clash" ? Clash : Report;
+  openDialog((close) => <Outcome file={file} message={message} onClose={close} />);
 }
 
 interface OutcomeProps {

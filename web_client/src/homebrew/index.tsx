@@ -30,7 +30,12 @@ export function HomebrewDialog({ onClose }: { onClose: () => void }) {
   };
   return (
     <>
-      <Dialog title="Homebrew" size="large" onClose={onClose} footer={<PackFiles />}>
+      <Dialog
+        title="Homebrew"
+        size="large"
+        onClose={onClose}
+        footer={<PackFiles shelves={shelves.value} shelf={shelf} />}
+      >
         {shelf ? (
           <Tabs
             class="brew"

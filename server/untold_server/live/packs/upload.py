@@ -1,15 +1,14 @@
-"""Loads a pack file into a running table."""
+"""Loads a pack file or a sheet into a running table, or shows what loading it would do."""
 
 from anyio import to_thread
-from msgspec import json
-from msgspec.structs import replace
 
 from untold_protocol.commands import SaveContent
-from untold_protocol.files import Clashes
+from untold_protocol.files import LoadPack, PackLoaded
 from untold_protocol.pack import Pack
+from untold_server.live.packs.reading import Reading, grids_in, read_file, read_sheets
 from untold_server.live.table.loop import LiveTable
-from untold_server.rules.pack_file import BadPack, lines_from, read_pack
-from untold_server.rules.table.content import check_pack, kinds_in, merged
+from untold_server.rules.pack_file import BadPack
+from untold_server.rules.table.content import CheckedContent, kinds_in
 from untold_server.rules.table.game import AnyGame
 from untold_server.rules.table.refusal import Refused
 from untold_server.rules.table.state import Viewer
@@ -17,41 +16,41 @@ from untold_server.rules.table.state import Viewer
 _CLASHES_NAMED = 12
 
 
-async def load_pack(
-    table: LiveTable, viewer: Viewer, data: bytes, command_id: str, clashes: Clashes
-) -> int:
-    """Gives the number of entries that are new or changed. A bad file changes nothing."""
+async def load_pack(table: LiveTable, viewer: Viewer, data: bytes, request: LoadPack) -> PackLoaded:
+    """A bad file changes nothing."""
     state, _ = await table.shown_to(viewer)
-    game = table.referee.game
+    ours = state.setup.pack
     try:
-        news = await to_thread.run_sync(_news_in, data, game, state.setup.pack, clashes)
+        reading = await _read(data, table.referee.game, ours, request)
+        count = sum(map(len, kinds_in(reading.news).values()))
+        if request.preview:
+            return PackLoaded(count, reading.remarks, preview=True, sheets=reading.sheets)
+        reading.insist()
     except BadPack as bad:
-        raise Refused("bad_pack", str(bad)) from None
-    if count := sum(map(len, kinds_in(news).values())):
-        await table.run(viewer, SaveContent(json.decode(json.encode(news))), command_id)
-    return count
+        raise Refused("bad_pack", "\n".join([str(bad), *bad.remarks])) from None
+    if request.clashes == "refuse":
+        _check_no_clash(ours, reading.news)
+    if count:
+        await table.run(viewer, SaveContent(CheckedContent(reading.news, ours)), request.id)
+    return PackLoaded(count, reading.remarks)
 
 
-def _news_in(data: bytes, game: AnyGame, ours: Pack, clashes: Clashes) -> Pack:
-    theirs: Pack = read_pack(data, game.pack)
+async def _read(data: bytes, game: AnyGame, ours: Pack, request: LoadPack) -> Reading:
+    grids, clashes = await grids_in(data, (game, ours)), request.clashes
+    if grids is None:
+        return await to_thread.run_sync(read_file, data, game, ours, clashes)
+    return await to_thread.run_sync(read_sheets, grids, game, ours, clashes, request.corrections)
+
+
+def _check_no_clash(ours: Pack, news: Pack) -> None:
     held = kinds_in(ours)
-    news = {
-        kind: {
-            key: entry
-            for key, entry in entries.items()
-            if key not in held[kind] or (entry != held[kind][key] and clashes != "keep")
-        }
-        for kind, entries in kinds_in(theirs).items()
-    }
-    theirs = replace(theirs, **news)
-    with lines_from(data):
-        check_pack(game, merged(ours, theirs))
-    replaced = [held[kind][key].name for kind in news for key in news[kind] if key in held[kind]]
-    if replaced and clashes == "refuse":
-        raise Refused("pack_clash", f"The file and this table differ on {_listed(replaced)}.")
-    return theirs
-
-
-def _listed(names: list[str]) -> str:
-    others = len(names) - _CLASHES_NAMED
-    return ", ".join(names[:_CLASHES_NAMED]) + (f" and {others} more" if others > 0 else "")
+    names = [
+        held[kind][key].name
+        for kind, entries in kinds_in(news).items()
+        for key in entries
+        if key in held[kind]
+    ]
+    if names:
+        others = len(names) - _CLASHES_NAMED
+        listed = ", ".join(names[:_CLASHES_NAMED]) + (f" and {others} more" if others > 0 else "")
+        raise Refused("pack_clash", f"The file and this table differ on {listed}.")

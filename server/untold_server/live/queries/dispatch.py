@@ -23,6 +23,7 @@ from untold_protocol.queries import (
 from untold_protocol.rehearsal import Rehearse
 from untold_server.live.broadcast import feed
 from untold_server.live.history import recap, replay
+from untold_server.live.packs.download import pack_as_text
 from untold_server.live.queries.context import QueryContext
 from untold_server.live.queries.dry_run import rehearse
 from untold_server.live.session.frames import decode
@@ -60,7 +61,7 @@ async def qr_code(context: QueryContext, query: QrCode) -> Document:
 async def pack_text(context: QueryContext, query: PackText) -> Document:
     context.require_gm()
     pack = without_retired(context.state.setup.pack, context.state.setup.retired)
-    return Document(pack_file.write_pack(pack, query.format))
+    return Document(await pack_as_text(pack, query))
 
 
 async def pack_schema(context: QueryContext, query: PackSchema) -> dict[str, Any]:

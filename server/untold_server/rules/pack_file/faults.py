@@ -26,8 +26,10 @@ class Fault:
 class BadPack(ValueError):
     """Reads as one fault a line, each `place: cause`, which is how forms find their fields."""
 
-    def __init__(self, faults: Iterable[Fault]) -> None:
+    def __init__(self, faults: Iterable[Fault], remarks: Iterable[str] = ()) -> None:
         self.faults = tuple(faults)[:MAX_FAULTS]
+        self.remarks = tuple(remarks)[:MAX_FAULTS]
+        """What was left out of a sheet, which may be why."""
         super().__init__("\n".join(map(str, self.faults)))
 
 
@@ -43,11 +45,13 @@ def inside(place: str, key: str) -> str:
     return f"{place}.{shorten(key)}" if place else shorten(key)
 
 
-def unknown(place: str, name: str, valid: Iterable[str], what: str = "name") -> Fault:
+def unknown(
+    place: str, name: str, valid: Iterable[str], what: str = "name", likely: Iterable[str] = ()
+) -> Fault:
     """A name that is not among the valid ones, with the nearest that is."""
     names, quoted = list(valid), shorten(name)
     cause = f'Unknown {what} "{quoted}".'
-    if nearest := get_close_matches(quoted.lower(), names, n=1, cutoff=0):
+    if nearest := get_close_matches(quoted.lower(), list(likely) or names, n=1, cutoff=0):
         cause += f' The nearest is "{nearest[0]}".'
     if 1 < len(names) <= _MAX_LISTED_NAMES:
         cause += f" Choose from: {', '.join(names)}."

@@ -1,48 +1,41 @@
 """From a file's bytes to plain data, whatever saved it."""
 
-import codecs
 import json
 import re
 import tomllib
+from math import inf
 from typing import Any
+
+from charset_normalizer import from_bytes
 
 from untold_server.rules.pack_file.faults import BadPack, Fault, shorten
 from untold_server.rules.pack_file.outline import TooDeep, outline, with_plain_spaces
 
 MAX_PACK_BYTES = 2 * 1024 * 1024
 TOO_LARGE = f"The file is too large: the limit is {MAX_PACK_BYTES // 2**20} MiB."
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
+_ENCODINGS = ["utf_32", "utf_16", "utf_8", "cp1252", "utf_16_le", "utf_16_be"]
+"""Where several can read a file, the first that makes it begin with ASCII is right."""
 
 
 class Pairs(list[tuple[str, Any]]):
     """A JSON object as it was written, since a dict would swallow a repeated key."""
 
 
-def decode(data: bytes) -> str:
+def check_size(data: bytes) -> None:
     if len(data) > MAX_PACK_BYTES:
         raise _bad(TOO_LARGE)
-    for encoding in _likely_encodings(data):
-        try:
-            text = data.decode(encoding)
-        except UnicodeDecodeError:
-            continue
-        if "\0" not in text:
-            return re.sub(r"\r+\n?", "\n", text.lstrip("\ufeff"))
-    raise _bad("This is not a text file. Save the pack as TOML or JSON, in UTF-8.")
 
 
-def _likely_encodings(data: bytes) -> list[str]:
-    for mark, encoding in _MARKS:
-        if data.startswith(mark):
-            return [encoding]
-    if b"\0" in data[:2]:
-        return ["utf-16-be" if data[0] == 0 else "utf-16-le"]
-    return ["utf-8"] if data.startswith(codecs.BOM_UTF8) else ["utf-8", "cp1252"]
+def decode(data: bytes) -> str:
+    check_size(data)
+    # Left to rank them by how much like prose they look, it takes some UTF-8 names for Chinese.
+    found = from_bytes(data, cp_isolation=_ENCODINGS, threshold=inf, preemptive_behaviour=False)
+    texts = {name: str(match) for match in found for name in match.could_be_from_charset}
+    sound = [texts[name] for name in _ENCODINGS if "\0" not in texts.get(name, "\0")]
+    if not sound:
+        raise _bad("This is not a text file or a workbook. Save it as CSV, TOML or JSON, in UTF-8.")
+    text = max(sound, key=lambda text: text[:1].isascii())
+    return re.sub(r"\r+\n?", "\n", text.lstrip("\ufeff"))
 
 
 def load(text: str) -> object:

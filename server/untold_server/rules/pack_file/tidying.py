@@ -20,7 +20,7 @@ from untold_server.rules.pack_file.faults import (
 from untold_server.rules.pack_file.names import loosely, pack_id
 from untold_server.rules.pack_file.outline import MAX_DEPTH
 from untold_server.rules.pack_file.scalars import Unfit, expected
-from untold_server.rules.pack_file.shapes import unwrap
+from untold_server.rules.pack_file.shapes import title_of, unwrap
 from untold_server.rules.pack_file.syntax import Pairs
 
 _ID = inspect.StrType(min_length=1, max_length=128)
@@ -127,7 +127,7 @@ class Tidier:
         fields = {field.encode_name: field for field in shape.fields}
         keys = [*fields, shape.tag_field] if shape.tag_field else list(fields)
         record: dict[str, Any] = {shape.tag_field: shape.tag} if shape.tag_field else {}
-        for key, item in self._known(pairs, keys, place):
+        for key, item in self._known(pairs, keys, shape, place):
             if key in fields and (item is not None or _must_read_null(fields[key])):
                 record[key] = self.tidy(item, fields[key].type, inside(place, key))
         for key, field in fields.items():
@@ -136,14 +136,15 @@ class Tidier:
         return record
 
     def _known(
-        self, pairs: list[tuple[str, Any]], keys: list[str], place: str
+        self, pairs: list[tuple[str, Any]], keys: list[str], shape: inspect.StructType, place: str
     ) -> Iterator[tuple[str, Any]]:
         spellings = {loosely(key): key for key in keys}
         seen = set()
         for typed, item in pairs:
             key = spellings.get(loosely(typed))
             if key is None:
-                self._note(unknown(inside(place, typed), typed, keys, "key"))
+                labelled = [f.encode_name for f in shape.fields if _is_in_title(typed, f)]
+                self._note(unknown(inside(place, typed), typed, keys, "key", labelled))
             elif key in seen:
                 self._note(Fault(inside(place, key), f'Duplicate key "{key}".'))
             else:
@@ -179,6 +180,13 @@ class Tidier:
             _check_length(len(value), shape.min_length, shape.max_length)
             shapes = (shape.item_type,) * len(value)
         return [self.tidy(item, shapes[n], f"{place}[{n}]") for n, item in enumerate(value)]
+
+
+def _is_in_title(typed: str, field: inspect.Field) -> bool:
+    """People type the form's word, such as "creatures", where a file has `templates`."""
+    return loosely(typed).removesuffix("s") in (
+        loosely(word).removesuffix("s") for word in title_of(field).split()
+    )
 
 
 def _must_read_null(field: inspect.Field) -> bool:

@@ -52,6 +52,14 @@ class ContentRetired(TableEvent, frozen=True, tag="content_retired"):
         yield tell(form(f"{name} is retired.", to=GM_ONLY, kind="table"))
 
 
+class CheckedContent(dict[str, Any]):
+    """A file's entries, read and checked outside the table's loop. No client can send one."""
+
+    def __init__(self, pack: Pack, checked_with: Pack) -> None:
+        super().__init__(asdict(pack))
+        self.pack, self.checked_with = pack, checked_with
+
+
 def kinds_in(pack: Pack) -> dict[str, dict[str, Content]]:
     return {kind: held for kind, held in asdict(pack).items() if isinstance(held, dict)}
 
@@ -100,15 +108,24 @@ def save_content(ruling: AnyRuling, command: commands.SaveContent) -> None:
     game, before = ruling.game, ruling.state
     _check_unedited(before.setup.pack, command.was)
     try:
-        check_game(game, command.content.get("game", game.id))
-        more = convert_pack(command.content | {"game": game.id}, game.pack)
-        check_pack(game, merged(ruling.state.setup.pack, more))
+        ruling.emit(ContentSaved(_checked(game, before.setup.pack, command.content)))
     except BadPack as bad:
         raise Refused("bad_pack", str(bad)) from None
-    ruling.emit(ContentSaved(more))
     if command.keep_retired:
         for restored in sorted(before.setup.retired - ruling.state.setup.retired):
             ruling.emit(ContentRetired(*restored.split("/", 1)))
+
+
+def _checked(game: AnyGame, ours: Pack, content: dict[str, Any]) -> Pack:
+    if isinstance(content, CheckedContent):
+        if content.checked_with is ours:
+            return content.pack
+        more = content.pack
+    else:
+        check_game(game, content.get("game", game.id))
+        more = convert_pack(content | {"game": game.id}, game.pack)
+    check_pack(game, merged(ours, more))
+    return more
 
 
 def _check_unedited(pack: Pack, was: dict[str, dict[str, Any]]) -> None:

@@ -1,0 +1,35 @@
+"""The table's pack as a file."""
+
+from base64 import b64encode
+
+from anyio import to_thread
+
+from untold_protocol.pack import Pack
+from untold_protocol.queries import PackText
+from untold_server.live.packs.workbook import Worksheets, write_workbook
+from untold_server.rules.pack_file import write_pack
+from untold_server.rules.pack_file.sheets.columns import layouts_of
+from untold_server.rules.pack_file.sheets.grid import write_csv
+from untold_server.rules.pack_file.sheets.writing import rows_of
+from untold_server.rules.table.content import kinds_in
+from untold_server.rules.table.refusal import Refused, not_found
+
+
+async def pack_as_text(pack: Pack, query: PackText) -> str:
+    if query.format == "toml" or query.format == "json":
+        return await to_thread.run_sync(write_pack, pack, query.format)
+    kinds = list(kinds_in(pack))
+    if query.kind is not None and query.kind not in kinds:
+        raise not_found("kind of entry")
+    if query.format == "csv":
+        kind = query.kind or kinds[0]
+        return await to_thread.run_sync(lambda: write_csv(_worksheets(pack, [kind])[kind]))
+    worksheets = await to_thread.run_sync(_worksheets, pack, [query.kind] if query.kind else kinds)
+    if workbook := await write_workbook({k: rows for k, rows in worksheets.items() if rows[1:]}):
+        return b64encode(workbook).decode()
+    raise Refused("unavailable", "The workbook could not be written. Try again, or take CSV.")
+
+
+def _worksheets(pack: Pack, kinds: list[str]) -> Worksheets:
+    layouts = layouts_of(pack, {})
+    return {kind: rows_of(pack, layouts[kind]) for kind in kinds}
