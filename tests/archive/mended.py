@@ -7,6 +7,8 @@ MENDED = {
     "untold/3/*/view/characters/*/at/*": "A large token hung off the map.",
     "untold/3/*/view/options/play_card/targets": "That token is now in range.",
     "untold/*/view/ways_out/*": "A Downgrade that cost the only attack was offered first.",
+    "epoch/[02]/*/view/options/act/targets": "With no foe, a Social action wanted a target.",
+    "epoch/[02]/*/view/options/act/refusal": "So it was refused.",
 }
 """GAME/LOG/ROLE/PATH as the test prints it, where `*` matches anything, and what was wrong."""
 

@@ -128,6 +128,7 @@ async def test_an_exploration_moment_runs_to_its_end(director, gm, phone):
     await tile(phone, "Press On Intellect").click()
     await expect(actions(gm)).to_contain_text("Progress filled first")
     await button(gm, "End the Moment").click()
+    await button(gm, "Tell the table").click()
     await expect(bar(phone)).to_contain_text("Free play")
 
 
@@ -147,7 +148,8 @@ async def test_a_social_moment_runs_to_its_end_through_the_queue(director, gm, p
 
     await expect(bar(player)).to_contain_text("6 / 6")
     await button(gm, "End the Moment").click()
-    await expect(feed(player)).to_contain_text("The Social Moment ends")
+    await button(gm, "Tell the table").click()
+    await expect(feed(player)).to_contain_text("The Social Moment ends. The party prevails.")
 
 
 async def test_a_whole_fight_by_keyboard_alone(director, gm, player):
@@ -173,6 +175,7 @@ async def test_a_whole_fight_by_keyboard_alone(director, gm, player):
     await press(player, button(player.get_by_role("group", name="Choose a target"), "Bandit"))
     await expect(actions(gm)).to_contain_text("Every foe is Down")
     await press(gm, button(gm, "End the Moment"))
+    await press(gm, button(gm, "Tell the table"))
     await expect(bar(player)).to_contain_text("Free play")
 
 

@@ -92,6 +92,7 @@ async def test_the_worked_example_with_entered_dice(gm, phone, director, cove):
     await expect(phone.get_by_text("Shrug It Off 2 needs 16 UP, and 9 are free.")).to_be_visible()
 
     await button(gm, "End combat").click()
+    await button(gm, "Tell the table").click()
     await expect(button(gm, "Begin combat")).to_be_visible()
     await director.do("advance_time", hours=24)
     await shows(phone, "Toa", 48, 14, 6)
@@ -186,5 +187,6 @@ async def test_a_whole_fight_by_keyboard_alone(gm, player, director):
     await roll(gm, button(gm, "Pass"), "1")
     await expect(card(player, "Ghoul")).to_contain_text("Dead")
     await press(gm, button(gm, "End combat"))
+    await press(gm, button(gm, "Tell the table"))
     await expect(feed(player)).to_contain_text("Toa hits Ghoul with Club and 3 Boost")
     await expect(feed(player)).to_contain_text("Combat ends")

@@ -16,6 +16,7 @@ def fell(*figures):
 def test_a_lost_parley_is_told_as_lost(den):
     den.begin("social", peril_goal=2)
     den.gm.do("edit_moment", peril=2)
+    assert (den.moment["outcome"], den.ana.view["moment"].get("outcome")) == ("lost", None)
     den.gm.do("end_moment")
     assert ending(den.spectator) == ("The Social Moment ends. The party is beaten.", "lost")
 

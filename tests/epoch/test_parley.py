@@ -28,3 +28,16 @@ def test_pressure_on_one_who_is_down_wins_nothing(den):
     den.hadrik.goes().uses("pressure", den.bandit, HIT)
     assert den.tracks == (0, 1)
     assert "Bandit is Down, so that wins nothing." in told(den.ben)
+
+
+def test_the_view_gives_the_difficulty_only_while_it_counts(den):
+    den.begin("social")
+    assert den.ana.view["moment"]["against_wards"]
+    den.bandit.overrule("deal_damage", amount=99)
+    (appeal,) = den.hadrik.goes().offers("appeal")
+    assert appeal["targets"] == [den.chief.id]
+    assert appeal["remarks"] == {den.bandit.id: "Down, and past listening"}
+
+    den.chief.overrule("stage_character", on=False)
+    assert "against_wards" not in den.ana.view["moment"]
+    assert not den.hadrik.offers("appeal")[0].keys() & {"targets", "refusal"}

@@ -144,4 +144,7 @@ def test_healing_someone_unhurt_does_not_use_up_the_day(cove):
     cove.toa.suffers(6)
     nalu.plays("kelp-poultice", cove.toa)
     assert cove.toa.up == 50
-    assert nalu.tries_card("kelp-poultice", cove.toa) == "once_a_day"
+    assert nalu.option("Kelp Poultice")["remarks"] == {
+        nalu.id: "Unhurt",
+        cove.toa.id: "Kelp Poultice has been used on Toa today.",
+    }

@@ -1,7 +1,7 @@
 import { computed } from "@preact/signals";
 import { undone } from "../feed/Feed";
-import type { FeedItem } from "../protocol/feed.gen";
-import { feed } from "../session/store";
+import type { FeedItem, Sum } from "../protocol/feed.gen";
+import { feed, view } from "../session/store";
 
 const MOST_LINES = 3;
 const MOST_DICE = 2;
@@ -15,11 +15,19 @@ export const latest = computed(() => {
   return recent.filter(({ at_ms }) => at_ms === recent.at(-1)?.at_ms);
 });
 
+/** An attack has two rolls, and a creature's die is not shown, so each says whose it is. */
+function rollerOf({ by }: Sum): string {
+  const name = view.value.characters[by ?? ""]?.name;
+  return name ? `${name}’s d20` : "d20";
+}
+
 export function JustNow() {
   const items = latest.value;
   const sums = items.flatMap((item) => item.sums ?? []);
-  const dice = sums.flatMap(({ parts }) => parts.flatMap((part) => part.dice ?? []));
-  const d20s = dice.filter(({ sides, dropped }) => sides === 20 && !dropped).slice(0, MOST_DICE);
+  const d20s = sums
+    .flatMap((sum) => sum.parts.flatMap((part) => part.dice ?? []).map((die) => ({ ...die, sum })))
+    .filter(({ sides, dropped }) => sides === 20 && !dropped)
+    .slice(0, MOST_DICE);
   const damage = items.reduce((total, item) => total + (item.damage?.amount ?? 0), 0);
   return (
     <section key={items.at(-1)?.id} class="just-now" aria-label="Just now">
@@ -32,9 +40,9 @@ export function JustNow() {
             .join(" ") || "Waiting for play to begin."}
         </p>
       </div>
-      {d20s.map(({ face }, index) => (
+      {d20s.map(({ face, sum }, index) => (
         <p key={index} class="figure figure-die" data-face={face}>
-          <strong>{face}</strong> <span>d20</span>
+          <strong>{face}</strong> <bdi>{rollerOf(sum)}</bdi>
         </p>
       ))}
       {damage > 0 && (

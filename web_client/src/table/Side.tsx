@@ -70,13 +70,19 @@ export function Side({ game }: { game: Game }) {
   );
 }
 
-const LOOK_BACK = 4;
+const LOOK_BACK = 40;
 
 /** The last thing that happened, from its roll on, so that a phone shows a result in play. */
 function Latest() {
   const recent = feed.value.slice(-LOOK_BACK);
   const together = recent.filter((item) => item.at_ms === recent.at(-1)?.at_ms);
-  const shown = together.some((item) => item.sums) ? together : together.slice(-1);
+  // The bar says whose Turn it is, and the end of one must not push out its result.
+  const results = together.filter(({ kind, mark }) => kind !== "turn" || mark?.kind === "end");
+  const roll = Math.max(
+    0,
+    results.findIndex((item) => item.sums),
+  );
+  const shown = results.length ? results.slice(roll) : together.slice(-1);
   if (shown.length === 0) return null;
   return (
     <ol class="latest" aria-label="Latest" tabIndex={0}>

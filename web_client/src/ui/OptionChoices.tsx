@@ -6,7 +6,7 @@ import type { Option } from "../session/shapes";
 import { view } from "../session/store";
 import { Button } from "./Button";
 import { Field } from "./Field";
-import { Emblem } from "./marks";
+import { Targets } from "./Targets";
 
 interface Props {
   option: Option;
@@ -75,7 +75,10 @@ function Aim({ option, asksDice, onPlay, onCancel }: Props) {
   return (
     <form ref={form} class={aims ? "stack aim" : "stack"} onSubmit={submit}>
       {asksDice && (
-        <Field label="Faces you rolled" help="In order, such as 14 5. The table rolls the rest.">
+        <Field
+          label="Faces you rolled"
+          help={option.faces ?? "Your own dice in order, such as 14 5. The table rolls the rest."}
+        >
           <input
             pattern="[0-9 ,]*"
             autocomplete="off"
@@ -87,15 +90,7 @@ function Aim({ option, asksDice, onPlay, onCancel }: Props) {
         </Field>
       )}
       {needsTarget(chosen.value) ? (
-        <fieldset class="targets">
-          <legend class="eyebrow">Choose a target</legend>
-          {targets?.map((target) => (
-            <button key={target} type="button" class="menu-item" onClick={() => pick({ target })}>
-              <Emblem name={characters[target]?.name ?? "?"} tone={characters[target]?.side} />
-              {characters[target]?.name}
-            </button>
-          ))}
-        </fieldset>
+        <Targets option={option} targets={targets ?? []} onPick={(target) => pick({ target })} />
       ) : needsSquare(chosen.value) ? (
         <p>Choose a square on the map, within {option.reach_ft} ft.</p>
       ) : (

@@ -7,14 +7,17 @@ from untold_protocol.views import Refusal
 from untold_server.live.node.system import SystemChance, system_clock_ms
 from untold_server.live.queries.context import QueryContext
 from untold_server.rules.table.refusal import Refused
+from untold_server.rules.table.sight import sight_of
 
 
 async def rehearse(context: QueryContext, query: Rehearse) -> Verdict:
-    referee = context.table.referee
+    referee, forecast = context.table.referee, None
     try:
         command = referee.parse(json.encode(query.command))
+        sight = sight_of(context.state, context.viewer)
+        forecast = referee.game.forecast(context.state, sight, command)
         asked = context.state, context.viewer, command, SystemChance(), system_clock_ms()
         await context.table.compute((Rehearse, type(command)), lambda: referee.decide(*asked))
     except Refused as refused:
-        return Verdict(Refusal(refused.code, refused.message))
-    return Verdict()
+        return Verdict(Refusal(refused.code, refused.message), forecast)
+    return Verdict(forecast=forecast)

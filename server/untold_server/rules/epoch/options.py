@@ -14,6 +14,7 @@ from untold_server.rules.epoch.action_variants import Variant, lacking, open_var
 from untold_server.rules.epoch.detection import cannot_look
 from untold_server.rules.epoch.guards import call_basis, character_basis, phase_basis
 from untold_server.rules.epoch.moment import FIRST_ROUND_S, moment_name
+from untold_server.rules.epoch.parley import addressed, cannot_listen
 from untold_server.rules.epoch.state import Call, EpochState, Sheet, sheet_of
 from untold_server.rules.epoch.targets import in_range, in_sight, nobody_to_aim_at, suits
 from untold_server.rules.epoch.trial import passing_bonus, staged_scene, trial_name
@@ -117,12 +118,12 @@ def _actions(state: EpochState, actor: Character, key: str) -> Iterator[Option]:
     def aim(variant: Variant, reach: Reach) -> tuple[tuple[str, ...], Refusal | None]:
         if reach not in suitable:
             suitable[reach] = [other for other in seen if suits(state, actor, reach, other)]
-        near = [c.id for c in suitable[reach] if not placed or in_range(state, actor, variant, c)]
-        return tuple(near), None if near else nobody_to_aim_at(
-            variant, reach, bool(suitable[reach])
-        )
+        able = [c for c in suitable[reach] if not cannot_listen(state, variant, c)]
+        near = [c.id for c in able if not placed or in_range(state, actor, variant, c)]
+        return tuple(near), None if near else nobody_to_aim_at(variant, reach, bool(able))
 
-    for variant in open_variants(state, actor):
+    for usual in open_variants(state, actor):
+        variant = addressed(state, actor, usual)
         if variant.shares and variant.lack and len(variant.action.modes) > 1:
             continue  # Its other modes already stand for the action.
         cost, too_dear = price(state, actor, variant.action_id, variant.action, left)
@@ -131,6 +132,7 @@ def _actions(state: EpochState, actor: Character, key: str) -> Iterator[Option]:
             label=variant.label,
             command=commands.Act(actor.id, variant.action_id, choice=variant.choice, guard=key),
             targets=targets,
+            remarks=_remarks(state, variant, suitable[variant.target]) if variant.target else None,
             reach_ft=variant.travel_ft if placed else None,
             refusal=too_dear or lacking(state, actor, variant) or aimless,
             cost=f"{cost} AP" if state.play.game.moment else None,
@@ -141,6 +143,18 @@ def _actions(state: EpochState, actor: Character, key: str) -> Iterator[Option]:
             if variant.bonus is None
             else variant.bonus + passing + ambush_bonus(state, actor, variant),
         )
+
+
+def _remarks(state: EpochState, variant: Variant, others: list[Character]) -> dict[str, str] | None:
+    remarks = {}
+    for other in others:
+        sheet = sheet_of(state, other.id)
+        if sheet.down:
+            deaf = cannot_listen(state, variant, other)
+            remarks[other.id] = "Down, and past listening" if deaf else "Down"
+        elif variant.nature == "heal" and other.side != "foe" and sheet.vigor == sheet.max_vigor:
+            remarks[other.id] = "Unhurt"
+    return remarks or None
 
 
 def _beginning(state: EpochState, key: str) -> tuple[Option, ...]:

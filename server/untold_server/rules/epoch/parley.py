@@ -6,6 +6,7 @@ from untold_protocol.epoch.effects import EffectOnSomeone, Progress
 from untold_server.rules.epoch.action_variants import Variant
 from untold_server.rules.epoch.state import EpochState, sheet_of
 from untold_server.rules.epoch.targets import in_sight
+from untold_server.rules.table.sight import sights
 from untold_server.rules.table.state import Character
 
 
@@ -41,3 +42,15 @@ def addressed(
         return variant
     own = (e for e in variant.effects if not isinstance(e, EffectOnSomeone) or e.who == "self")
     return replace(variant, target=None, effects=tuple(own))
+
+
+def meets_only_wards(state: EpochState) -> bool:
+    """A foe is listening, and no Social action that everyone has is rolled against Difficulty."""
+    if state.play.game.occasion != "social":
+        return False
+    known, actions = sights(state), state.setup.pack.actions.values()
+    foes = (key for key in known.public.seen if known.stage[key].side == "foe")
+    trials = (a.trial for a in actions if a.trial and a.everyone and "social" in a.moments)
+    return any(not sheet_of(state, foe).down for foe in foes) and not any(
+        trial.against == "difficulty" and trial.difficulty is None for trial in trials
+    )

@@ -7,8 +7,9 @@ from untold_protocol.epoch.pack import EpochPack, EpochScene
 from untold_protocol.epoch.views import Described, EpochView, MomentView, Proposal
 from untold_protocol.views import CharacterView, TableView
 from untold_server.rules.epoch.character_views import cards
-from untold_server.rules.epoch.moment import FIRST_ROUND_S, propose, suggestion
+from untold_server.rules.epoch.moment import FIRST_ROUND_S, likely_outcome, propose, suggestion
 from untold_server.rules.epoch.options import movers, options
+from untold_server.rules.epoch.parley import meets_only_wards
 from untold_server.rules.epoch.state import EpochState, moment_of
 from untold_server.rules.epoch.surprise import surprise_check
 from untold_server.rules.epoch.trial import staged_scene
@@ -68,6 +69,8 @@ def _moment(
         progress=moment.tracks.get("progress"),
         peril=moment.tracks.get("peril"),
         suggestion=suggestion(state) if gm else None,
+        outcome=likely_outcome(state) if gm else None,
+        against_wards=meets_only_wards(state),
     )
 
 

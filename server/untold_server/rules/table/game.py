@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import Any, Generic
 
+from untold_protocol.base import Record
 from untold_protocol.commands import Command
 from untold_protocol.views import CharacterView, SettingValue, TableView
 from untold_server.rules.pack_file import Fault
@@ -53,6 +54,8 @@ class Game(Generic[P, R, G]):
     """
     due: Callable[[State[P, R, G]], tuple[int, Command] | None] = lambda _: None
     """The next countdown: when it runs out, and what the server then sends."""
+    forecast: Callable[[State[P, R, G], Sight, Command], Record | None] = lambda *_: None
+    """The numbers that a rehearsed command would lead to. It may have been refused."""
 
 
 AnyGame = Game[Any, Any, Any]

@@ -18,6 +18,7 @@ from untold_server.rules.untold import (
     turns,
 )
 from untold_server.rules.untold.deck_rules import check_pack
+from untold_server.rules.untold.forecast import forecast
 from untold_server.rules.untold.healing import pass_time
 from untold_server.rules.untold.house_rules import UNRECORDED, HouseRules
 from untold_server.rules.untold.settling import settle
@@ -46,4 +47,5 @@ UNTOLD = Game(
     pass_time=pass_time,
     settle=settle,
     due=attack.due,
+    forecast=forecast,
 )

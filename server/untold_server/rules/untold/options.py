@@ -28,10 +28,12 @@ from untold_server.rules.untold.roster import health
 from untold_server.rules.untold.secrecy import is_creature
 from untold_server.rules.untold.state import Sheet, State, sheet_of
 from untold_server.rules.untold.swaps import no_room
-from untold_server.rules.untold.targets import survey
+from untold_server.rules.untold.targets import remarks, survey
 from untold_server.rules.untold.turns import cannot_end
 
 Options = Iterator[UntoldOption]
+
+ATTACKERS_FACES = "The attacker's d20. Each defender rolls their own."
 
 
 def options(state: State, sight: Sight) -> tuple[UntoldOption, ...]:
@@ -111,7 +113,12 @@ def _moves(
 ) -> Options:
     who, game = character.id, state.play.game
     if game.attack:
-        yield UntoldOption(label="Pass", command=commands.Pass(who, guard=mark), primary=True)
+        yield UntoldOption(
+            label="Pass",
+            command=commands.Pass(who, guard=mark),
+            primary=True,
+            faces="The defender's d20.",
+        )
     for card in cards:
         yield from _plays(state, knows, character, commands.PlayCard(who, card, guard=mark))
     if not _is_up(state, who):
@@ -153,6 +160,8 @@ def _plays(state: State, knows: Knowledge, user: Character, command: commands.Pl
         refusal=refusal or why_none,
         cost=f"{card.up} UP" if card.hot else None,
         boost=numbers_of(state, user.id).boost[card.boost] if card.boost else 0,
+        remarks=remarks(state, knows.seen, user, command.card) if aimed else None,
+        faces=ATTACKERS_FACES if card.roll else None,
     )
     yield option
     if not option.refusal and effects_of(card, Heal):
@@ -170,6 +179,7 @@ def _mendings(
             option,
             label=f"{option.label}: mend {NAMES[bonus]}",
             command=replace(option.command, mend=bonus),
+            remarks=None,
             targets=option.targets and tuple(t for each, t in drained if each == bonus),
         )
 

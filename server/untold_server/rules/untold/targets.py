@@ -1,14 +1,14 @@
 """Whom a card can be played on. With no map, everyone is in range."""
 
-from untold_protocol.untold.pack import Range, UntoldPack
+from untold_protocol.untold.pack import Heal, Range, UntoldPack
 from untold_protocol.views import Refusal
 from untold_server.rules.table.checks import Checks
 from untold_server.rules.table.maps.ranges import cannot_reach
 from untold_server.rules.table.reuse import reuse_while
 from untold_server.rules.table.sight import notices, on_stage, staging
 from untold_server.rules.table.state import Character
-from untold_server.rules.untold.cards import is_attack, power_name
-from untold_server.rules.untold.healing import already_tended
+from untold_server.rules.untold.cards import effects_of, is_attack, power_name
+from untold_server.rules.untold.healing import already_tended, is_plainly_unhurt
 from untold_server.rules.untold.roster import Fates, health
 from untold_server.rules.untold.state import State, sheet_of
 
@@ -35,6 +35,23 @@ def survey(state: State, seen: frozenset[str], user: Character, card: str) -> Su
     refusals = {target: already_tended(state, user.id, card, target) for target in found[0]}
     targets = tuple([target for target, refusal in refusals.items() if not refusal])
     return targets, None if targets else next(iter(refusals.values()), found[1])
+
+
+def remarks(
+    state: State, seen: frozenset[str], user: Character, card: str
+) -> dict[str, str] | None:
+    """For a Healing card: who has no need of it, and who has had it today."""
+    pack, found = state.setup.pack, {}
+    if not effects_of(pack.cards[card], Heal):
+        return None
+    for target in _in_reach(state, pack, health(state).fates, seen, user, card)[0]:
+        if refusal := already_tended(state, user.id, card, target):
+            found[target] = refusal.message
+        elif sheet_of(state, target).fate:
+            found[target] = "Knocked out"
+        elif is_plainly_unhurt(state, target):
+            found[target] = "Unhurt"
+    return found or None
 
 
 @reuse_while(staging)

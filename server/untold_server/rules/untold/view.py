@@ -21,6 +21,7 @@ from untold_server.rules.table.sight import Sight
 from untold_server.rules.table.view import extend
 from untold_server.rules.untold.attack import answer_by_ms
 from untold_server.rules.untold.cards import with_lower_ranks
+from untold_server.rules.untold.combat import likely_outcome
 from untold_server.rules.untold.downgrade_options import whole_ways
 from untold_server.rules.untold.numbers import numbers
 from untold_server.rules.untold.options import options
@@ -127,6 +128,7 @@ def _sheet(sheet: Sheet, pack: UntoldPack, passes: bool) -> SheetView:
         stalled=sheet.stalled,
         working_on=sheet.work.use.card if sheet.work else None,
         proposal=sheet.proposal,
+        awarded=sheet.awarded,
     )
 
 
@@ -134,7 +136,10 @@ def _combat(state: State, sight: Sight) -> CombatView | None:
     combat = state.play.game.combat
     if combat is None:
         return None
-    return _combat_as_seen(combat, combatants(state), sight.seen, combat.turn in sight.controlled)
+    seen = _combat_as_seen(combat, combatants(state), sight.seen, combat.turn in sight.controlled)
+    if sight.gm and health(state).fates:
+        return replace(seen, outcome=likely_outcome(state))
+    return seen
 
 
 @reuse

@@ -3,6 +3,7 @@ import type { MomentView } from "../../protocol/epoch/views.gen";
 import { selected } from "../../session/pointing";
 import { canAct, isGm } from "../../session/store";
 import { Button, Emblem, Notice, OptionButton } from "../../ui";
+import { EndButton } from "../Ending";
 import { ActionTile } from "./ActionTile";
 import { lengthInWords } from "./lengths";
 import { openBeginMoment, openMomentNumbers } from "./momentForms";
@@ -183,12 +184,7 @@ function GmPhase({ now }: { now: MomentView }) {
         )}
         <span class="grow" />
         {moves("end_moment").map((move) => (
-          <OptionButton
-            key={keyOf(move)}
-            option={move}
-            icon={Flag}
-            variant={now.suggestion ? "primary" : "quiet"}
-          />
+          <EndButton key={keyOf(move)} option={move} proposed={now.outcome} icon={Flag} />
         ))}
       </div>
     </>

@@ -44,7 +44,15 @@ export function TurnBar() {
           <TrackBar name="Progress" track={now.progress} tone="good" />
           <TrackBar name="Peril" track={now.peril} tone="danger" />
           <p class="small epoch-difficulty">
-            <Term>Difficulty</Term> <strong>{now.difficulty}</strong>
+            {now.against_wards ? (
+              <>
+                Against <Term>Ward</Term>
+              </>
+            ) : (
+              <>
+                <Term>Difficulty</Term> <strong>{now.difficulty}</strong>
+              </>
+            )}
           </p>
         </div>
       )}

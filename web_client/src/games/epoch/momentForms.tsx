@@ -4,12 +4,16 @@ import { RoundLength, roundLengthIn } from "./lengths";
 import { KINDS, moment, offered, onStage, table } from "./table";
 
 const cast = () => onStage().map(([id, { name }]) => [id, name] as const);
+const difficultyIn = (kind: MomentKind) =>
+  kind === "social" ? "Difficulty, with no foe" : "Difficulty";
 
 export function openBeginMoment(kind: MomentKind) {
   const { surprise = [], proposals } = table.value;
   const usual = proposals?.[kind];
   if (!usual) return;
-  const figures: Figure[] = [{ name: "difficulty", label: "Difficulty", value: usual.difficulty }];
+  const figures: Figure[] = [
+    { name: "difficulty", label: difficultyIn(kind), value: usual.difficulty },
+  ];
   if (kind !== "combat") {
     figures.push(
       { name: "progress_goal", label: "Progress to fill", value: usual.progress_goal, min: 1 },
@@ -44,7 +48,7 @@ export function openBeginMoment(kind: MomentKind) {
 }
 
 export function openMomentNumbers({ kind, difficulty, round_s, progress, peril }: MomentView) {
-  const figures: Figure[] = [{ name: "difficulty", label: "Difficulty", value: difficulty }];
+  const figures: Figure[] = [{ name: "difficulty", label: difficultyIn(kind), value: difficulty }];
   if (progress && peril) {
     figures.push(
       { name: "progress", label: "Progress", value: progress.value },

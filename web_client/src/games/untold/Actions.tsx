@@ -3,6 +3,7 @@ import { Hammer, Swords } from "lucide-preact";
 import { selected } from "../../session/pointing";
 import { canAct, isGm, settingIsOn } from "../../session/store";
 import { Button, OptionButton, useKeptFocus } from "../../ui";
+import { EndButton } from "../Ending";
 import { openBuilder } from "./DeckBuilder";
 import { DowngradePrompt } from "./Downgrade";
 import { Proposals } from "./gm/Decks";
@@ -72,15 +73,14 @@ function Playing() {
 }
 
 function CombatButtons({ row }: { row?: boolean }) {
-  const buttons = [...choices("begin_combat"), ...choices("end_combat")].map((option) => (
-    <OptionButton
-      key={option.label}
-      option={option}
-      icon={Swords}
-      size={option.primary ? "large" : "medium"}
-      terse
-    />
-  ));
+  const buttons = [
+    ...choices("begin_combat").map((option) => (
+      <OptionButton key="begin" option={option} icon={Swords} size="large" terse />
+    )),
+    ...choices("end_combat").map((option) => (
+      <EndButton key="end" option={option} proposed={untold().combat?.outcome} icon={Swords} />
+    )),
+  ];
   return row && buttons.length ? <div class="row untold-end">{buttons}</div> : buttons;
 }
 

@@ -2,6 +2,7 @@ import { useSignal } from "@preact/signals";
 import { useEffect, useId } from "preact/hooks";
 import type { Verdict } from "../../protocol/rehearsal.gen";
 import type { Card } from "../../protocol/untold/pack.gen";
+import type { DeckForecast } from "../../protocol/untold/views.gen";
 import type { Command } from "../../session/shapes";
 import { ask, isGm, send } from "../../session/store";
 import { Button, bind, Checkbox, Dialog, Field, Meter, openDialog, submits } from "../../ui";
@@ -26,11 +27,16 @@ function DeckBuilder({ character, close }: { character?: string; close: () => vo
   const picked = useSignal<readonly string[]>(owner?.sheet?.proposal ?? owner?.sheet?.owned ?? []);
   const name = useSignal("");
   const points = useSignal(String(budget_up));
-  const side = useSignal<"party" | "ally" | "foe">("party");
+  const side = useSignal<"party" | "ally" | "foe">("foe");
+  const arrives = useSignal<"seen" | "hidden" | "offstage">("seen");
   const form = useId();
 
-  const budget = owner?.sheet?.total_up ?? (isGm.value ? Number(points.value) || 1 : budget_up);
-  const gmFields = isGm.value ? { up: budget, side: side.value } : {};
+  const gmFields = isGm.value && {
+    up: Number(points.value) || 1,
+    side: side.value,
+    hidden: arrives.value === "hidden",
+    offstage: arrives.value === "offstage",
+  };
   const command = character
     ? { type: "rework_deck", character, cards: picked.value }
     : { type: "build_character", name: "New", cards: picked.value, ...gmFields };
@@ -53,7 +59,7 @@ function DeckBuilder({ character, close }: { character?: string; close: () => vo
 
   const footer = (
     <>
-      <Tally picked={picked.value} budget={budget} verdict={verdict} />
+      <Tally verdict={verdict} />
       <Button type="submit" form={form} variant="primary">
         {character ? "Save the deck" : "Create the character"}
       </Button>
@@ -77,9 +83,16 @@ function DeckBuilder({ character, close }: { character?: string; close: () => vo
                 </Field>
                 <Field label="Side">
                   <select {...bind(side)}>
-                    <option value="party">Party</option>
-                    <option value="ally">Ally</option>
                     <option value="foe">Foe</option>
+                    <option value="ally">Ally</option>
+                    <option value="party">Party, for a player to take</option>
+                  </select>
+                </Field>
+                <Field label="Arrives">
+                  <select {...bind(arrives)}>
+                    <option value="seen">In plain sight</option>
+                    <option value="hidden">Hidden</option>
+                    <option value="offstage">Off stage</option>
                   </select>
                 </Field>
               </>
@@ -113,26 +126,30 @@ function DeckBuilder({ character, close }: { character?: string; close: () => vo
   );
 }
 
-function Tally(props: { picked: readonly string[]; budget: number; verdict: Verdict | null }) {
-  const { picked, budget, verdict } = props;
-  const { cards } = untold();
-  const spent = picked.reduce((sum, id) => sum + (cards[id]?.hot ? 0 : (cards[id]?.up ?? 0)), 0);
+function Tally({ verdict }: { verdict: Verdict | null }) {
+  const forecast = verdict?.forecast as DeckForecast | undefined;
+  const fits = !!forecast && forecast.deck_up <= forecast.total_up;
+  const faults = [verdict?.refusal?.message, ...(forecast?.warnings ?? [])].filter(Boolean);
   return (
     <div class="untold-builder-foot">
-      <p>
-        <strong>
-          {spent} of {budget} UP
-        </strong>
-        {spent <= budget && `, which leaves a Buffer of ${budget - spent}`}
-      </p>
-      <Meter
-        label="UP spent"
-        value={spent}
-        max={budget}
-        tone={spent > budget ? "danger" : "info"}
-      />
-      <p role="status" class={verdict?.refusal ? "untold-faults" : "muted"}>
-        {verdict && (verdict.refusal?.message ?? "This deck is legal.")}
+      {forecast && (
+        <>
+          <p>
+            <strong>
+              {forecast.deck_up} of {forecast.total_up} UP
+            </strong>
+            {fits && `, which leaves a Buffer of ${forecast.buffer}`}
+          </p>
+          <Meter
+            label="UP spent"
+            value={forecast.deck_up}
+            max={forecast.total_up}
+            tone={fits ? "info" : "danger"}
+          />
+        </>
+      )}
+      <p role="status" class={faults.length ? "untold-faults" : "muted"}>
+        {verdict && (faults.join("\n") || "This deck is legal.")}
       </p>
     </div>
   );

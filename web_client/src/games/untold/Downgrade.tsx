@@ -65,6 +65,9 @@ function Ways({ title, ways, overUp }: { title: string; ways: Choice[]; overUp: 
           return (
             <OptionButton key={option.label} option={option}>
               {option.label}
+              {!!option.loses?.length && (
+                <strong class="untold-changes">Loses {option.loses.join(" and ")}</strong>
+              )}
               <span class="untold-changes muted">{notes.filter(Boolean).join(" · ")}</span>
             </OptionButton>
           );

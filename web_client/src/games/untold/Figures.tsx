@@ -13,10 +13,9 @@ interface UpBarProps {
 /** UP, Buffer and VIT, over the bar that shows where the UP has gone. */
 export function UpBar({ character, sheet, children }: UpBarProps) {
   const up = character.up ?? 0;
-  const deck = Math.min(sheet.deck_up, up);
   const parts: { label: string; value: number; tone: Tone; hatched?: boolean }[] = [
-    { label: "deck", value: deck, tone: "info" },
-    { label: "Hot Swaps", value: Math.min(sheet.swaps_up, up - deck), tone: "accent" },
+    { label: "deck", value: sheet.deck_up, tone: "info" },
+    { label: "Hot Swaps", value: sheet.swaps_up, tone: "accent" },
     { label: "free", value: sheet.free_up, tone: "good" },
     { label: "damage", value: sheet.total_up - up, tone: "danger", hatched: true },
   ];
@@ -34,7 +33,7 @@ export function UpBar({ character, sheet, children }: UpBarProps) {
           </div>
         ))}
       </dl>
-      <Meter label="UP" max={sheet.total_up} segments={segments} />
+      <Meter label="UP" max={sheet.total_up + sheet.over_up} segments={segments} />
       <div class="row">
         <p class="untold-key grow" aria-hidden>
           {segments.map(({ label, value, tone }) => (
@@ -42,6 +41,7 @@ export function UpBar({ character, sheet, children }: UpBarProps) {
               {value} {label}
             </span>
           ))}
+          {sheet.over_up > 0 && <strong>{sheet.over_up} over</strong>}
         </p>
         {children}
       </div>

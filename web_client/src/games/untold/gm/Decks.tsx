@@ -69,7 +69,7 @@ export function Proposals() {
         <div class="untold-sheet">
           <strong>{name} has a new deck</strong>
           <p>In: {beyond(sheet.proposal, sheet.owned)}</p>
-          <p>Out: {beyond(sheet.owned, sheet.proposal)}</p>
+          <p>Out: {beyond(sheet.owned, [...sheet.proposal, ...(sheet.awarded ?? [])])}</p>
           <div class="row">
             <Button variant="primary" onClick={judge(true)}>
               Approve
