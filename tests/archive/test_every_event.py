@@ -2,6 +2,8 @@
 
 from functools import cache
 
+from msgspec import json
+
 from tests.archive import scenes
 from tests.archive.files import FIXTURES, exported, imported
 from tests.archive.pinning import Golden
@@ -62,7 +64,9 @@ def test_every_kind_of_event_is_played_and_changes_the_table():
 def test_an_entry_is_the_same_when_it_has_to_be_read_field_by_field():
     for log in (*golden_logs(), *scene_logs()):
         decoder = referee_of(log[0]).decoder
-        assert list(map(decoder.decode_by_field, log)) == list(map(decoder.decode, log))
+        for data in log:
+            assert json.encode(decoder.decode_by_field(data)) == json.encode(decoder.decode(data))
+            assert decoder.decode_by_field(data) == decoder.decode(data)
 
 
 async def test_a_scene_is_the_same_after_export_and_import(tmp_path):
