@@ -141,6 +141,19 @@ class AskUndo(Command, frozen=True, tag="ask_undo"):
     pass
 
 
+class AskToAllow(Command, frozen=True, tag="ask_to_allow"):
+    """Asks the GM to waive the refusal of one of this player's options."""
+
+    command: dict[str, Any]
+
+
+class AnswerRequest(GmCommand, frozen=True, tag="answer_request"):
+    request: Id
+    allow: bool
+    later: int | None = None
+    """Copied from the request. If more steps would now be undone, this is `stale`."""
+
+
 # Seats
 
 

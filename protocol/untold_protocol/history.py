@@ -44,6 +44,8 @@ class Replayed(Record, frozen=True):
     previous_chapter: int
     next_chapter: int
     """The nearest steps that open an evening, an encounter or a Round; or the first and last."""
+    evening_ends: int = 0
+    """The last step of this evening."""
 
 
 class ListEvenings(LookingBack, frozen=True, tag="evenings"):
@@ -56,6 +58,8 @@ class Evening(Record, frozen=True):
     last_step: int
     from_ms: int
     to_ms: int
+    played: bool = False
+    """The viewer was told of play in it, and not only of talk and preparation."""
 
 
 class Evenings(Record, frozen=True):
@@ -108,6 +112,7 @@ class RecapText(Recap, frozen=True, tag="recap_text"):
 class TextPage(Record, frozen=True):
     text: str
     next: int | None = None
+    file_name: str | None = None
 
 
 class RecapTotals(AboutEvening, frozen=True, tag="recap_totals"):
@@ -122,6 +127,9 @@ class Tally(Record, frozen=True):
     taken: int
     d20s: tuple[int, ...]
     """How often each face counted, from 1 to 20."""
+    dealt_unknown: bool = False
+    taken_unknown: bool = False
+    """The viewer saw a blow land, and was not told for how much."""
 
 
 class Totals(Record, frozen=True):

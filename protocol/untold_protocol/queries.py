@@ -12,6 +12,9 @@ class OlderFeed(Tagged, frozen=True, tag="older_feed"):
     """The items just before the one named. Gives a `FeedPage`."""
 
     before: Id
+    seat: Id | None = None
+    public: bool = False
+    """A GM may read as a seat, or as the public."""
 
 
 class FeedPage(Record, frozen=True):

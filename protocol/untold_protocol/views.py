@@ -1,7 +1,7 @@
 """What a viewer may know of a table. A field that is not listed here stays on the server."""
 
 from collections.abc import Mapping
-from typing import Any
+from typing import Any, Literal
 
 from untold_protocol.base import Record, Role, Side, Square
 from untold_protocol.maps import AtlasView
@@ -110,6 +110,16 @@ class StepView(Record, frozen=True):
     """Players have seen a secret in this step, and an undo cannot make them forget it."""
 
 
+class RequestView(Record, frozen=True):
+    """What a player has asked of the GM."""
+
+    seat: str
+    kind: Literal["undo", "move"]
+    label: str
+    later: int = 0
+    """How many steps have come after the one to undo. They would go with it."""
+
+
 class TableView(Record, frozen=True, kw_only=True):
     """Each game subclasses this, and `CharacterView`."""
 
@@ -134,3 +144,4 @@ class TableView(Record, frozen=True, kw_only=True):
     undo: StepView | None = None
     redo: StepView | None = None
     undo_asked_by: tuple[str, ...] = ()
+    requests: Mapping[str, RequestView] = {}

@@ -1,3 +1,6 @@
+from untold_protocol import limits
+
+
 def test_a_loan_ends_when_the_owner_is_removed(t):
     t.gm.do("lend_character", character=t.hero, to=t.ben.seat)
     t.gm.do("remove_seat", seat=t.ana.seat)
@@ -20,3 +23,10 @@ def test_a_seat_can_be_removed_with_its_characters_and_undo_gives_them_to_the_gm
     t.gm.do("undo")
     assert "owner" not in t.gm.view["characters"][second]
     t.table.check_replay()
+
+
+def test_many_seats_cannot_take_the_table_past_its_limit(t, monkeypatch):
+    monkeypatch.setattr(limits, "CHARACTERS", 3)
+    t.ben.do("add_character", template=t.hero_template)
+    for sitter in (t.ana, t.table.join("Cy"), t.gm):
+        assert sitter.tries("add_character", template=t.hero_template) == "too_many"

@@ -6,9 +6,13 @@ import { Connection } from "./session/connection";
 import { recall, theme } from "./session/preferences";
 import { route, takeFromAddress } from "./session/route";
 import { holdKey, keyFor } from "./session/seats";
+import { OverlayEntrance } from "./spectator/OverlayEntrance";
 import { Announcements, lazy, Toasts } from "./ui";
 
 const Home = lazy(async () => (await import("./lobby/Home")).Home);
+
+const onAir = route.value.has("table") && route.value.has("overlay");
+document.documentElement.classList.toggle("see-through", onAir);
 
 function home() {
   const hostKey = takeFromAddress("host") ?? recall<string | null>("host-key", null);
@@ -19,6 +23,7 @@ function entrance(table: string) {
   const key = takeFromAddress("key") ?? keyFor(table);
   if (key) holdKey(table, key);
   const connection = key ? new Connection(table, key, takeFromAddress("name")) : null;
+  if (onAir) return <OverlayEntrance connection={connection} />;
   return <Entrance table={table} connection={connection} />;
 }
 
@@ -43,7 +48,7 @@ function page() {
 render(
   <>
     {page()}
-    <Toasts />
+    {!onAir && <Toasts />}
     <Announcements />
   </>,
   document.getElementById("app") ?? document.body,

@@ -2,7 +2,7 @@
 import { signal, useSignal } from "@preact/signals";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import type { FeedPage } from "../protocol/queries.gen";
-import { ask, feed, lens, live } from "../session/store";
+import { ask, feed, lens, live, news, seat } from "../session/store";
 
 const PAGE = 60;
 const MOST_SHOWN = 3 * PAGE;
@@ -15,16 +15,23 @@ const firstEver = signal<string | null>(null);
 
 function serverHasOlder(): boolean {
   const items = feed.value;
-  return !lens.value && items.length >= WELCOME_ITEMS && items[0]?.id !== firstEver.value;
+  return (
+    (!lens.value || !!lens.value.eyes) &&
+    items.length >= WELCOME_ITEMS &&
+    items[0]?.id !== firstEver.value
+  );
 }
 
 async function fetchOlder(): Promise<void> {
   const before = feed.value[0]?.id;
-  const page = await ask<FeedPage>({ type: "older_feed", before });
-  const now = live.value;
-  if (!page || !now || now.feed[0]?.id !== before) return;
+  const eyes = lens.value?.eyes;
+  const page = await ask<FeedPage>({ type: "older_feed", before, ...eyes });
+  const same = JSON.stringify(eyes) === JSON.stringify(lens.value?.eyes);
+  if (!page || !same || feed.value[0]?.id !== before) return;
   if (!page.more) firstEver.value = page.feed[0]?.id ?? before ?? null;
-  live.value = { ...now, feed: [...page.feed, ...now.feed] };
+  const longer = [...page.feed, ...feed.value];
+  if (lens.value) lens.value = { ...lens.value, feed: longer };
+  else if (live.value) live.value = { ...live.value, feed: longer };
 }
 
 export function useFeedWindow() {
@@ -72,6 +79,12 @@ export function useFeedWindow() {
   function follow() {
     pinned.value = null;
   }
+
+  // Whoever speaks or rolls wants to see it.
+  useLayoutEffect(
+    () => news.listen((item) => item.seat && item.seat === seat.peek() && follow()),
+    [],
+  );
 
   function onScroll() {
     const box = scroller.current;

@@ -31,7 +31,15 @@ export function TimeDialog({ onClose }: { onClose: () => void }) {
         </div>
         <form class="time-spans" onSubmit={submits(() => advance(Number(typed.value)))}>
           <Field label="Hours">
-            <input type="number" required min={0.01} max={24 * 366} step="any" {...bind(typed)} />
+            <input
+              name="hours"
+              type="number"
+              required
+              min={0.01}
+              max={24 * 366}
+              step="any"
+              {...bind(typed)}
+            />
           </Field>
           <Button type="submit">Advance</Button>
         </form>

@@ -2,13 +2,14 @@ import { Eye, Redo2, Undo2 } from "lucide-preact";
 import type { StepView } from "../protocol/views.gen";
 import { canAct, send, view } from "../session/store";
 import { narrow } from "../table/panes";
-import { Button, Confirm, IconButton, Notice, openDialog, toast } from "../ui";
+import { Button, Confirm, IconButton, Isolated, Notice, openDialog, toast } from "../ui";
+import { shieldLastTap } from "../ui/shield";
 
 /** Takes the last step back. It asks first if that cannot be whole, or if `unnamed` on screen. */
 export function undo({ unnamed = false } = {}) {
   const step = view.value.undo;
   if (!step) return toast("There is nothing to undo.");
-  const run = () => send({ type: "undo", guard: step.guard });
+  const run = () => rewind("undo", step);
   if (!step.revealed && !unnamed) return run();
   openDialog((close) => (
     <Confirm title="Take this back?" action="Undo" onConfirm={run} onClose={close}>
@@ -19,13 +20,20 @@ export function undo({ unnamed = false } = {}) {
 
 export function redo() {
   const step = view.value.redo;
-  return step ? send({ type: "redo", guard: step.guard }) : toast("There is nothing to redo.");
+  return step ? rewind("redo", step) : toast("There is nothing to redo.");
+}
+
+function rewind(type: "undo" | "redo", { guard }: StepView) {
+  shieldLastTap();
+  return send({ type, guard });
 }
 
 function Consequences({ step }: { step: StepView }) {
   return (
     <div class="stack">
-      <p>{step.label}</p>
+      <p>
+        <Isolated text={step.label} />
+      </p>
       {step.revealed && (
         <Notice tone="secret" icon={Eye}>
           Players have already seen a secret in this step. An undo hides it again, but they will
@@ -51,10 +59,14 @@ export function UndoButtons() {
           class="undo"
           aria-label={label}
           title={label}
-          onClick={(event) => event.detail < 2 && undo()}
+          onClick={() => undo()}
         >
           Undo{back && ": "}
-          {back && <span class="undo-step">{back.label}</span>}
+          {back && (
+            <span class="undo-step">
+              <Isolated text={back.label} />
+            </span>
+          )}
         </Button>
       )}
       <IconButton

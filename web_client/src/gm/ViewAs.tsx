@@ -16,7 +16,18 @@ export async function viewAs(seat: string | null): Promise<void> {
 }
 
 function show({ view, feed }: SeenAs, seat: string | null, bar: Bar) {
-  lens.value = { view: view as TableView, feed, seat, role: seat ? "player" : "spectator", bar };
+  const paged = lens.peek()?.bar === bar ? (lens.peek()?.feed ?? []) : [];
+  const older = paged.slice(
+    0,
+    Math.max(
+      paged.findIndex(({ id }) => id === feed[0]?.id),
+      0,
+    ),
+  );
+  const looks = seat
+    ? ({ role: "player", eyes: { seat } } as const)
+    : ({ role: "spectator", eyes: { public: true } } as const);
+  lens.value = { view: view as TableView, feed: [...older, ...feed], seat, bar, ...looks };
 }
 
 function leave() {

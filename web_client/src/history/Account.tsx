@@ -2,7 +2,7 @@ import { BookOpenText, Play } from "lucide-preact";
 import type { ComponentChildren } from "preact";
 import type { FeedItem } from "../protocol/feed.gen";
 import type { Recap, RecapPage } from "../protocol/history.gen";
-import { Badge, Button, Empty, IconButton } from "../ui";
+import { Badge, Button, Empty, IconButton, Isolated } from "../ui";
 import type { Place } from "./playback";
 import { usePages } from "./usePages";
 
@@ -85,7 +85,13 @@ function Words({ item: { text, said, speaker, damage, secret } }: { item: FeedIt
   }
   return (
     <>
-      {damage?.amount ? <strong>{text}</strong> : text}{" "}
+      {damage?.amount ? (
+        <strong>
+          <Isolated text={text} />
+        </strong>
+      ) : (
+        <Isolated text={text} />
+      )}{" "}
       {secret && <Badge tone="secret">Secret</Badge>}{" "}
     </>
   );

@@ -13,6 +13,7 @@ import { useEffect, useLayoutEffect, useRef } from "preact/hooks";
 import type { Replayed } from "../protocol/history.gen";
 import { live, news } from "../session/store";
 import { Button, IconButton } from "../ui";
+import { topLayer } from "../ui/layers";
 import { dayAndTime } from "./dates";
 import { EyesPicker } from "./eyes";
 import {
@@ -70,6 +71,13 @@ function BackToLive() {
       }),
     [],
   );
+  useLayoutEffect(() => {
+    const leave = ({ key, defaultPrevented }: KeyboardEvent) => {
+      if (key === "Escape" && !defaultPrevented && !topLayer.peek()) returnToLive();
+    };
+    addEventListener("keydown", leave);
+    return () => removeEventListener("keydown", leave);
+  }, []);
   return (
     <Button
       class={missed.value ? "replay-leave replay-missed" : "replay-leave"}
@@ -126,7 +134,6 @@ function Scrubber({ now, chapter }: { now: Replayed; chapter: string }) {
 
   function onKeyDown({ key }: KeyboardEvent) {
     if (key === " ") playOrPause();
-    if (key === "Escape") returnToLive();
   }
 
   return (

@@ -13,7 +13,9 @@ function meanFace(d20s: readonly number[]): string {
 export function Totals({ about }: { about: Omit<RecapTotals, "type"> }) {
   const { tallies = [], others } =
     usePages<Page>({ type: "recap_totals", ...about }).pages[0] ?? {};
-  const fighters = tallies.filter(({ dealt, taken }) => dealt || taken);
+  const fighters = tallies.filter(
+    (each) => each.dealt || each.taken || each.dealt_unknown || each.taken_unknown,
+  );
   const rollers = tallies.filter(({ d20s }) => sum(d20s));
   if (tallies.length === 0) return null;
   return (
@@ -38,11 +40,11 @@ function Damage({ tallies }: { tallies: readonly Tally[] }) {
         </tr>
       </thead>
       <tbody>
-        {tallies.map(({ character, name, side, dealt, taken }) => (
+        {tallies.map(({ character, name, side, dealt, taken, dealt_unknown, taken_unknown }) => (
           <tr key={character} data-tone={side}>
             <th scope="row">{name}</th>
-            <Bar amount={dealt} most={most} kind="dealt" />
-            <Bar amount={taken} most={most} kind="taken" />
+            <Bar amount={dealt} more={dealt_unknown} most={most} kind="dealt" />
+            <Bar amount={taken} more={taken_unknown} most={most} kind="taken" />
           </tr>
         ))}
       </tbody>
@@ -50,11 +52,12 @@ function Damage({ tallies }: { tallies: readonly Tally[] }) {
   );
 }
 
-function Bar({ amount, most, kind }: { amount: number; most: number; kind: string }) {
+function Bar(props: { amount: number; more?: boolean; most: number; kind: string }) {
+  const { amount, more, most, kind } = props;
   return (
-    <td>
+    <td title={more ? "Not every amount was told" : undefined}>
       <span class="chart-row">
-        <span class="chart-figure">{amount}</span>
+        <span class="chart-figure">{more ? (amount ? `${amount}+` : "–") : amount}</span>
         <span class="grow">
           <span class={`chart-bar chart-${kind}`} style={{ width: share(amount, most) }} />
         </span>

@@ -1,5 +1,5 @@
 import type { Recap, TextPage } from "../protocol/history.gen";
-import { ask, view } from "../session/store";
+import { ask } from "../session/store";
 
 const BETWEEN_PAGES_MS = 70;
 const KEEP_URL_MS = 60_000;
@@ -11,19 +11,24 @@ export async function downloadRecap(about: Omit<Recap, "type">): Promise<void> {
     type: "recap_text",
     utc_offset_minutes: -new Date().getTimezoneOffset(),
   };
-  const parts: string[] = [];
+  const parts: TextPage[] = [];
   let start: number | null | undefined;
   do {
     const page = await ask<TextPage>({ ...query, start });
     if (!page) return;
-    parts.push(page.text);
+    parts.push(page);
     start = page.next;
     await new Promise((resolve) => setTimeout(resolve, BETWEEN_PAGES_MS));
   } while (start);
 
   const link = document.createElement("a");
-  link.href = URL.createObjectURL(new Blob(parts, { type: "text/markdown;charset=utf-8" }));
-  link.download = `${view.value.name}, evening ${about.evening}.md`;
+  link.href = URL.createObjectURL(
+    new Blob(
+      parts.map(({ text }) => text),
+      { type: "text/markdown;charset=utf-8" },
+    ),
+  );
+  link.download = parts[0]?.file_name ?? "";
   link.click();
   setTimeout(() => URL.revokeObjectURL(link.href), KEEP_URL_MS);
 }

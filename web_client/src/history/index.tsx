@@ -1,14 +1,14 @@
 import "./history.css";
 import { useSignal } from "@preact/signals";
 import { BookOpenText, Download, ListTree, Play } from "lucide-preact";
-import type { Evenings } from "../protocol/history.gen";
+import type { Evening, Evenings } from "../protocol/history.gen";
 import { preference } from "../session/preferences";
 import { Button, Checkbox, Dialog, openDialog, Tabs } from "../ui";
 import { Account } from "./Account";
 import { Chapters } from "./Chapters";
 import { dayOf, hoursOf } from "./dates";
 import { downloadRecap } from "./download";
-import { askedAs, EyesPicker, eyes } from "./eyes";
+import { askedAs, EyesPicker, keepEyes } from "./eyes";
 import { type Place, replayed, seek } from "./playback";
 import { replayFrom } from "./ReplayBar";
 import { Totals } from "./Totals";
@@ -21,21 +21,39 @@ const TABS = [
 
 const withTalk = preference("recap-talk", true);
 
+type Span = Pick<Evening, "from_ms" | "to_ms">;
+
+/** The evening being replayed, or else the latest with play in it. */
+const opening = (evenings: readonly Evening[]) =>
+  evenings.find(({ number }) => number === replayed.peek()?.evening) ??
+  evenings.filter(({ played }) => played).at(-1) ??
+  evenings.at(-1);
+
+function nearest(evenings: readonly Evening[], span: Span): Evening | undefined {
+  // Where two overlap, this is less than nought by the time that they share.
+  const gap = ({ from_ms, to_ms }: Span) =>
+    Math.max(from_ms, span.from_ms) - Math.min(to_ms, span.to_ms);
+  return [...evenings].sort((a, b) => gap(a) - gap(b))[0];
+}
+
 export function HistoryDialog({ onClose }: { onClose: () => void }) {
   const tab = useSignal<"recap" | "chapters">(replayed.peek() ? "chapters" : "recap");
-  const chosen = useSignal(replayed.peek()?.evening ?? null);
-  const as = eyes.value ? askedAs() : {};
+  // Each viewer numbers the evenings differently, so the choice is kept as a span of time.
+  const chosen = useSignal<Span | null>(null);
+  const as = askedAs();
   const evenings = usePages<Evenings>({ type: "evenings", ...as }).pages[0]?.evenings ?? [];
-  const evening = evenings.find(({ number }) => number === chosen.value) ?? evenings.at(-1);
+  const evening = chosen.value ? nearest(evenings, chosen.value) : opening(evenings);
   const about = { ...as, evening: evening?.number };
   const talk = withTalk.value;
 
   async function replay(place: Place) {
+    keepEyes();
     await replayFrom(place, () => openDialog((close) => <HistoryDialog onClose={close} />));
     onClose();
   }
 
   function changeEyes() {
+    chosen.value ??= evening ?? null;
     const shown = replayed.value?.feed.at(-1);
     if (shown) seek({ by_ms: shown.at_ms });
   }
@@ -60,7 +78,8 @@ export function HistoryDialog({ onClose }: { onClose: () => void }) {
             <select
               value={evening?.number}
               onChange={(event) => {
-                chosen.value = Number(event.currentTarget.value);
+                const wanted = Number(event.currentTarget.value);
+                chosen.value = evenings.find(({ number }) => number === wanted) ?? null;
               }}
             >
               {[...evenings].reverse().map((each) => (

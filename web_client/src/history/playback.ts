@@ -74,6 +74,7 @@ function show(found: Replayed): void {
   const { view, feed, role, seat } = found;
   batch(() => {
     replayed.value = found;
+    if (found.step === found.evening_ends) playing.value = false;
     lens.value = { view: view as TableView, feed, role, seat, bar };
   });
 }

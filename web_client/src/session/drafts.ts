@@ -1,5 +1,5 @@
 import { type Signal, useSignal, useSignalEffect } from "@preact/signals";
-import { useMemo } from "preact/hooks";
+import { useState } from "preact/hooks";
 import { access, live } from "./live";
 import { keep, recall } from "./preferences";
 
@@ -9,8 +9,9 @@ import { keep, recall } from "./preferences";
  */
 export function useDraft<Value>(name: string, start: Value): [Signal<Value>, () => void] {
   // A GM's draft may quote secrets, so it does not follow them into a player's seat.
-  const stored = `draft.${access.peek()?.table}.${live.peek()?.seat}.${live.peek()?.role}.${name}`;
-  const first = useMemo(() => recall(stored, start, "sessionStorage"), [stored]);
+  const whose = `${access.peek()?.table}.${live.peek()?.seat}.${live.peek()?.role}`;
+  const [stored] = useState(`draft.${whose}.${name}`);
+  const [first] = useState(() => recall(stored, start, "sessionStorage"));
   const draft = useSignal(first);
   useSignalEffect(() => {
     if (draft.value !== first) keep(stored, draft.value, "sessionStorage");

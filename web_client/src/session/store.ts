@@ -1,10 +1,10 @@
 /** What screens read and call. Its signals hold the table being shown, which may not be live. */
-import { computed, signal } from "@preact/signals";
+import { batch, computed, signal, untracked } from "@preact/signals";
 import type { ComponentChildren } from "preact";
 import type { FeedItem } from "../protocol/feed.gen";
 import type { Done, Refusal, ServerFrame } from "../protocol/frames.gen";
 import { actingForm, showAtField } from "../ui/faults";
-import { toast } from "../ui/toasts";
+import { dismissRefusals, toast } from "../ui/toasts";
 import { channel } from "./channel";
 import { live, online, type Sight } from "./live";
 import { Outbox } from "./outbox";
@@ -17,6 +17,8 @@ export { access, delayS, links, live, online, presence } from "./live";
 export interface Lens extends Sight {
   /** Drawn above the table. It says what this is, and has the way back: `lens.value = null`. */
   bar: ComponentChildren;
+  /** Whose eyes these are, if it is the present as another sees it. Queries take these fields. */
+  eyes?: { seat: string } | { public: true };
 }
 
 export const lens = signal<Lens | null>(null);
@@ -44,6 +46,19 @@ export function gameView<View = TableView>(): View {
   return view.value as View;
 }
 
+/** Reads the signals above as they would be with no lens, and subscribes to none of them. */
+export function asLive<Result>(read: () => Result): Result {
+  const over = lens.peek();
+  return batch(() => {
+    lens.value = null;
+    try {
+      return untracked(read);
+    } finally {
+      lens.value = over;
+    }
+  });
+}
+
 export const outgoing = channel<object>();
 export const incoming = channel<ServerFrame>();
 /** Feed items as they happen. Those in a welcome or an older page never pass through here. */
@@ -64,6 +79,7 @@ export async function send<Sent extends Command>(
     const { field, message } = reply;
     if (!(field && showAtField(form, field, message))) toast(message, "danger");
   }
+  if (reply.type === "done") dismissRefusals();
   return reply as Done | Refusal;
 }
 

@@ -1,4 +1,3 @@
-import { useLayoutEffect } from "preact/hooks";
 import type { Game } from "../games/game";
 import { delayS, live, online, view } from "../session/store";
 import { Notice } from "../ui";
@@ -9,12 +8,6 @@ import { Spotlight } from "./Spotlight";
 
 /** Hugs the top and bottom edges, and leaves the middle to whatever the stream shows. */
 export function Overlay({ game }: { game: Game }) {
-  useLayoutEffect(() => {
-    const { classList } = document.documentElement;
-    classList.add("see-through");
-    return () => classList.remove("see-through");
-  }, []);
-
   if (live.value?.role !== "spectator") {
     return (
       <main class="overlay">

@@ -1,9 +1,8 @@
-import { useSignal } from "@preact/signals";
-import { DatabaseZap, Hand, TriangleAlert, WifiOff, X } from "lucide-preact";
-import { undo } from "../gm/Undo";
+import { DatabaseZap, TriangleAlert, WifiOff, X } from "lucide-preact";
+import { Requests } from "../gm/Requests";
 import { notices, storeAvailable } from "../session/live";
-import { isGm, lens, online, view } from "../session/store";
-import { Button, IconButton } from "../ui";
+import { isGm, lens, online } from "../session/store";
+import { IconButton } from "../ui";
 
 export function Banners() {
   return (
@@ -24,10 +23,11 @@ export function Banners() {
           </span>
         </p>
       )}
-      {Object.entries(notices.value).map(([code, message]) => (
-        <ServerNotice key={code} code={code} message={message} />
-      ))}
-      {isGm.value && !lens.value && <UndoAsked />}
+      {!lens.value?.eyes &&
+        Object.entries(notices.value).map(([code, message]) => (
+          <ServerNotice key={code} code={code} message={message} />
+        ))}
+      {isGm.value && !lens.value && <Requests />}
       {lens.value && <div class="lens-bar">{lens.value.bar}</div>}
     </section>
   );
@@ -43,32 +43,6 @@ function ServerNotice({ code, message }: { code: string; message: string }) {
       <TriangleAlert aria-hidden />
       <span>{message}</span>
       <IconButton icon={X} size="small" label="Dismiss" onClick={dismiss} />
-    </p>
-  );
-}
-
-function UndoAsked() {
-  const dismissed = useSignal<readonly string[] | undefined>(undefined);
-  const { undo_asked_by: asking, undo: step, seats } = view.value;
-  if (!asking?.length || !step || dismissed.value === asking) return null;
-  const names = new Intl.ListFormat("en").format(asking.map((id) => seats[id]?.name ?? "A player"));
-  return (
-    <p class="banner" data-tone="accent">
-      <Hand aria-hidden />
-      <span>
-        <strong>{names}</strong> would like to take back: {step.label}
-      </span>
-      <Button size="small" variant="primary" onClick={() => undo()}>
-        Take it back
-      </Button>
-      <Button
-        size="small"
-        onClick={() => {
-          dismissed.value = asking;
-        }}
-      >
-        Let it stand
-      </Button>
     </p>
   );
 }

@@ -7,8 +7,10 @@ import { ClueOffer } from "../notes/lazy";
 import { squareWanted, targetWanted } from "../session/pointing";
 import { canAct, lens, online, role, view } from "../session/store";
 import { Contained, useKeptFocus } from "../ui";
+import { Call } from "../ui/Call";
 import { Banners } from "./Banners";
 import { Cast } from "./Cast";
+import { callWhenOutOfSight, watchDock } from "./calling";
 import { narrow, pane } from "./panes";
 import { Side } from "./Side";
 import { TopBar } from "./TopBar";
@@ -17,10 +19,12 @@ const cluesWait = computed(() => !!view.value.clues && !lens.value);
 
 export function Screen({ game }: { game: Game }) {
   const called = useComputed(() => narrow.value && canAct.value && !!game.waitsOnMe()).value;
+  useLayoutEffect(() => callWhenOutOfSight(game), [game]);
   return (
     <div class="screen" data-role={role.value} data-offline={!online.value || undefined}>
       <TopBar />
       <Banners />
+      {!narrow.value && <Call />}
       <main class="screen-main">
         <div class="play" hidden={narrow.value && pane.value !== "play"}>
           <section
@@ -37,6 +41,7 @@ export function Screen({ game }: { game: Game }) {
             <Cast game={game} />
           </div>
         </div>
+        {narrow.value && <Call />}
         <Side game={game} />
       </main>
     </div>
@@ -59,6 +64,7 @@ function MapBox({ game, called }: { game: Game; called: boolean }) {
 
 function Dock({ game }: { game: Game }) {
   const dock = useKeptFocus<HTMLElement>();
+  useLayoutEffect(() => watchDock(dock.current), [dock]);
   return (
     <section ref={dock} class="dock" aria-label="Actions" tabIndex={-1}>
       {cluesWait.value && <ClueOffer />}

@@ -37,7 +37,8 @@ export function Side({ game }: { game: Game }) {
   useLayoutEffect(() => {
     if (current === "feed") unread.value = 0;
     return news.listen((item) => {
-      if (current !== "feed" && item.said && item.seat !== seat.value) unread.value += 1;
+      if (current !== "feed" && !lens.peek() && item.said && item.seat !== seat.value)
+        unread.value += 1;
     });
   }, [current]);
 
@@ -72,7 +73,7 @@ export function Side({ game }: { game: Game }) {
 
 const LOOK_BACK = 40;
 
-/** The last thing that happened, from its roll on, so that a phone shows a result in play. */
+/** The last thing that happened, and then who is next, so that a phone shows a result in play. */
 function Latest() {
   const recent = feed.value.slice(-LOOK_BACK);
   const together = recent.filter((item) => item.at_ms === recent.at(-1)?.at_ms);

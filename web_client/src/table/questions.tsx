@@ -38,6 +38,7 @@ function NameDialog(props: NameQuestion & { onClose: () => void }) {
       <form class="stack" onSubmit={submits(submit)}>
         <Field label={label} help={help}>
           <input
+            name="name"
             autofocus
             required={!optional}
             maxLength={80}

@@ -5,6 +5,7 @@ import { useId, useLayoutEffect, useRef } from "preact/hooks";
 import { Announcements } from "./announce";
 import "./back";
 import { Button, IconButton } from "./Button";
+import { Call } from "./Call";
 import { openModals } from "./layers";
 import { Toasts } from "./toasts";
 
@@ -46,6 +47,7 @@ export function Dialog({ title, onClose, size = "medium", footer, children }: Pr
       </div>
       <div class="dialog-body">{children}</div>
       {footer && <div class="dialog-foot">{footer}</div>}
+      <Call layer={id} />
       <Toasts layer={id} />
       <Announcements layer={id} />
     </dialog>

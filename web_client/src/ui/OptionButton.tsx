@@ -6,6 +6,7 @@ import { canAct, isGm, rollsRealDice, send } from "../session/store";
 import { Button, type ButtonProps } from "./Button";
 import { OptionChoices } from "./OptionChoices";
 import { Popover } from "./Popover";
+import { shieldLastTap } from "./shield";
 import { toast } from "./toasts";
 
 interface Props extends Pick<ButtonProps, "variant" | "size" | "icon" | "class"> {
@@ -33,7 +34,8 @@ export function OptionButton(props: Props) {
   const { refusal } = option;
   const asksDice = !!dice && rollsRealDice.value;
   const asks = !!refusal || !!option.targets || option.reach_ft != null || asksDice;
-  const blocked = !canAct.value || (!!refusal && !isGm.value);
+  const blocked = !canAct.value;
+  const pleads = !!refusal && !isGm.value;
 
   const close = () => {
     choosing.value = false;
@@ -41,17 +43,22 @@ export function OptionButton(props: Props) {
 
   async function play(choices: object) {
     close();
+    shieldLastTap();
     pending.value = true;
-    const answer = await send({ ...(option.command as Command), ...extra, ...choices });
+    const command = { ...(option.command as Command), ...choices };
+    const answer = await send(
+      pleads ? { type: "ask_to_allow", command } : { ...extra, ...command },
+    );
     pending.value = false;
-    if (answer.type === "done") onDone?.();
+    if (answer.type !== "done") return;
+    if (pleads) toast("The GM has been asked.", "good");
+    else onDone?.();
   }
 
   function click(event: MouseEvent) {
     // By a double click's second half, this button may already stand for the next Turn.
     if (pending.value || !canAct.value || event.detail > 1) return;
-    if (refusal && blocked) toast(refusal.message);
-    else if (asks) choosing.value = !choosing.value;
+    if (asks) choosing.value = !choosing.value;
     else play({});
   }
 
@@ -63,7 +70,7 @@ export function OptionButton(props: Props) {
         variant={refusal ? "plain" : (variant ?? (option.primary ? "primary" : "plain"))}
         class={`option ${refusal ? "option-refused" : ""} ${props.class ?? ""}`}
         title={(terse && refusal?.message) || option.hint || undefined}
-        aria-disabled={blocked || undefined}
+        aria-disabled={blocked || pleads || undefined}
         aria-busy={pending.value || undefined}
         aria-expanded={asks && !blocked ? choosing.value : undefined}
         aria-describedby={refusal ? reasonId : undefined}
@@ -81,7 +88,12 @@ export function OptionButton(props: Props) {
       </Button>
       {choosing.value && !blocked && (
         <Popover anchor={anchor} label={option.label} spare="[data-aims]" onClose={close}>
-          <OptionChoices option={option} asksDice={asksDice} onPlay={play} onCancel={close} />
+          <OptionChoices
+            option={option}
+            asksDice={asksDice && !pleads}
+            onPlay={play}
+            onCancel={close}
+          />
         </Popover>
       )}
     </>

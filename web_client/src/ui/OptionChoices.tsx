@@ -3,7 +3,7 @@ import { Gavel } from "lucide-preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { type Aimed, aiming } from "../session/pointing";
 import type { Option } from "../session/shapes";
-import { view } from "../session/store";
+import { isGm, view } from "../session/store";
 import { Button } from "./Button";
 import { Field } from "./Field";
 import { Targets } from "./Targets";
@@ -20,17 +20,18 @@ export function OptionChoices(props: Props) {
   const { option, asksDice, onPlay } = props;
   const waived = useSignal(false);
   if (!option.refusal) return <Aim {...props} />;
-  if (waived.value) return <Aim {...props} onPlay={(rest) => onPlay({ ...rest, waive: true })} />;
+  const waiver = isGm.value ? { waive: true } : {};
+  if (waived.value) return <Aim {...props} onPlay={(rest) => onPlay({ ...rest, ...waiver })} />;
 
   function waive() {
     if (option.targets || option.reach_ft != null || asksDice) waived.value = true;
-    else onPlay({ waive: true });
+    else onPlay(waiver);
   }
   return (
     <div class="stack">
       <p>{option.refusal.message}</p>
       <Button icon={Gavel} onClick={waive}>
-        Allow it anyway
+        {isGm.value ? "Allow it anyway" : "Ask the GM to allow it"}
       </Button>
     </div>
   );

@@ -1,6 +1,7 @@
 import { signal } from "@preact/signals";
 import { CircleAlert, Info, X } from "lucide-preact";
 import { IconButton } from "./Button";
+import { Isolated } from "./Isolated";
 import { topLayer } from "./layers";
 
 const SHOWN_MS = { info: 4000, good: 4000, danger: 9000 };
@@ -20,6 +21,14 @@ export function toast(text: string, tone: Toast["tone"] = "info"): void {
   setTimeout(() => dismiss(fresh), SHOWN_MS[tone]);
 }
 
+/** Once something has gone through, an earlier no is old news. */
+export function dismissRefusals(): void {
+  toasts
+    .peek()
+    .filter(({ tone }) => tone === "danger")
+    .forEach(dismiss);
+}
+
 function dismiss(old: Toast) {
   toasts.value = toasts.value.filter((each) => each !== old);
 }
@@ -31,7 +40,9 @@ export function Toasts({ layer }: { layer?: string }) {
       {shown.map((each) => (
         <div key={each.text} class="toast" data-tone={each.tone}>
           {each.tone === "danger" ? <CircleAlert aria-hidden /> : <Info aria-hidden />}
-          <p class="grow">{each.text}</p>
+          <p class="grow">
+            <Isolated text={each.text} />
+          </p>
           <IconButton icon={X} label="Dismiss" size="small" onClick={() => dismiss(each)} />
         </div>
       ))}

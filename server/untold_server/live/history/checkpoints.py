@@ -56,6 +56,8 @@ class Checkpoints:
         self._recent: dict[int, AnyState] = {}
         self._viewers: Changes[str | None, Viewer] = Changes()
         self.characters: Changes[str, Known] = Changes()
+        self.fog_changes: set[int] = set()
+        """Where the shown map's fog changed, which everyone sees and no feed tells."""
 
     @property
     def states_held(self) -> int:
@@ -93,6 +95,10 @@ class Checkpoints:
         return state
 
     def _note_changes(self, before: AnyState, after: AnyState) -> None:
+        was, now = before.setup.atlas, after.setup.atlas
+        stays_shown = now is not was and now.shown == was.shown
+        if stays_shown and now.shown and now.maps[now.shown].fog != was.maps[now.shown].fog:
+            self.fog_changes.add(self._position)
         if after.setup.seats is not before.setup.seats:
             for seat in after.setup.seats:
                 self._viewers.note(seat, self._position, viewer_at(after, seat))

@@ -32,6 +32,8 @@ class Index:
         """Of each step."""
         self.evenings: list[int] = []
         """The first step of each."""
+        self.first_play: dict[int, int] = {}
+        """By evening, the first step that was play."""
         self.times_ms = array("q")
         """Of each step."""
         self.boundaries: list[Boundary] = []
@@ -44,17 +46,20 @@ class Index:
             return
         async with self._reading:
             async for at, entry in reader.entries(range(self._read_to + 1, position + 1)):
-                if told := feed_for(entry, checkpoints.viewer(self.seat, at)):
-                    self._add_step(at, told)
+                told = feed_for(entry, checkpoints.viewer(self.seat, at))
+                if told or at in checkpoints.fog_changes:
+                    self._add_step(at, entry.at_ms, told)
                 self._read_to = at
 
-    def _add_step(self, position: int, told: list[FeedItem]) -> None:
-        step, at_ms = len(self.positions) + 1, told[0].at_ms
+    def _add_step(self, position: int, at_ms: int, told: list[FeedItem]) -> None:
+        step = len(self.positions) + 1
         if step == 1 or at_ms - self.times_ms[-1] >= EVENING_GAP_MS:
             self.evenings.append(step)
         self.positions.append(position)
         self.times_ms.append(at_ms)
         for item in told:
+            if item.kind in ("play", "turn"):
+                self.first_play.setdefault(len(self.evenings), step)
             if item.mark and item.mark.kind != "phase":
                 title = sys.intern(item.mark.title)
                 self.boundaries.append(Boundary(step, item.id, item.mark.kind, title))

@@ -9,6 +9,7 @@ from untold_protocol.feed import FeedItem
 from untold_protocol.history import Evening, Tally, Totals
 
 ACCOUNT = "## What happened\n\n"
+SECRET = " (secret, for the GM)"
 HEADINGS = {"encounter": "###", "round": "####"}
 
 _CONTROLS = re.compile(r"[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
@@ -29,13 +30,17 @@ def plain(text: str) -> str:
     return _NUMBERED.sub(r"\1\\\2", _MARKUP.sub(r"\\\g<0>", line))
 
 
-def title(table_name: str, evening: Evening, utc_offset_minutes: int) -> str:
+def name(table_name: str, evening: Evening, secret: bool) -> str:
+    return f"{table_name}, evening {evening.number}{SECRET if secret else ''}.md"
+
+
+def title(table_name: str, evening: Evening, utc_offset_minutes: int, secret: bool = False) -> str:
     zone = timezone(timedelta(minutes=utc_offset_minutes))
     began, ended = (
         datetime.fromtimestamp(ms / 1000, zone) for ms in (evening.from_ms, evening.to_ms)
     )
     return (
-        f"# {plain(table_name)}: evening {evening.number}\n\n"
+        f"# {plain(table_name)}: evening {evening.number}{SECRET if secret else ''}\n\n"
         f"{began:%A} {began.day} {began:%B %Y, %H:%M} to {ended:%H:%M} ({zone})\n\n"
     )
 
@@ -57,8 +62,16 @@ def _row(tally: Tally) -> str:
     pips = sum(face * times for face, times in enumerate(tally.d20s, 1))
     # Halves round up, as they do in the browser's chart.
     mean = int(10 * pips / rolls + 0.5) / 10 if rolls else "–"
-    cells = (tally.dealt, tally.taken, rolls, mean, tally.d20s[0], tally.d20s[-1])
+    dealt, taken = (
+        _known(tally.dealt, tally.dealt_unknown),
+        _known(tally.taken, tally.taken_unknown),
+    )
+    cells = (dealt, taken, rolls, mean, tally.d20s[0], tally.d20s[-1])
     return f"| {plain(tally.name)} | {' | '.join(map(str, cells))} |"
+
+
+def _known(amount: int, more: bool) -> str:
+    return (f"{amount}+" if amount else "–") if more else str(amount)
 
 
 def account(feed: Iterable[FeedItem]) -> str:

@@ -39,13 +39,19 @@ async def recap_totals(context: QueryContext, query: RecapTotals) -> Totals:
 
 async def recap_text(context: QueryContext, query: RecapText) -> TextPage:
     async with timeline_for(context, query) as timeline:
-        evening, text = timeline.evening(query.evening), ""
+        evening, text, file_name = timeline.evening(query.evening), "", None
         if query.start is None:
-            text += markdown.title(context.state.setup.name, evening, query.utc_offset_minutes)
+            table, steps = (
+                context.state.setup.name,
+                range(evening.first_step, evening.last_step + 1),
+            )
+            secret = any(timeline.viewer(step).role == "gm" for step in steps)
+            file_name = markdown.name(table, evening, secret)
+            text += markdown.title(table, evening, query.utc_offset_minutes, secret)
             text += markdown.totals(await _totals(timeline, evening, context.limits))
             text += markdown.ACCOUNT
         page = await _page(timeline, query, context.limits)
-        return TextPage(text + markdown.account(page.feed), page.next)
+        return TextPage(text + markdown.account(page.feed), page.next, file_name)
 
 
 async def _standing(
@@ -76,6 +82,8 @@ class _Count:
     dealt: int = 0
     taken: int = 0
     d20s: list[int] = field(default_factory=lambda: [0] * 20)
+    dealt_unknown: bool = False
+    taken_unknown: bool = False
 
 
 async def _totals(timeline: Timeline, evening: Evening, limits: Limits) -> Totals:
@@ -85,9 +93,21 @@ async def _totals(timeline: Timeline, evening: Evening, limits: Limits) -> Total
         for item in items:
             _count(item, counts)
             last_seen |= dict.fromkeys(item.about, step)
+    if timeline.viewer(evening.first_step).role != "gm":
+        async for by, target in timeline.blows_untold(evening.first_step, evening.last_step):
+            counts[by].dealt_unknown = counts[target].taken_unknown = True
     # Each goes by the name that the viewer last heard, whatever it has been called since.
     tallies = [
-        Tally(character, known.name, known.side, count.dealt, count.taken, tuple(count.d20s))
+        Tally(
+            character,
+            known.name,
+            known.side,
+            count.dealt,
+            count.taken,
+            tuple(count.d20s),
+            count.dealt_unknown,
+            count.taken_unknown,
+        )
         for character, step in last_seen.items()
         if (count := counts.get(character)) and (known := timeline.character(character, step))
     ]

@@ -34,6 +34,7 @@ async def replay(context: QueryContext, query: Replay) -> Replayed:
             within=_within(timeline, step),
             previous_chapter=_previous_chapter(timeline, step),
             next_chapter=_next_chapter(timeline, step),
+            evening_ends=timeline.evening(timeline.evening_of(step)).last_step,
         )
 
 

@@ -10,9 +10,10 @@ from untold_protocol.history import Evening
 from untold_server.live.history.checkpoints import Checkpoints, Known
 from untold_server.live.history.index import Boundary, Index
 from untold_server.live.history.reader import Reader
+from untold_server.rules.table.entry import Entry
 from untold_server.rules.table.refusal import Refused
 from untold_server.rules.table.state import AnyState, Viewer
-from untold_server.rules.table.telling import feed_for
+from untold_server.rules.table.telling import feed_for, form_for
 
 _STEP = attrgetter("step")
 
@@ -44,10 +45,30 @@ class Timeline:
         return await self._checkpoints.state_at(self._position(step), self._reader)
 
     async def told(self, first: int, last: int) -> AsyncIterator[tuple[int, list[FeedItem]]]:
+        async for step, entry in self._entries(first, last):
+            yield step, feed_for(entry, self.viewer(step))
+
+    async def blows_untold(self, first: int, last: int) -> AsyncIterator[tuple[str | None, str]]:
+        """Who struck whom, where the viewer was told of the blow and not of its damage."""
+        async for step, entry in self._entries(first, last):
+            viewer = self.viewer(step)
+            for item in entry.feed:
+                blow = item.forms[0].item.damage
+                if (
+                    blow
+                    and (told := form_for(item, viewer))
+                    and not told.damage
+                    and self.stands(told.id)
+                ):
+                    named = {c for each in feed_for(entry, viewer) for c in each.about}
+                    if blow.target in named:
+                        yield blow.by if blow.by in named else None, blow.target
+
+    async def _entries(self, first: int, last: int) -> AsyncIterator[tuple[int, Entry]]:
         step = first
         positions = self._index.positions[first - 1 : min(last, self.steps)]
         async for _, entry in self._reader.entries(positions):
-            yield step, feed_for(entry, self.viewer(step))
+            yield step, entry
             step += 1
 
     def stands(self, item: str, at_step: int | None = None) -> bool:
@@ -65,7 +86,8 @@ class Timeline:
         first = starts[number - 1]
         last = starts[number] - 1 if number < latest else self.steps
         times_ms = self._index.times_ms
-        return Evening(number, first, last, times_ms[first - 1], times_ms[last - 1])
+        played = self._index.first_play.get(number, last + 1) <= last
+        return Evening(number, first, last, times_ms[first - 1], times_ms[last - 1], played)
 
     def boundaries_from(self, step: int) -> Iterator[Boundary]:
         """Those that stand, from this step on."""

@@ -35,17 +35,25 @@ from untold_server.rules.table.state import PUBLIC, Viewer
 
 async def older_feed(context: QueryContext, query: OlderFeed) -> FeedPage:
     log, count = context.table.log, context.limits.feed_page
-    return await feed.page_before(log, context.viewer, query.before, context.position, count)
+    viewer, position = context.viewer, context.position
+    if query.seat or query.public:
+        viewer = _borrowed(context, query.seat)
+        _, position = await context.table.shown_to(viewer)
+    return await feed.page_before(log, viewer, query.before, position, count)
+
+
+def _borrowed(context: QueryContext, seat_id: str | None) -> Viewer:
+    context.require_gm()
+    if seat_id is None:
+        return PUBLIC
+    seat = context.state.setup.seats.get(seat_id)
+    if seat is None or seat.removed:
+        raise Refused("not_found", "There is no such seat.")
+    return Viewer(seat_id, seat.role)
 
 
 async def view_as(context: QueryContext, query: ViewAs) -> SeenAs:
-    context.require_gm()
-    viewer = PUBLIC
-    if query.seat is not None:
-        seat = context.state.setup.seats.get(query.seat)
-        if seat is None or seat.removed:
-            raise Refused("not_found", "There is no such seat.")
-        viewer = Viewer(query.seat, seat.role)
+    viewer = _borrowed(context, query.seat)
     state, position = await context.table.shown_to(viewer)
     recent = await feed.latest(context.table.log, viewer, position, context.limits.feed_page)
     return SeenAs(context.table.referee.view(state, viewer), tuple(recent))

@@ -121,10 +121,11 @@ def introduce(ruling: AnyRuling, character: Character, owner: str | None = None)
     """Adds a character. The game then gives it a sheet."""
     if owner is not None:
         ruling.seat(owner)
-    # A player is held to a count of their own, since the table's would count hidden creatures.
-    most = limits.CHARACTERS if ruling.actor.role == "gm" else limits.CHARACTERS_PER_PLAYER
-    if len(ruling.sight.controlled) >= most:
+    most = limits.CHARACTERS_PER_PLAYER
+    if ruling.actor.role != "gm" and len(ruling.sight.controlled) >= most:
         raise Refused("too_many", f"You can have {most} characters. One must be removed first.")
+    if len(ruling.state.play.characters) >= limits.CHARACTERS:
+        raise Refused("too_many", "The table is full. The GM must remove a character first.")
     ruling.emit(CharacterAdded(character, owner))
 
 

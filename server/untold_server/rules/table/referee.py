@@ -18,6 +18,7 @@ from untold_server.rules.table import (
     content,
     notes,
     ownership,
+    requests,
     seats,
     settings,
     stage,
@@ -32,7 +33,7 @@ from untold_server.rules.table.game import AnyGame
 from untold_server.rules.table.item import Form, Item
 from untold_server.rules.table.layers import Layers, overlaid
 from untold_server.rules.table.maps import rulings as maps
-from untold_server.rules.table.refusal import Refused, tidy_name
+from untold_server.rules.table.refusal import Refused, tidy_name, unreadable
 from untold_server.rules.table.reuse import reuse
 from untold_server.rules.table.ruling import AnyRuling, Ruling
 from untold_server.rules.table.sight import Sight, sight_of, sights
@@ -59,6 +60,7 @@ class Referee:
             for decides in (*(chapter.DECIDES for chapter in CHAPTERS), game.decides)
             for kind, decide in decides.items()
         }
+        self.decides |= requests.Requests(self.parse, self.view, game.decides).deciders()
         self.events = (*kinds_of(TableEvent), *kinds_of(game.events))
         house_rules = replace(game.house_rules, **game.unrecorded_house_rules)
         self.blank: AnyState = State(
@@ -90,7 +92,7 @@ class Referee:
         try:
             command: Command = self._commands.decode(raw)
         except (msgspec.DecodeError, UnicodeError) as fault:
-            raise Refused("bad_message", f"That command cannot be read: {fault}.") from None
+            raise unreadable(fault) from None
         except RecursionError:
             raise Refused("bad_message", "That command is nested too deeply.") from None
         return command
@@ -126,6 +128,7 @@ class Referee:
         _stamp(ruling, 0)
         decided, ruling.overrule = len(ruling.items), False
         self.game.settle(ruling)
+        requests.settle(ruling, played)
         _stamp(ruling, decided)
         return Decision(_entry(ruling, step, command_id, digest), ruling.state)
 

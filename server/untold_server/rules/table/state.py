@@ -4,7 +4,7 @@ Undo rewinds `Play` and leaves `Setup` alone. Play names setup by id, so setup i
 never deleted.
 """
 
-from typing import Annotated, Any, Generic, Self, TypeVar
+from typing import Annotated, Any, Generic, Literal, Self, TypeVar
 
 from msgspec import Meta, Struct
 from msgspec.structs import replace
@@ -93,6 +93,21 @@ class Clue(Record, frozen=True):
     character: str
 
 
+class Request(Record, frozen=True):
+    """A player's wish, until the GM has answered it."""
+
+    seat: str
+    label: str
+    step: str | None = None
+    """The step to undo, by its first feed item."""
+    move: str | None = None
+    """The command to allow, as JSON."""
+
+    @property
+    def kind(self) -> Literal["undo", "move"]:
+        return "move" if self.move else "undo"
+
+
 class TableSettings(Record, frozen=True):
     player_dice: Annotated[
         bool,
@@ -130,6 +145,7 @@ class Setup(Struct, Generic[P, R], frozen=True, kw_only=True):
     notes: dict[str, Note] = {}
     settled_clue: str | None = None
     atlas: Atlas = Atlas()
+    requests: dict[str, Request] = {}
 
 
 class Play(Struct, Generic[G], frozen=True, gc=False):
@@ -150,6 +166,8 @@ class Step(Struct, frozen=True, gc=False):
     shown: str | None = None
     """The map that goes with `play`."""
     removed_maps: tuple[str, ...] = ()
+    by: tuple[str, ...] = ()
+    """The seats whose commands it is made of."""
 
 
 class History(Struct, frozen=True, gc=False):

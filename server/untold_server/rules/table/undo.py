@@ -83,16 +83,18 @@ def remember(before: AnyState, after: AnyState, entry: Entry) -> AnyState:
         return after
     history = after.history
     items = tuple([item for item in entry.feed if item.is_play])
+    by = (entry.seat,) if entry.seat else ()
     if entry.step:
         atlas = before.setup.atlas
         removed = removed_between(atlas, after.setup.atlas)
         # A step that is all preparation, such as placing a token, is named by its own lines.
-        step = Step(before.play, items or entry.feed, entry.at_ms, atlas.shown, removed)
+        step = Step(before.play, items or entry.feed, entry.at_ms, atlas.shown, removed, by)
         undo = (*history.undo[1 - DEPTH :], step)
         return replace(after, history=History(undo, (), history.marks))
     if isinstance(entry.events[0], Rewound) or not history.undo:
         return after
-    step = replace(history.undo[-1], items=history.undo[-1].items + items)
+    step = history.undo[-1]
+    step = replace(step, items=step.items + items, by=step.by + by)
     return replace(after, history=replace(history, undo=(*history.undo[:-1], step), redo=()))
 
 
@@ -132,14 +134,14 @@ def _retold(step: Step, undone: bool) -> Item:
     for to, viewer in viewers:
         seen = forms_for(step.items, viewer)
         if seen or viewer is HOST:
-            ids, label = tuple(item.id for item in seen), _label(seen)
+            ids, label = tuple(item.id for item in seen), label_of(seen)
             undo = FeedItem("", 0, "undo", f"Undone: {label}", undoes=ids)
             redo = FeedItem("", 0, "redo", f"Redone: {label}", redoes=ids)
             forms.append(Form(undo if undone else redo, to))
     return tell(*forms)
 
 
-def _label(seen: list[FeedItem]) -> str:
+def label_of(seen: list[FeedItem]) -> str:
     """What was done says more than the turn-taking that came with it."""
     telling = [item for item in seen if item.kind == "play" or item.mark] or seen
     return telling[0].text if telling else "the last change"
@@ -167,17 +169,12 @@ def redo(ruling: AnyRuling, _: commands.Redo) -> None:
     rewind_maps(ruling, steps[-1], undone=False)
 
 
-def ask_undo(ruling: AnyRuling, _: commands.AskUndo) -> None:
-    if ruling.actor.seat:
-        ruling.emit(UndoAsked(ruling.actor.seat))
-
-
 def step_view(state: AnyState, steps: tuple[Step, ...]) -> StepView | None:
     if not steps:
         return None
     step = steps[-1]
     return StepView(
-        label=_label(forms_for(step.items, HOST)),
+        label=label_of(forms_for(step.items, HOST)),
         guard=guard(state, HOST, _basis(steps)),
         revealed=steps is state.history.undo and _revealed(state, step),
     )
@@ -194,4 +191,4 @@ def _revealed(state: AnyState, step: Step) -> bool:
     return any((later.seen - earlier.seen) & then.gm.seen for earlier, later in pairs)
 
 
-DECIDES: Deciders = {commands.Undo: undo, commands.Redo: redo, commands.AskUndo: ask_undo}
+DECIDES: Deciders = {commands.Undo: undo, commands.Redo: redo}

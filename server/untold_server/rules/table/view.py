@@ -12,6 +12,7 @@ from untold_server.rules.table.layers import Fields
 from untold_server.rules.table.maps.atlas import Atlas
 from untold_server.rules.table.maps.view import atlas_view, with_token
 from untold_server.rules.table.notes import clues_view, notes_view
+from untold_server.rules.table.requests import requests_view
 from untold_server.rules.table.reuse import reuse
 from untold_server.rules.table.settings import settings_view
 from untold_server.rules.table.sight import Sight, sights_among
@@ -38,6 +39,7 @@ def table_view(state: AnyState, sight: Sight) -> TableView:
         undo=step_view(state, state.history.undo),
         redo=step_view(state, state.history.redo),
         undo_asked_by=state.history.asked_by,
+        requests=requests_view(state),
     )
 
 

@@ -3,6 +3,7 @@ import { useEffect, useId } from "preact/hooks";
 import type { Verdict } from "../../protocol/rehearsal.gen";
 import type { Card } from "../../protocol/untold/pack.gen";
 import type { DeckForecast } from "../../protocol/untold/views.gen";
+import { useDraft } from "../../session/drafts";
 import type { Command } from "../../session/shapes";
 import { ask, isGm, send } from "../../session/store";
 import { Button, bind, Checkbox, Dialog, Field, Meter, openDialog, submits } from "../../ui";
@@ -24,11 +25,14 @@ export const openBuilder = (character?: string) =>
 function DeckBuilder({ character, close }: { character?: string; close: () => void }) {
   const { characters, cards, buildable, budget_up } = untold();
   const owner = characters[character ?? ""];
-  const picked = useSignal<readonly string[]>(owner?.sheet?.proposal ?? owner?.sheet?.owned ?? []);
-  const name = useSignal("");
-  const points = useSignal(String(budget_up));
-  const side = useSignal<"party" | "ally" | "foe">("foe");
-  const arrives = useSignal<"seen" | "hidden" | "offstage">("seen");
+  const held = owner?.sheet?.proposal ?? owner?.sheet?.owned ?? [];
+  // A draft is of the deck as it then stood, so it cannot drop a card that was awarded since.
+  const deck = `deck.${character ?? "new"}.${held}`;
+  const [picked, forgetCards] = useDraft<readonly string[]>(`${deck}.cards`, held);
+  const [name, forgetName] = useDraft(`${deck}.name`, "");
+  const [points] = useDraft(`${deck}.points`, String(budget_up));
+  const [side] = useDraft<"party" | "ally" | "foe">(`${deck}.side`, "foe");
+  const [arrives] = useDraft<"seen" | "hidden" | "offstage">(`${deck}.arrives`, "seen");
   const form = useId();
 
   const gmFields = isGm.value && {
@@ -45,7 +49,10 @@ function DeckBuilder({ character, close }: { character?: string; close: () => vo
 
   async function save() {
     const answer = await send(character ? command : { ...command, name: name.value });
-    if (answer.type === "done") close();
+    if (answer.type !== "done") return;
+    forgetCards();
+    forgetName();
+    close();
   }
 
   /** Picking a rank puts the family's other rank back. */
@@ -74,12 +81,12 @@ function DeckBuilder({ character, close }: { character?: string; close: () => vo
         ) : (
           <div class="row">
             <Field label="Name">
-              <input required maxLength={80} autofocus {...bind(name)} />
+              <input name="name" required maxLength={80} autofocus {...bind(name)} />
             </Field>
             {isGm.value && (
               <>
                 <Field label="Total UP">
-                  <input type="number" required min={1} max={1000} {...bind(points)} />
+                  <input name="up" type="number" required min={1} max={1000} {...bind(points)} />
                 </Field>
                 <Field label="Side">
                   <select {...bind(side)}>

@@ -16,7 +16,7 @@ export function Award({ id: character }: Subject) {
       <div class="untold-pair">
         <Pick label="Card" value={card} none="No card" among={among} />
         <Field label="More UP">
-          <input type="number" min={0} {...bind(up)} />
+          <input name="up" type="number" min={0} {...bind(up)} />
         </Field>
       </div>
       <Button type="submit">Award</Button>

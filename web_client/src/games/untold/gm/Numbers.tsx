@@ -15,15 +15,17 @@ export function Wounds({ id: character, sheet }: Subject) {
   return (
     <Tool title="Damage and healing" open>
       <Field label="Amount" help="VIT does not reduce it.">
-        <input type="number" min={0} {...bind(typed)} />
+        <input name="amount" type="number" required min={0} {...bind(typed)} />
       </Field>
       <div class="row">
-        <Button variant="danger" onClick={() => give("deal_damage")}>
+        <Button checks variant="danger" onClick={() => give("deal_damage")}>
           Deal damage
         </Button>
-        <Button onClick={() => give("give_healing")}>Heal</Button>
+        <Button checks onClick={() => give("give_healing")}>
+          Heal
+        </Button>
         {Object.keys(sheet.drained).map((mend) => (
-          <Button key={mend} onClick={() => give("give_healing", { mend })}>
+          <Button checks key={mend} onClick={() => give("give_healing", { mend })}>
             Mend {BONUSES[mend as Bonus]}
           </Button>
         ))}
@@ -44,7 +46,7 @@ export function SetNumber({ id, character, sheet }: Subject) {
       <div class="untold-pair">
         <Pick label="Number" value={number} among={NUMBERS} />
         <Field label="New value" help={`Now ${now[number.value]}`}>
-          <input type="number" required {...bind(typed)} />
+          <input name="value" type="number" required {...bind(typed)} />
         </Field>
       </div>
       <div class="row">

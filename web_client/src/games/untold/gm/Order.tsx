@@ -16,7 +16,7 @@ export function Order({ id: character }: Subject) {
   return (
     <Tool title="Initiative and turns" onSubmit={set}>
       <Field label="New Initiative">
-        <input type="number" required {...bind(typed)} />
+        <input name="total" type="number" required {...bind(typed)} />
       </Field>
       <div class="row">
         <Button type="submit">Set Initiative</Button>

@@ -40,12 +40,17 @@ export function Rolls({ id }: Subject) {
         resister.fields
       ) : (
         <Field label="Total to meet" help="Leave it empty to judge for yourself.">
-          <input type="number" {...bind(difficulty)} />
+          <input name="difficulty" type="number" {...bind(difficulty)} />
         </Field>
       )}
       {rollsRealDice.value && (
         <Field label="Faces rolled">
-          <input pattern="[0-9 ,]*" {...bind(faces)} />
+          <input
+            name="dice"
+            title="Enter numbers, such as 14 5."
+            pattern="[0-9 ,]*"
+            {...bind(faces)}
+          />
         </Field>
       )}
       <Button type="submit">{contest ? "Roll the Contest" : "Roll the Check"}</Button>
