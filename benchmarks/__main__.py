@@ -14,7 +14,7 @@ from typing import Literal, get_args
 import cyclopts
 import uvloop
 
-from benchmarks import chart, client, growth, pipeline, workloads
+from benchmarks import chart, client, growth, limits, pipeline, workloads
 from benchmarks.contenders import (
     GENERATOR_CORE,
     PEERS,
@@ -27,7 +27,7 @@ from benchmarks.contenders import (
 from benchmarks.figures import Comparison, comparisons, spread, table
 from benchmarks.scenes import SCENES
 
-Part = Literal["play", "crowd", "scale", "growth", "client", "pipeline"]
+Part = Literal["play", "crowd", "scale", "growth", "client", "pipeline", "limits"]
 Runs = dict[str, dict[str, list[float]]]
 """By contender, then by figure."""
 
@@ -128,6 +128,8 @@ async def measure(part: Part, runs: int, seconds: float, chart_file: Path | None
             return [comparisons(await growth.measure(runs))]
         case "client":
             return [comparisons(await client.measure(runs))]
+        case "limits":
+            return [await limits.report()]
         case "pipeline":
             return [await pipeline.report()]
 

@@ -89,7 +89,7 @@ class Ours(Contender):
         return ["env", f"UNTOLD_HOST_KEY={self.HOST_KEY}", *serve]
 
     async def table(self, crowd: int = 0) -> Table:
-        line, made = await self._open(
+        line, made = await self.open(
             type="create", host_key=self.HOST_KEY, game=self.game, name="T"
         )
         line.transport.abort()
@@ -97,30 +97,30 @@ class Ours(Contender):
         async def join(role: str) -> Line:
             key = made["keys"][role]
             frame = {"type": "join", "protocol": 1, "table": made["table"], "key": key}
-            return (await self._open(**frame, **({"name": "P"} if role == "player" else {})))[0]
+            return (await self.open(**frame, **({"name": "P"} if role == "player" else {})))[0]
 
         async def do(seat: int, kind: str, /, **fields: Any) -> str:
-            self._submit(lines[seat], json.dumps({"type": kind, **fields}).encode())
+            self.submit(lines[seat], json.dumps({"type": kind, **fields}).encode())
             frame = await lines[seat].next(b'{"type":"done"', b'{"type":"refused"')
-            self._is_news(lines[seat], frame)
+            self.is_news(lines[seat], frame)
             return str(json.loads(frame).get("created"))
 
         lines = [await join(role) for role in ("gm", *["player"] * 4)]
         moves = await SCENES[self.game](do)
         lines += [await join("spectator")]
-        sends = [partial(self._submit, lines[n], json.dumps(move).encode()) for n, move in moves]
+        sends = [partial(self.submit, lines[n], json.dumps(move).encode()) for n, move in moves]
         watchers = [await join("spectator") for _ in range(crowd)]
-        return Table(lines, cycle(sends), self._is_news, watchers)
+        return Table(lines, cycle(sends), self.is_news, watchers)
 
-    async def _open(self, **frame: Any) -> tuple[Line, Any]:
+    async def open(self, **frame: Any) -> tuple[Line, Any]:
         line = await Line.open(self.port, "/ws")
         line.send(json.dumps(frame).encode())
         return line, json.loads(await line.next(b'{"type":"created"', b'{"type":"welcome"'))
 
-    def _submit(self, line: Line, command: bytes) -> None:
+    def submit(self, line: Line, command: bytes) -> None:
         line.send(b'{"type":"command","id":"%d","command":%s}' % (next(self._ids), command))
 
-    def _is_news(self, _: Line, frame: bytes) -> bool:
+    def is_news(self, _: Line, frame: bytes) -> bool:
         if frame.startswith(b'{"type":"refused"'):
             raise SystemExit(f"The benchmark's play must be legal: {frame.decode()}")
         return frame.startswith((b'{"type":"update"', b'{"type":"done"'))
@@ -167,7 +167,7 @@ class BoardgameIo(Contender):
                 action = {"type": "MAKE_MOVE", "payload": move}
                 yield partial(self._emit, lines[int(seat)], "update", action, state, match, seat)
 
-        return Table(lines[:CLIENTS], script(), self._is_news, lines[CLIENTS:])
+        return Table(lines[:CLIENTS], script(), self.is_news, lines[CLIENTS:])
 
     async def _sync(self, match: str, player: str | None) -> Line:
         line = await Line.open(self.port, "/socket.io/?EIO=4&transport=websocket")
@@ -181,7 +181,7 @@ class BoardgameIo(Contender):
     def _emit(self, line: Line, *event: Any) -> None:
         line.send(b"42/table," + json.dumps(event).encode())
 
-    def _is_news(self, line: Line, frame: bytes) -> bool:
+    def is_news(self, line: Line, frame: bytes) -> bool:
         if frame == b"2":
             line.send(b"3")
         return frame.startswith((b'42/table,["update"', b'42/table,["patch"'))
@@ -202,7 +202,7 @@ class Colyseus(Contender):
         # MessagePack: the message's name, then a string.
         move = self.MESSAGE + b"\xa6strike\xd9" + bytes([len(NOTE)]) + NOTE.encode()
         sends = [partial(line.send, move, BINARY) for line in lines[: CLIENTS - 1]]
-        return Table(lines[:CLIENTS], cycle(sends), self._is_news, lines[CLIENTS:])
+        return Table(lines[:CLIENTS], cycle(sends), self.is_news, lines[CLIENTS:])
 
     def _reserve(self, how: str) -> Any:
         connection = HTTPConnection("127.0.0.1", self.port)
@@ -220,5 +220,5 @@ class Colyseus(Contender):
         await line.next(self.STATE)
         return line
 
-    def _is_news(self, _: Line, frame: bytes) -> bool:
+    def is_news(self, _: Line, frame: bytes) -> bool:
         return frame.startswith(self.PATCH)

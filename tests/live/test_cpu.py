@@ -42,7 +42,8 @@ async def test_work_comes_onto_the_loop_only_once_it_is_known_to_be_cheap(work):
     table = table_on(NodeCpu())
     assert [await table.run("say", work.costing(1)) for _ in range(2)] == ["thread", "loop"]
     assert [await table.run("fog", work.costing(30)) for _ in range(2)] == ["thread", "thread"]
-    assert await table.run("say", work.costing(1)) == "thread"
+    later = [await table.run("say", work.costing(1)) for _ in range(cpu.WARY_RUNS + 2)]
+    assert later[-2:] == ["thread", "loop"]
 
 
 async def test_a_quick_refusal_does_not_pass_for_cheap_work(work):

@@ -16,6 +16,8 @@ SWITCH_INTERVAL_S = 0.0005
 """How long the loop waits for a busy thread, after each of its own system calls."""
 COSTLY_MS_PER_S = 250
 """What one table's costly work may take of the core while other tables are playing."""
+WARY_RUNS = 100
+"""After costly work a table is likely to be large, so this many runs go to a thread."""
 PLAYING_S = 2
 """Another table counts as playing if it did anything this recently."""
 
@@ -50,6 +52,7 @@ class TableCpu:
         self._cheap: set[Hashable] = set()
         self._allowance = RateLimit(COSTLY_MS_PER_S, clock_ms)
         self._owed_s = 0.0
+        self._wary_runs = 0
 
     async def run(self, kind: Hashable, work: Callable[[], T]) -> T:
         """Work of one `kind` should cost about the same each time."""
@@ -74,8 +77,10 @@ class TableCpu:
         finally:
             spent_ms = 1000 * (time.thread_time() - began_s)
             if spent_ms > inline_ms:
-                # The table may have grown, which makes every kind of work dearer.
                 self._cheap.clear()
+                self._wary_runs = WARY_RUNS
                 self._owed_s = self._allowance.overdraw(round(spent_ms))
+            elif self._wary_runs:
+                self._wary_runs -= 1
             elif finished:  # An early refusal says nothing of what the work costs.
                 self._cheap.add(kind)
