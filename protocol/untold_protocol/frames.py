@@ -68,6 +68,25 @@ class Peek(Tagged, frozen=True, tag="peek"):
     key: Key
 
 
+class Knock(Tagged, frozen=True, tag="knock"):
+    """Asks the GM for a seat that is away. Answered by `knocking`, then `let_in` or `error`."""
+
+    table: Key
+    key: Key
+    """The player invitation."""
+    seat: Id
+    id: Annotated[str, Meta(min_length=16, max_length=128)]
+    """Random and secret. Sent again, on any node, it is the same knock."""
+    withdraw: bool = False
+
+
+class Share(Tagged, frozen=True, tag="share"):
+    """Starts or stops this node's tunnel. Answered by `sharing`, and GMs get `links`."""
+
+    host_key: Key
+    on: bool = True
+
+
 # From a client at a table
 
 
@@ -91,7 +110,18 @@ class Ping(Tagged, frozen=True, tag="ping"):
     at: Spot
 
 
-ClientFrame = Create | ListTables | DeleteTable | Join | Peek | Submit | Ask | Ping
+class AnswerKnock(Tagged, frozen=True, tag="answer_knock"):
+    """From a GM. Every GM then gets `knocks`."""
+
+    knock: Id
+    let_in: bool
+
+
+ClientFrame = (
+    (Create | ListTables | DeleteTable | Share)
+    | (Join | Peek | Knock)
+    | (Submit | Ask | Ping | AnswerKnock)
+)
 
 
 # From the server
@@ -131,12 +161,53 @@ class Tables(Tagged, frozen=True, tag="tables"):
     """The latest played first."""
 
 
+class AwaySeat(Record, frozen=True):
+    seat: str
+    name: str
+
+
 class Door(Tagged, frozen=True, tag="door"):
     name: str
     game: str
     role: Role
     needs_name: bool
     """The key is an invitation, so joining with it makes a new seat."""
+    away: tuple[AwaySeat, ...] = ()
+    """For an invitation: the players' seats that may be knocked for."""
+
+
+class Knocking(Tagged, frozen=True, tag="knocking"):
+    code: str
+    """The GM sees the same one. Said aloud, it shows whose knock this is."""
+
+
+class LetIn(Tagged, frozen=True, tag="let_in"):
+    key: str
+    """The seat's own. Join with it."""
+
+
+class KnockView(Record, frozen=True):
+    id: str
+    seat: str
+    code: str
+
+
+class Knocks(Tagged, frozen=True, tag="knocks"):
+    """For GMs alone: all who wait, after `welcome` if any do, and on each change."""
+
+    knocks: tuple[KnockView, ...]
+
+
+class Sharing(Tagged, frozen=True, tag="sharing"):
+    """How a node's tunnel stands."""
+
+    state: Literal["off", "missing", "starting", "up", "reconnecting", "failed"]
+    url: str | None = None
+    moved: bool = False
+    """The tunnel had another address earlier, so links that were sent then are dead."""
+    problem: str | None = None
+    install: str | None = None
+    """The command that installs what is `missing`."""
 
 
 class Welcome(Tagged, frozen=True, tag="welcome"):
@@ -201,6 +272,8 @@ class Links(Tagged, frozen=True, tag="links"):
     """The server's address on its own network, for a page that was opened on loopback."""
     local_only: bool = False
     """The server listens on loopback and has no public address."""
+    sharing: Sharing | None = None
+    """Once the host has asked for a tunnel. Its address is then `public_url`."""
 
 
 class Presence(Tagged, frozen=True, tag="presence"):
@@ -239,6 +312,10 @@ ServerFrame = (
     Created
     | Tables
     | Door
+    | Knocking
+    | LetIn
+    | Knocks
+    | Sharing
     | Welcome
     | Done
     | Refusal

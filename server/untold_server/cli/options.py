@@ -44,6 +44,8 @@ class ServeOptions(StoreOptions):
     """0 picks a free one."""
     public_url: str | None = None
     """The address that players use, when a proxy or tunnel is in front."""
+    share: bool = False
+    """Give the server a public address, through a Cloudflare quick tunnel. Needs cloudflared."""
     command_rate: Annotated[float, Parameter(validator=validators.Number(gt=0))] = (
         Limits.commands_per_s
     )

@@ -19,6 +19,7 @@ from untold_server.cli.garbage_collection import collect_garbage
 from untold_server.cli.logs import start_logging
 from untold_server.cli.open_files import allow_connections
 from untold_server.cli.options import ServeOptions
+from untold_server.cli.sharing import describe
 from untold_server.live.node.context import Node
 from untold_server.live.node.cpu import SWITCH_INTERVAL_S
 from untold_server.live.node.tables import TableManager, open_manager
@@ -28,6 +29,7 @@ from untold_server.log.store import CannotOpen, Unavailable
 from untold_server.net.address import CannotListen, address_of, bind, own_url
 from untold_server.net.server import serving
 from untold_server.net.static import WebClient
+from untold_server.net.tunnel.supervisor import Tunnel
 
 DEFAULTS = ServeOptions()
 console = Console(highlight=False, markup=False, soft_wrap=True)
@@ -37,6 +39,7 @@ class Running(NamedTuple):
     manager: TableManager
     url: str
     """Reaches the server from its own machine."""
+    tunnel: Tunnel
 
     @property
     def shared_url(self) -> str:
@@ -56,11 +59,19 @@ async def running(options: ServeOptions, limits: Limits) -> AsyncIterator[Runnin
         client = WebClient()
         async with options.open() as store:
             host_key = options.host_key or await store.host_key(new_key())
-            node = Node(store, host_key, limits, address=address, build=client.build)
-            async with open_manager(node) as manager, serving(manager, client, listener):
+            tunnel = Tunnel(url, limits)
+            node = Node(store, host_key, limits, address=address, build=client.build, tunnel=tunnel)
+            # The tunnel ends last, so that those who play through it are answered to the end.
+            async with (
+                tunnel.supervised(),
+                open_manager(node) as manager,
+                serving(manager, client, listener),
+            ):
+                tunnel.listeners.append(lambda status: manager.move_to(address.through(status)))
+                tunnel.switch(options.share)
                 if not options.redis:
                     leave_address(options.folder, socket_url(url, "").rstrip("/"), host_key)
-                yield Running(manager, url)
+                yield Running(manager, url, tunnel)
 
 
 def run_until_stopped(
@@ -72,6 +83,7 @@ def run_until_stopped(
         connections = allow_connections(Limits.connections)
         limits = Limits(commands_per_s=options.command_rate, connections=connections)
         async with running(options, limits) as server, anyio.create_task_group() as tasks:
+            server.tunnel.listeners.append(lambda status: console.print(f"{describe(status)}\n"))
             await _announce(server, options)
             tasks.start_soon(collect_garbage)
             tasks.start_soon(alongside, server, options)
@@ -88,7 +100,8 @@ def run_until_stopped(
         raise SystemExit(str(failure)) from None
 
 
-def print_host_link(server: Running, options: ServeOptions) -> str:
+def print_host_link(server: Running, options: ServeOptions) -> str | None:
+    """Gives the link for another device, if there is one."""
     # Under a service manager this output is a log, and the host has the key already.
     unsaid = options.host_key and not console.is_terminal
     fragment = (
@@ -96,9 +109,11 @@ def print_host_link(server: Running, options: ServeOptions) -> str:
     )
     console.print("To make a table, open this link. It is yours alone:\n")
     console.print(f"  {server.url}{fragment}\n", style="bold")
-    if server.shared_url != server.url:
-        console.print("Or, from another device:\n")
-        console.print(f"  {server.shared_url}{fragment}\n", style="bold")
+    # Never with the tunnel's address: a host copies that from here, to send to the group.
+    if server.shared_url == server.url or server.tunnel.status.url:
+        return None
+    console.print("Or, from another device:\n")
+    console.print(f"  {server.shared_url}{fragment}\n", style="bold")
     return server.shared_url + fragment
 
 
@@ -110,8 +125,7 @@ def print_qr_code(link: str) -> None:
 
 
 async def _greet(server: Running, options: ServeOptions) -> None:
-    host_link = print_host_link(server, options)
-    if server.shared_url != server.url:
+    if host_link := print_host_link(server, options):
         print_qr_code(host_link)
 
 
@@ -126,8 +140,11 @@ async def _announce(server: Running, options: ServeOptions) -> None:
             "connections. Raise it with ulimit -n.",
             style="yellow",
         )
-    if server.manager.node.address.local_only:
-        console.print("Only this computer can reach it. --host 0.0.0.0 opens it to your network.")
+    if server.manager.node.address.local_only and not options.share:
+        console.print(
+            "Only this computer can reach it. --share puts it online, and --host 0.0.0.0 opens it "
+            "to your network."
+        )
     console.print()
 
 

@@ -181,8 +181,7 @@ class Broadcaster:
                 self._disconnect(member, Close.REJOIN)
             else:
                 self._disconnect(member, Close.KEY_DEAD, KEY_DEAD)
-        for gm in self._gms():
-            gm.send(json.encode(self._links(gm.viewer)))
+        self.send_links()
 
     # The spectators' delay
 
@@ -242,10 +241,17 @@ class Broadcaster:
             if self.hears_live(audience.viewer) and ping.map in audience.view.field("atlas").maps:
                 audience.send(json.encode(ping))
 
+    def send_links(self) -> None:
+        for gm in self._gms():
+            gm.send(json.encode(self._links(gm.viewer)))
+
+    def tell_gms(self, frame: Record) -> None:
+        for gm in self._gms():
+            gm.send(json.encode(frame))
+
     def warn_gms(self, notice: Notice) -> None:
         """With no GM here, the notice waits for the next to join."""
-        for gm in self._gms():
-            gm.send(json.encode(notice))
+        self.tell_gms(notice)
         self._notice = None if self._gms() else notice
 
     def restart(self, log: TableLog) -> None:

@@ -8,6 +8,7 @@ from untold_protocol.frames import Pinged, Presence
 from untold_server.live.broadcast.audience import Member
 from untold_server.live.broadcast.broadcaster import Broadcaster
 from untold_server.live.node.context import Node
+from untold_server.live.session.knocks import Knock
 
 RENEW_MS = 10_000
 EXPIRE_MS = 25_000
@@ -26,7 +27,7 @@ class NodePresence(Struct, frozen=True, tag="here"):
     """The node has just opened the table, and asks the others to speak."""
 
 
-PeerMessage = NodePresence | Pinged
+PeerMessage = NodePresence | Pinged | Knock
 
 
 class PresenceTracker:
@@ -43,6 +44,10 @@ class PresenceTracker:
         self._announced = NOBODY
         self._announced_at_ms = node.clock_ms()
         publish(NodePresence(node.id, NOBODY, new=True))
+
+    @property
+    def seats(self) -> tuple[str, ...]:
+        return self._told.seats
 
     def greet(self, member: Member) -> None:
         if not self.refresh() and self._broadcaster.hears_live(member.viewer):

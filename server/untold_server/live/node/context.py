@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import NamedTuple, Protocol
 
-from untold_protocol.frames import Close
+from untold_protocol.frames import Close, Sharing
 from untold_protocol.limits import Limits
 from untold_server.live.node.cpu import NodeCpu
 from untold_server.live.node.metrics import Metrics
@@ -28,9 +28,24 @@ class Address(NamedTuple):
     public_url: str | None = None
     lan_url: str | None = None
     local_only: bool = False
+    sharing: Sharing | None = None
+
+    def through(self, tunnel: Sharing) -> "Address":
+        return Address(
+            tunnel.url or self.public_url,
+            self.lan_url,
+            self.local_only and not tunnel.url,
+            None if tunnel.state == "off" else tunnel,
+        )
 
 
-@dataclass(frozen=True)
+class Tunnel(Protocol):
+    status: Sharing
+
+    def switch(self, on: bool) -> None: ...
+
+
+@dataclass
 class Node:
     store: Store
     host_key: str
@@ -38,7 +53,9 @@ class Node:
     clock_ms: Callable[[], int] = system_clock_ms
     chance: Chance = field(default_factory=SystemChance)
     address: Address = field(default_factory=Address)
+    """Changes with the tunnel, through `TableManager.move_to`."""
     build: str = ""
     id: str = field(default_factory=new_key)
     cpu: NodeCpu = field(default_factory=NodeCpu)
     metrics: Metrics = field(default_factory=Metrics)
+    tunnel: Tunnel | None = None

@@ -10,9 +10,9 @@ import anyio
 from anyio.abc import TaskGroup
 from msgspec import json
 
-from untold_protocol.frames import Create, Created, StoreStatus, Tables
+from untold_protocol.frames import Create, Created, Share, Sharing, StoreStatus, Tables
 from untold_server.live.broadcast.presence import PeerMessage
-from untold_server.live.node.context import Node, Sink
+from untold_server.live.node.context import Address, Node, Sink
 from untold_server.live.node.errors import StoreMonitor
 from untold_server.live.node.listing import TableListing
 from untold_server.live.pictures.service import PictureService
@@ -125,7 +125,19 @@ class TableManager:
         await self.store.delete(table_id)
         logger.info("table deleted", extra={"table": table_id})
 
+    def share(self, request: Share) -> Sharing:
+        self.check_host(request.host_key)
+        if self.node.tunnel is None:
+            raise Refused("forbidden", "This server has no tunnel.")
+        self.node.tunnel.switch(request.on)
+        return self.node.tunnel.status
+
     # Housekeeping
+
+    def move_to(self, address: Address) -> None:
+        self.node.address = address
+        for table in self._tables.values():
+            table.send_links()
 
     def hear(self, notice: Notice) -> None:
         if not isinstance(notice, Grew | Deleted | Broadcast):

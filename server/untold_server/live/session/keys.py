@@ -39,6 +39,10 @@ class Keyring:
         """What the log keeps of a join's id, which would otherwise be as good as a key."""
         return _sign(self._secret, f"join/{key}/{client_id}")
 
+    def knock_id(self, key: str, seat: str, client_id: str) -> str:
+        """What GMs and other nodes know a knock by. It does not give the knocker's own id away."""
+        return _sign(self._secret, f"knock/{key}/{seat}/{client_id}")
+
     def seat_keys(self, state: AnyState) -> dict[str, str]:
         return {
             seat_id: self.seat(seat_id, seat.generation)

@@ -14,6 +14,7 @@ from untold_server.live.queries import dispatch
 from untold_server.live.queries.context import QueryContext
 from untold_server.live.session.frames import leniently, read_frame, request_id
 from untold_server.live.session.join import INVITED
+from untold_server.live.session.knocks import away_seats
 from untold_server.live.session.rate_limit import RateLimit
 from untold_server.live.table.loop import LiveTable
 from untold_server.rules.table.refusal import Refused
@@ -70,12 +71,11 @@ class Session:
             case frames.Join():
                 await self._join(frame)
             case frames.Peek():
-                table = manager.table(frame.table)
-                granted = await table.check_key(frame.key)
-                setup = table.state.setup
-                self._send(
-                    frames.Door(setup.name, setup.pack.game, granted.role, granted == INVITED)
-                )
+                await self._peek(frame)
+            case frames.Knock():
+                await self._knock(frame)
+            case frames.Share():
+                self._send(manager.share(frame))
             case frames.Create():
                 self._send(await manager.create(frame))
             case frames.ListTables() | frames.DeleteTable():
@@ -85,6 +85,19 @@ class Session:
                 self._send(await manager.list_tables())
             case _:
                 raise Refused("bad_message", "Join a table first.")
+
+    async def _peek(self, peek: frames.Peek) -> None:
+        table = self._manager.table(peek.table)
+        granted = await table.check_key(peek.key)
+        setup, invited = table.state.setup, granted == INVITED
+        away = away_seats(table.state, table.present) if invited else ()
+        self._send(frames.Door(setup.name, setup.pack.game, granted.role, invited, away))
+
+    async def _knock(self, knock: frames.Knock) -> None:
+        table = self._manager.table(knock.table)
+        if await table.check_key(knock.key) != INVITED:
+            raise Refused("forbidden", "A knock needs the players' invitation.")
+        table.knocks.knock(knock, self._sink, table.present)
 
     async def _join(self, join: frames.Join) -> None:
         if join.protocol != PROTOCOL:
@@ -106,6 +119,10 @@ class Session:
             case frames.Ping():
                 if self._pings.allows():
                     table.ping(member, frame)
+            case frames.AnswerKnock():
+                if (await table.check_key(member.key)).role != "gm":
+                    raise Refused("forbidden", "Only the GM answers a knock.")
+                table.knocks.answer(frame.knock, frame.let_in)
             case _:
                 raise Refused("bad_message", "This connection is at a table. Open another.")
 

@@ -16,6 +16,7 @@ from untold_server.live.node.cpu import TableCpu
 from untold_server.live.node.errors import Closing, StoreMonitor, unreadable
 from untold_server.live.session.join import admit, check_key
 from untold_server.live.session.keys import Grant
+from untold_server.live.session.knocks import Knock, Knocks
 from untold_server.live.session.rate_limit import RateLimit
 from untold_server.live.table.commands import CommandRunner
 from untold_server.live.table.inbox import Inbox, Work
@@ -39,6 +40,7 @@ _PEER_MESSAGE: json.Decoder[PeerMessage] = json.Decoder(PeerMessage)
 class LiveTable:
     """The state and the referee are there to read once any of the async methods has returned."""
 
+    knocks: Knocks
     _runner: CommandRunner
     _presence: PresenceTracker | None = None
 
@@ -88,6 +90,11 @@ class LiveTable:
         return self.log.head.position
 
     @property
+    def present(self) -> tuple[str, ...]:
+        """The seats that are connected, on any node."""
+        return self._presence.seats if self._presence else ()
+
+    @property
     def store(self) -> Store:
         return self._node.store
 
@@ -101,6 +108,8 @@ class LiveTable:
             member = await admit(self._node, self._runner, join, sink)
             assert self._presence is not None
             self._presence.greet(member)
+            if member.viewer.role == "gm" and (waiting := self.knocks.waiting).knocks:
+                sink.send(json.encode(waiting))
             return member
 
         return await self._enqueue(admit_and_greet)
@@ -157,6 +166,10 @@ class LiveTable:
         self._needs_catch_up = True
         self._inbox.wake()
 
+    def send_links(self) -> None:
+        if self.loaded:
+            self._runner.broadcaster.send_links()
+
     def hear(self, message: bytes) -> None:
         try:
             heard = _PEER_MESSAGE.decode(message)
@@ -166,15 +179,20 @@ class LiveTable:
             return
         if isinstance(heard, NodePresence):
             self._presence.hear(heard)
+            if heard.new:
+                self.knocks.announce()
+        elif isinstance(heard, Knock):
+            self.knocks.hear(heard)
         else:
             self._runner.broadcaster.show_ping(heard)
 
     def is_idle(self) -> bool:
-        """Also brings presence up to date, so the manager calls it every second or so."""
+        """Also brings presence and knocks up to date, so the manager calls it every second."""
         now_ms = self._node.clock_ms()
         if self._presence is None:
             return False
         self._presence.refresh(exactly=True)
+        self.knocks.expire()
         if self.borrowers or self._doing or self._runner.broadcaster.occupied:
             self._used_at_ms = now_ms
         return now_ms - self._used_at_ms > 1000 * self._node.limits.idle_table_s
@@ -198,6 +216,10 @@ class LiveTable:
         try:
             log = await TableLog.load(self.store, self.id)
             self._runner = CommandRunner(self._node, log, self._cpu)
+            tell_gms = self._runner.broadcaster.tell_gms
+            self.knocks = Knocks(
+                self._node, self.log.keyring, lambda: self.state, tell_gms, self._publish
+            )
             self._presence = PresenceTracker(self._node, self._runner.broadcaster, self._publish)
             aged_at = 0
             while not self._ended:

@@ -1,0 +1,1 @@
+"""Sharing a server online through a Cloudflare quick tunnel."""
