@@ -2,14 +2,13 @@ import "./styles/base.css";
 import { effect } from "@preact/signals";
 import { render } from "preact";
 import { Entrance } from "./lobby/Entrance";
+import { Home } from "./lobby/lazy";
 import { Connection } from "./session/connection";
 import { recall, theme } from "./session/preferences";
 import { route, takeFromAddress } from "./session/route";
 import { holdKey, keyFor } from "./session/seats";
 import { OverlayEntrance } from "./spectator/OverlayEntrance";
-import { Announcements, lazy, Toasts } from "./ui";
-
-const Home = lazy(async () => (await import("./lobby/Home")).Home);
+import { Announcements, Toasts } from "./ui";
 
 const onAir = route.value.has("table") && route.value.has("overlay");
 document.documentElement.classList.toggle("see-through", onAir);
@@ -20,7 +19,7 @@ function home() {
 }
 
 function entrance(table: string) {
-  const key = takeFromAddress("key") ?? keyFor(table);
+  const key = takeFromAddress("key") ?? keyFor(table, route.value.get("as"));
   if (key) holdKey(table, key);
   const connection = key ? new Connection(table, key, takeFromAddress("name")) : null;
   if (onAir) return <OverlayEntrance connection={connection} />;

@@ -1,7 +1,7 @@
 import { effect, signal, useSignal } from "@preact/signals";
 import { Dices, SendHorizontal, X } from "lucide-preact";
 import type { TargetedKeyboardEvent } from "preact";
-import { useRef } from "preact/hooks";
+import { useLayoutEffect, useRef } from "preact/hooks";
 import { DiceTray } from "../dice/lazy";
 import type { Say } from "../protocol/commands.gen";
 import { keep, recall } from "../session/preferences";
@@ -39,6 +39,14 @@ export function Chat() {
   const problem = useSignal<Problem | null>(null);
   const lastSent = useRef({ line: "", to: addressee.peek() });
   const standing = problem.value?.line === draft.value ? problem.value : null;
+
+  // For browsers without `field-sizing`, such as Safari before 26.2.
+  useLayoutEffect(() => {
+    if (!box.current || CSS.supports("field-sizing", "content")) return;
+    const { style } = box.current;
+    style.height = "";
+    if (draft.value) style.height = `${box.current.scrollHeight + 2 * box.current.clientTop}px`;
+  }, [draft.value]);
 
   async function submit(chosen?: Reading) {
     const line = draft.value;

@@ -3,6 +3,7 @@ import { Eye, MonitorPlay, RefreshCw, Users } from "lucide-preact";
 import { links, send, settingIsOn } from "../session/store";
 import { DelayPicker } from "../spectator/delay";
 import { Button, Confirm, Dialog, Empty, openDialog, Tabs } from "../ui";
+import { Knocks } from "./Knocks";
 import { ShareLink } from "./ShareLink";
 
 const TABS = [
@@ -14,7 +15,8 @@ const TABS = [
 const WORDS = {
   player: {
     label: "Player invitation",
-    about: "One link for the whole group. Each player types a name and has a seat.",
+    about:
+      "One link for the whole group. A new player types a name, and one who has played before chooses their seat for you to let them in.",
     renewal: "The old link lets nobody new in. Players who have a seat keep it.",
   },
   spectator: {
@@ -60,6 +62,7 @@ export function InviteDialog({ onClose }: { onClose: () => void }) {
         </Button>
       }
     >
+      <Knocks />
       <Tabs
         label="Who to invite"
         tabs={TABS}

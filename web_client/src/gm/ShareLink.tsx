@@ -1,11 +1,12 @@
 import "./gm.css";
 import { useSignal } from "@preact/signals";
-import { Copy, TriangleAlert } from "lucide-preact";
+import { Copy } from "lucide-preact";
 import type { ComponentChildren } from "preact";
 import { useEffect, useRef } from "preact/hooks";
 import type { Document as Picture } from "../protocol/queries.gen";
 import { access, ask, isGm, links } from "../session/store";
-import { Button, Field, Notice, toast } from "../ui";
+import { Button, Field, toast } from "../ui";
+import { Reach } from "./Sharing";
 
 const LOOPBACK = /^(localhost|.*\.localhost|127\..*|\[::1\]|0\.0\.0\.0)$/;
 
@@ -61,13 +62,7 @@ export function ShareLink({ label, linkKey, overlay, children }: Props) {
         </div>
         {isGm.value && !overlay && <QrCode link={address.href} />}
       </div>
-      {LOOPBACK.test(address.hostname) && !overlay && (
-        <Notice tone="accent" icon={TriangleAlert}>
-          <strong>This link works only on this computer.</strong> For others on your network, start
-          the server with <code>--host 0.0.0.0</code>. For friends elsewhere, put it behind a tunnel
-          and give that address as <code>--public-url</code>.
-        </Notice>
-      )}
+      {!overlay && <Reach loopback={LOOPBACK.test(address.hostname)} />}
     </div>
   );
 }

@@ -1,13 +1,8 @@
-import { useSignal } from "@preact/signals";
 import { DoorClosed, Hourglass, KeyRound } from "lucide-preact";
-import { gameName } from "../games/registry";
-import type { Door } from "../protocol/frames.gen";
 import { type Connection, stage } from "../session/connection";
-import { keep, recall } from "../session/preferences";
-import { go } from "../session/route";
-import { rememberedSeats } from "../session/seats";
 import { Table } from "../table/Table";
-import { Button, bind, Empty, Field, submits } from "../ui";
+import { Empty } from "../ui";
+import { Invitation, WaysBack } from "./lazy";
 import { Porch } from "./Porch";
 
 /** All that a table's link can lead to. Without a key there is no connection. */
@@ -28,10 +23,16 @@ export function Entrance({ table, connection }: { table: string; connection: Con
           {home}
         </Empty>
       ) : now.at === "door" ? (
-        <Invitation table={table} {...now} onEnter={(name) => connection.enter(name)} />
+        <Invitation
+          table={table}
+          invitation={connection.key}
+          {...now}
+          onEnter={(name) => connection.enter(name)}
+        />
       ) : now.at === "ended" ? (
         <Empty icon={DoorClosed} title="This door is closed">
           <p role="alert">{now.message}</p>
+          <WaysBack table={table} deadKey={connection.key} />
           {home}
         </Empty>
       ) : (
@@ -42,49 +43,3 @@ export function Entrance({ table, connection }: { table: string; connection: Con
     </Porch>
   );
 }
-
-interface InvitationProps {
-  table: string;
-  door: Door;
-  problem?: string;
-  onEnter: (name: string) => void;
-}
-
-function Invitation({ table, door, problem, onEnter }: InvitationProps) {
-  const name = useSignal(recall("name", ""));
-  const held = rememberedSeats().filter((each) => each.table === table && each.role === "player");
-
-  function enter() {
-    keep("name", name.value.trim());
-    onEnter(name.value.trim());
-  }
-
-  return (
-    <div class="panel invitation">
-      <p class="eyebrow">Invitation · {gameName(door.game)}</p>
-      <h1>{door.name}</h1>
-      {held.map(({ key, seatName }) => (
-        <Button key={key} variant="primary" size="large" onClick={() => go({ table, key })}>
-          Return as {seatName}
-        </Button>
-      ))}
-      <form class="stack" onSubmit={submits(enter)}>
-        <Field label="Your name" help="What the others will call you." error={problem}>
-          <input
-            ref={focusOnce}
-            required
-            pattern=".*\S.*"
-            maxLength={80}
-            autocomplete="nickname"
-            {...bind(name)}
-          />
-        </Field>
-        <Button type="submit" variant={held.length ? "plain" : "primary"} size="large">
-          {held.length ? "Take a new seat" : "Take a seat"}
-        </Button>
-      </form>
-    </div>
-  );
-}
-
-const focusOnce = (input: HTMLInputElement | null) => input?.focus();

@@ -1,22 +1,24 @@
 import { useSignal } from "@preact/signals";
 import { CircleAlert, Mail } from "lucide-preact";
-import { useEffect } from "preact/hooks";
+import { useEffect, useReducer } from "preact/hooks";
 import { ImportForm } from "../archive/lazy";
 import type { Created, Listing } from "../protocol/frames.gen";
 import { keep } from "../session/preferences";
 import { go } from "../session/route";
-import { forgetSeats, rememberedSeats } from "../session/seats";
+import { forgetSeats } from "../session/seats";
 import { Button, bind, DialogHost, Field, Notice, submits, toast } from "../ui";
 import { NewTable } from "./NewTable";
 import { Porch } from "./Porch";
 import { request } from "./request";
+import { useHeldSeats } from "./returning";
 import { HostedTable, RememberedTable } from "./TableRows";
 
 export function Home({ hostKey }: { hostKey: string | null }) {
   const host = useSignal<{ key: string; tables: Listing[] } | null>(null);
   const checking = useSignal(hostKey !== null);
   const problem = useSignal<string | null>(null);
-  const seats = useSignal(rememberedSeats());
+  const seats = useHeldSeats();
+  const [, redraw] = useReducer((count: number, _: null) => count + 1, 0);
 
   async function signIn(key: string) {
     const reply = await request({ type: "list_tables", host_key: key }, "tables");
@@ -29,7 +31,7 @@ export function Home({ hostKey }: { hostKey: string | null }) {
 
   const forget: typeof forgetSeats = (unwanted) => {
     forgetSeats(unwanted);
-    seats.value = rememberedSeats();
+    redraw(null);
   };
 
   async function remove(key: string, table: string) {
@@ -45,7 +47,7 @@ export function Home({ hostKey }: { hostKey: string | null }) {
 
   if (checking.value) return <Porch wide>{null}</Porch>;
   const { key, tables = [] } = host.value ?? {};
-  const others = seats.value.filter((seat) => !tables.some((each) => each.gm_key === seat.key));
+  const others = seats.filter((seat) => !tables.some((each) => each.gm_key === seat.key));
   return (
     <Porch wide>
       <div class="home-hero">

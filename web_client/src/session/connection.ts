@@ -4,16 +4,26 @@ import { immutableJSONPatch, type JSONPatchDocument } from "immutable-json-patch
 import type { Done, Door, ServerFrame, Update, Welcome } from "../protocol/frames.gen";
 import { toast } from "../ui/toasts";
 import { randomId } from "./ids";
-import { access, delayS, links, live, notices, online, presence, storeAvailable } from "./live";
+import {
+  access,
+  delayS,
+  knocks,
+  links,
+  live,
+  notices,
+  online,
+  presence,
+  storeAvailable,
+} from "./live";
 import { keep, recall } from "./preferences";
+import { setInAddress } from "./route";
 import { rememberSeat } from "./seats";
 import type { TableView } from "./shapes";
-import { TableSocket } from "./socket";
+import { PASSING_ERRORS, TableSocket } from "./socket";
 import { incoming, lens, news, outbox, outgoing } from "./store";
 import { reloadIfOutdated } from "./upgrade";
 
 const PROTOCOL = 1;
-const PASSING_ERRORS = new Set(["unavailable", "rate_limited"]);
 
 export type Stage =
   | { at: "connecting"; trouble?: string }
@@ -30,7 +40,7 @@ export class Connection {
 
   constructor(
     private readonly table: string,
-    private key: string,
+    public key: string,
     private name: string | null,
   ) {
     outgoing.listen((frame) => online.peek() && this.socket.send(frame));
@@ -58,13 +68,17 @@ export class Connection {
     this.socket.send({ type: "peek", table: this.table, key: this.key });
   }
 
+  /** A join's id outlives a reload, so an invitation whose welcome was lost makes no second seat. */
+  private get attempt(): string {
+    return `join.${this.key}.${this.name}`;
+  }
+
   private join(): void {
-    // The id outlives a reload, so an invitation whose welcome was lost makes no second seat.
-    const attempt = `join.${this.key}.${this.name}`;
-    const id = recall(attempt, randomId(), "sessionStorage");
-    keep(attempt, id, "sessionStorage");
+    const id = recall(this.attempt, randomId(), "sessionStorage");
+    keep(this.attempt, id, "sessionStorage");
     const { table, key, name } = this;
     this.socket.send({ type: "join", protocol: PROTOCOL, table, key, id, ...(name && { name }) });
+    this.socket.expectWelcome();
   }
 
   private receive(frame: ServerFrame): void {
@@ -96,6 +110,9 @@ export class Connection {
         // A GM who replaces their own link stays connected, and is handed the new key here.
         this.holdSeat(frame.seats[live.peek()?.seat ?? ""] ?? this.key);
         break;
+      case "knocks":
+        knocks.value = frame.knocks;
+        break;
       case "presence":
         presence.value = frame;
         break;
@@ -116,8 +133,12 @@ export class Connection {
     const overlap = known.findIndex((item) => item.id === welcome.feed[0]?.id);
     const feed = [...known.slice(0, Math.max(overlap, 0)), ...welcome.feed];
 
+    keep(this.attempt, null, "sessionStorage");
     this.name = this.lastError = null;
     batch(() => {
+      // So that a bookmark keeps its role, in a browser that holds several keys to this table.
+      setInAddress("as", role === "player" ? null : role);
+      knocks.value = [];
       if (role !== "gm") links.value = null;
       if (role !== before?.role) lens.value = null;
       live.value = { view, feed, role, seat };

@@ -2,7 +2,7 @@
 import { signal } from "@preact/signals";
 import type { Role } from "../protocol/base.gen";
 import type { FeedItem } from "../protocol/feed.gen";
-import type { Links, Presence } from "../protocol/frames.gen";
+import type { KnockView, Links, Presence } from "../protocol/frames.gen";
 import type { TableView } from "./shapes";
 
 /** The table as one viewer sees it. */
@@ -29,5 +29,7 @@ export const storeAvailable = signal(true);
 export const presence = signal<Presence | null>(null);
 /** Null for all but GMs. */
 export const links = signal<Links | null>(null);
+/** Who waits to be let back into a seat. Empty for all but GMs. */
+export const knocks = signal<readonly KnockView[]>([]);
 /** What the server wants a GM to know about itself, by code. */
 export const notices = signal<Readonly<Record<string, string>>>({});

@@ -14,14 +14,20 @@ export function go(fields: Record<string, string>): void {
 
 /** Takes a field out of the address bar, and out of this step in the browser's history. */
 export function takeFromAddress(name: string): string | null {
-  const fields = read();
-  const value = fields.get(name);
-  if (value === null) return null;
-  fields.delete(name);
-  const rest = fields.toString();
-  history.replaceState(null, "", `${location.pathname}${location.search}${rest && `#${rest}`}`);
-  route.value = fields;
+  const value = read().get(name);
+  setInAddress(name, null);
   return value;
+}
+
+export function setInAddress(name: string, value: string | null): void {
+  const fields = read();
+  if (fields.get(name) === value) return;
+  if (value === null) fields.delete(name);
+  else fields.set(name, value);
+  const rest = fields.toString();
+  const address = `${location.pathname}${location.search}${rest && `#${rest}`}`;
+  history.replaceState(history.state, "", address);
+  route.value = fields;
 }
 
 export function socketUrl(path = "ws"): string {

@@ -34,7 +34,16 @@ export function holdKey(table: string, key: string): void {
   keep(`key.${table}`, key, "sessionStorage");
 }
 
-export function keyFor(table: string): string | null {
-  const latest = rememberedSeats().find((each) => each.table === table);
-  return recall(`key.${table}`, latest?.key ?? null, "sessionStorage");
+/** What each address may open, best first. A spectator's never opens a seat: it may be on air. */
+const OPENS: Record<string, Role[]> = { gm: ["gm", "player"], spectator: ["spectator"] };
+const PLAIN_ADDRESS_OPENS: Role[] = ["player", "gm", "spectator"];
+
+export function keyFor(table: string, as: string | null): string | null {
+  const seats = rememberedSeats().filter((each) => each.table === table);
+  const held = recall<string | null>(`key.${table}`, null, "sessionStorage");
+  const heldSeat = seats.find(({ key }) => key === held);
+  if (held && !heldSeat && !as) return held; // an invitation, or a link that has yet to be tried
+  const known = heldSeat ? [heldSeat, ...seats] : seats;
+  const roles = OPENS[as ?? ""] ?? PLAIN_ADDRESS_OPENS;
+  return roles.flatMap((role) => known.filter((each) => each.role === role))[0]?.key ?? null;
 }

@@ -3,9 +3,13 @@ import ReconnectingWebSocket from "partysocket/ws";
 import type { ServerFrame } from "../protocol/frames.gen";
 import { socketUrl } from "./route";
 
+/** Codes that mean "not now" rather than "no". */
+export const PASSING_ERRORS = new Set(["unavailable", "rate_limited"]);
+
 const FINAL_CLOSE_CODES_FROM = 4400;
 const CHECK_EVERY_MS = 2000;
 const ANSWER_WITHIN_MS = 15_000;
+const LONGEST_WELCOME_MS = 16 * 60_000;
 
 interface Handlers {
   onOpen: () => void;
@@ -25,6 +29,8 @@ export class TableSocket {
   private readonly watchdog = setInterval(() => this.checkPulse(), CHECK_EVERY_MS);
   private heartbeatMs = 15_000;
   private deadAtMs = Number.POSITIVE_INFINITY;
+  private welcomeWithinMs = ANSWER_WITHIN_MS;
+  private welcomeDue = false;
 
   constructor({ onOpen, onFrame, onClose }: Handlers) {
     // Frames that pile up on a slow device are drawn once, together. A timer would do the same,
@@ -41,10 +47,12 @@ export class TableSocket {
     this.socket.onmessage = ({ data }) => {
       const frame: ServerFrame = JSON.parse(data);
       if (frame.type === "heartbeat") this.heartbeatMs = 1000 * frame.every_s;
+      this.welcomeDue = false;
       this.deadAtMs = Date.now() + 2 * this.heartbeatMs;
       if (arrived.push(frame) === 1) nextTask.port2.postMessage(null);
     };
     this.socket.onclose = ({ code }) => {
+      this.welcomeDue = false;
       this.deadAtMs = Number.POSITIVE_INFINITY;
       deliver();
       if (!this.listening.signal.aborted) onClose(code >= FINAL_CLOSE_CODES_FROM);
@@ -65,6 +73,12 @@ export class TableSocket {
     if ("id" in frame) this.deadAtMs = Math.min(this.deadAtMs, Date.now() + ANSWER_WITHIN_MS);
   }
 
+  /** A page is told nothing until a frame is whole, and a large table's welcome can take minutes. */
+  expectWelcome(): void {
+    this.welcomeDue = true;
+    this.deadAtMs = Date.now() + this.welcomeWithinMs;
+  }
+
   /** Drops this connection and starts another at once. */
   reopen(): void {
     this.socket.reconnect();
@@ -83,7 +97,10 @@ export class TableSocket {
   }
 
   private checkPulse(): void {
-    if (Date.now() > this.deadAtMs) this.reopen();
+    if (Date.now() <= this.deadAtMs) return;
+    if (this.welcomeDue)
+      this.welcomeWithinMs = Math.min(4 * this.welcomeWithinMs, LONGEST_WELCOME_MS);
+    this.reopen();
   }
 
   /** A phone's system cuts a sleeping page's sockets and says nothing. */

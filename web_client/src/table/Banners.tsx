@@ -1,6 +1,7 @@
 import { DatabaseZap, TriangleAlert, WifiOff, X } from "lucide-preact";
+import { RemoteBanners } from "../gm/lazy";
 import { Requests } from "../gm/Requests";
-import { notices, storeAvailable } from "../session/live";
+import { knocks, links, live, notices, storeAvailable } from "../session/live";
 import { isGm, lens, online } from "../session/store";
 import { IconButton } from "../ui";
 
@@ -11,7 +12,7 @@ export function Banners() {
         <p class="banner" data-tone="danger" role="alert">
           <WifiOff aria-hidden />
           <span>
-            <strong>You are offline.</strong> Reconnecting to your seat…
+            <strong>You are offline.</strong> {reconnecting()}
           </span>
         </p>
       )}
@@ -28,9 +29,18 @@ export function Banners() {
           <ServerNotice key={code} code={code} message={message} />
         ))}
       {isGm.value && !lens.value && <Requests />}
+      {isGm.value && !lens.value && (knocks.value.length > 0 || links.value?.sharing) && (
+        <RemoteBanners />
+      )}
       {lens.value && <div class="lens-bar">{lens.value.bar}</div>}
     </section>
   );
+}
+
+function reconnecting(): string {
+  const doing = live.value?.seat ? "Reconnecting to your seat…" : "Reconnecting…";
+  if (!location.hostname.endsWith(".trycloudflare.com")) return doing;
+  return `${doing} If this lasts, the address has changed: ask for the new link.`;
 }
 
 function ServerNotice({ code, message }: { code: string; message: string }) {

@@ -9,6 +9,7 @@ import { isGm, lens, role, send, view } from "../session/store";
 import { Button, Empty } from "../ui";
 import { CharacterFrame } from "./CharacterFrame";
 import { PickCharacter } from "./PickCharacter";
+import { SaveLink } from "./SaveLink";
 
 const GROUPS: Record<string, (character: CharacterView) => boolean> = {
   Party: ({ side, offstage }) => side === "party" && !offstage,
@@ -51,6 +52,7 @@ export function Cast({ game }: { game: Game }) {
         </div>
       ))}
       {cast.length === 0 && !choosing && <BareStage running={running} />}
+      {role.value === "player" && !choosing && !lens.value && <SaveLink />}
     </section>
   );
 }

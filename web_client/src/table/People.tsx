@@ -95,6 +95,13 @@ function Person(props: PersonProps) {
   );
 }
 
+const confirm = (title: string, action: string, warning: string, run: () => unknown) => () =>
+  openDialog((close) => (
+    <Confirm title={title} action={action} danger onConfirm={run} onClose={close}>
+      {warning}
+    </Confirm>
+  ));
+
 function seatMenu(props: PersonProps): (MenuItem | false)[] {
   const {
     id,
@@ -111,6 +118,9 @@ function seatMenu(props: PersonProps): (MenuItem | false)[] {
     leave();
     viewAs(id);
   };
+  const reissue = async () => {
+    if ((await send({ type: "reissue_seat", seat: id })).type === "done") showLink(id, name);
+  };
   const rename = () =>
     askForName({
       title: `Rename ${name}`,
@@ -126,21 +136,23 @@ function seatMenu(props: PersonProps): (MenuItem | false)[] {
       icon: Link,
       onSelect: () => showLink(id, name),
     },
+    isGm.value &&
+      (me || !props.founder) && {
+        label: me ? "Replace my link" : "Replace their link",
+        icon: KeyRound,
+        onSelect: confirm(
+          me ? "Replace your link?" : `Replace ${name}’s link?`,
+          "Replace link",
+          `The old link stops working on every ${me ? "other " : ""}device. The seat and its characters are kept.`,
+          reissue,
+        ),
+      },
     ...(isGm.value && !me && !props.founder ? keeperMenu(props) : []),
   ];
 }
 
 function keeperMenu({ id, person: { name, role } }: PersonProps): (MenuItem | false)[] {
-  const confirm = (title: string, action: string, warning: string, run: () => unknown) => () =>
-    openDialog((close) => (
-      <Confirm title={title} action={action} danger onConfirm={run} onClose={close}>
-        {warning}
-      </Confirm>
-    ));
   const setRole = (role: string) => () => send({ type: "set_role", seat: id, role });
-  const reissue = async () => {
-    if ((await send({ type: "reissue_seat", seat: id })).type === "done") showLink(id, name);
-  };
   const promote = confirm(
     `Make ${name} a co-GM?`,
     "Make co-GM",
@@ -154,16 +166,6 @@ function keeperMenu({ id, person: { name, role } }: PersonProps): (MenuItem | fa
     setRole("player"),
   );
   return [
-    {
-      label: "Replace their link",
-      icon: KeyRound,
-      onSelect: confirm(
-        `Replace ${name}’s link?`,
-        "Replace link",
-        "The old link stops working on every device. They keep their seat and characters.",
-        reissue,
-      ),
-    },
     {
       label: role === "gm" ? "Make a player" : "Make co-GM",
       icon: Crown,
@@ -214,6 +216,11 @@ function Removal({ id, person, onClose }: { id: string; person: SeatView; onClos
 
 function showLink(id: string, name: string) {
   openDialog((close) => <SeatLink id={id} name={name} onClose={close} />);
+}
+
+export function OwnLinkDialog({ onClose }: { onClose: () => void }) {
+  const id = seat.value ?? "";
+  return <SeatLink id={id} name={view.value.seats[id]?.name ?? ""} onClose={onClose} />;
 }
 
 function SeatLink({ id, name, onClose }: { id: string; name: string; onClose: () => void }) {

@@ -1,6 +1,7 @@
 import {
   Bell,
   BellOff,
+  BellRing,
   BookOpen,
   Clock,
   Dices,
@@ -8,6 +9,7 @@ import {
   History,
   House,
   Keyboard,
+  Link,
   Menu as MenuIcon,
   Moon,
   Settings,
@@ -20,6 +22,7 @@ import { openInvite, openSettings, openTime } from "../gm/lazy";
 import { UndoButtons } from "../gm/Undo";
 import { openHistory } from "../history/lazy";
 import { openHomebrew } from "../homebrew/lazy";
+import { notificationsOn, switchNotifications } from "../session/notifications";
 import { isDark, prefersRealDice, soundOn, switchTheme } from "../session/preferences";
 import {
   canAct,
@@ -35,7 +38,7 @@ import {
 import { Button, Emblem, Menu, toast } from "../ui";
 import { clockFace } from "./clock";
 import { chime } from "./cues";
-import { openPeople } from "./lazy";
+import { openOwnLink, openPeople } from "./lazy";
 import { narrow } from "./panes";
 import { openShortcuts } from "./shortcuts";
 
@@ -116,6 +119,7 @@ function TableMenu({ running }: { running: boolean }) {
         running && narrow.value && { label: "Invite", icon: UserPlus, onSelect: openInvite },
         asking && { label: "Ask for an undo", icon: Hand, onSelect: askForUndo },
         !lens.value && { label: "People", icon: Users, onSelect: openPeople },
+        asking && { label: "My seat’s link", icon: Link, onSelect: openOwnLink },
         running && { label: "Advance time", icon: Clock, onSelect: openTime },
         running && { label: "Homebrew", icon: BookOpen, onSelect: openHomebrew },
         { label: "History", icon: History, onSelect: openHistory },
@@ -130,6 +134,11 @@ function TableMenu({ running }: { running: boolean }) {
           label: soundOn.value ? "Stop chiming" : "Chime when I am up",
           icon: soundOn.value ? BellOff : Bell,
           onSelect: switchSound,
+        },
+        role.value !== "spectator" && {
+          label: notificationsOn.value ? "Stop notifying" : "Notify me when I am up",
+          icon: notificationsOn.value ? BellOff : BellRing,
+          onSelect: switchNotifications,
         },
         role.value !== "spectator" &&
           mayEnterDice.value && {

@@ -1,6 +1,8 @@
-/** Calls someone who is not looking: by the tab's title, a chime, and the screen reader. */
+/** Calls someone who is not looking: by the tab's title, a chime, a notification or a screen reader. */
 import { computed, effect } from "@preact/signals";
 import type { Game } from "../games/game";
+import { knocks } from "../session/live";
+import { notifyIfAway } from "../session/notifications";
 import { soundOn } from "../session/preferences";
 import { lens, news, online, role, view } from "../session/store";
 import { announce } from "../ui";
@@ -11,7 +13,11 @@ const RING_S = 0.7;
 
 export function giveCues(game: Game): () => void {
   const waiting = computed(() =>
-    lens.value || role.value === "spectator" ? null : game.waitsOnMe(),
+    lens.value || role.value === "spectator"
+      ? null
+      : knocks.value.length
+        ? "Someone is knocking"
+        : game.waitsOnMe(),
   );
   const stops = [
     news.listen((item) => announce(item.text)),
@@ -23,7 +29,9 @@ export function giveCues(game: Game): () => void {
       if (!waiting.value) return;
       announce(waiting.value);
       if (soundOn.peek()) chime();
+      return notifyIfAway(waiting.value, view.peek().name);
     }),
+    keepSpeakersAwake(),
   ];
   return () => {
     for (const stop of stops) stop();
@@ -31,6 +39,17 @@ export function giveCues(game: Game): () => void {
 }
 
 let speakers: AudioContext | undefined;
+
+/** Safari lets sound start only during a click, and stops it again when the page has slept. */
+function keepSpeakersAwake(): () => void {
+  const wake = () => {
+    if (!soundOn.peek()) return;
+    speakers ??= new AudioContext();
+    if (speakers.state !== "running") speakers.resume();
+  };
+  addEventListener("click", wake, true);
+  return () => removeEventListener("click", wake, true);
+}
 
 export function chime(): void {
   // Before the first click a browser would hold the sound back, and play it late.
