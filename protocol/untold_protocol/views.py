@@ -99,6 +99,8 @@ class CluesView(Record, frozen=True):
 
     character: str
     notes: tuple[str, ...]
+    queue: tuple[str, ...] = ()
+    """Who has earned each further clue that is owed."""
 
 
 class StepView(Record, frozen=True):

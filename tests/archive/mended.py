@@ -9,6 +9,7 @@ MENDED = {
     "untold/*/view/ways_out/*": "A Downgrade that cost the only attack was offered first.",
     "epoch/[02]/*/view/options/act/targets": "With no foe, a Social action wanted a target.",
     "epoch/[02]/*/view/options/act/refusal": "So it was refused.",
+    "epoch/0/gm/view/clues/notes/*": "Another scene's clues were offered first.",
 }
 """GAME/LOG/ROLE/PATH as the test prints it, where `*` matches anything, and what was wrong."""
 

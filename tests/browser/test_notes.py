@@ -50,7 +50,7 @@ async def test_a_search_offers_the_gm_the_scenes_clues(director, gm, player):
     offer = gm.get_by_role("region", name="Clues to reveal")
     await expect(offer).to_contain_text("Wren has earned a clue")
     await assert_accessible(gm)
-    await offer.get_by_role("button", name=f"Reveal {RIDDLE.split()[0]}").click()
+    await offer.get_by_role("button", name=f"Reveal A clue: {RIDDLE.split()[0]}").click()
     await button(gm, "Show note").click()
     await expect(offer).to_be_hidden()
     await open_tab(player, "Notes")

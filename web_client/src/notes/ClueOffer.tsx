@@ -16,6 +16,8 @@ export function ClueOffer() {
       <p role="status">
         <Search aria-hidden /> <strong>{finder?.name} has earned a clue.</strong>{" "}
         {clues.notes.length ? "Choose one to reveal." : "None is prepared here."}
+        {!!clues.queue?.length &&
+          ` Next: ${clues.queue.map((id) => characters[id]?.name).join(", ")}.`}
       </p>
       {clues.notes.length > 0 && (
         <ul class="clues-list">
@@ -25,7 +27,11 @@ export function ClueOffer() {
                 <strong>{notes[id]?.title}</strong> <span class="muted">{notes[id]?.text}</span>
               </p>
               <Button {...small} onClick={() => openShowDialog(id, seat ? [seat] : [])}>
-                Reveal<span class="sr-only"> {notes[id]?.title}</span>
+                Reveal
+                <span class="sr-only">
+                  {" "}
+                  {notes[id]?.title}: {notes[id]?.text}
+                </span>
               </Button>
             </li>
           ))}

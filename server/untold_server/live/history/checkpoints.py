@@ -106,7 +106,8 @@ class Checkpoints:
             for key, character in after.play.characters.items():
                 if character is not before.play.characters.get(key):
                     known = Known(character.known_as, character.side)
-                    self.characters.note(key, self._position, known)
+                    for known_id in {key, character.mask or key}:
+                        self.characters.note(known_id, self._position, known)
 
     def _add_checkpoint(self) -> None:
         self._states.append(self._state)

@@ -27,6 +27,11 @@ def cards(state: EpochState, seen: Mapping[str, CharacterView]) -> dict[str, Epo
             ap = 0 if acted else ap_left(state, character)
             found[key] = _own_card(face, pack, sheet, key in surprised, acted, ap)
         else:
+            if character.veiled:
+                shown = {
+                    c: sheet.conditions[c] for c in sheet.conditions if c not in character.veiled
+                }
+                sheet = replace(sheet, conditions=shown)
             found[key] = _open_face(face, pack, sheet, key in surprised, acted)
     return found
 

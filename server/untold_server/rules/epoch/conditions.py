@@ -12,6 +12,7 @@ from untold_server.rules.epoch.state import (
     with_sheet,
 )
 from untold_server.rules.table.item import Item
+from untold_server.rules.table.sight import controllers
 from untold_server.rules.table.telling import form, tell
 
 SURPRISED = Described("surprised", "Surprised", "Loses this Round's Turn, though talk is free.")
@@ -26,6 +27,7 @@ class ConditionGained(EpochEvent, frozen=True, tag="condition_gained"):
 
     def evolve(self, state: EpochState) -> EpochState:
         held = sheet_of(state, self.character).conditions
+        state = state.unveiling(self.character, self.condition)
         return with_sheet(state, self.character, conditions=held | {self.condition: self.until})
 
     def narrate(self, before: EpochState, after: EpochState) -> Iterator[Item]:
@@ -44,7 +46,13 @@ class ConditionEnded(EpochEvent, frozen=True, tag="condition_ended"):
 
     def narrate(self, before: EpochState, after: EpochState) -> Iterator[Item]:
         name = after.setup.pack.conditions[self.condition].name
-        yield tell(form(f"{after.known_as(self.character)} is no longer {name}.", self.character))
+        bearer = self.character
+        to = controllers(after, bearer) if after.veils(bearer, self.condition) else None
+        yield tell(form(f"{after.known_as(bearer)} is no longer {name}.", bearer, to=to))
+
+
+def known_by(state: EpochState, character: str) -> tuple[str, ...]:
+    return tuple(sheet_of(state, character).conditions)
 
 
 def gain(ruling: EpochRuling, character: str, condition: str, caused_in: Phase | None) -> None:

@@ -1,11 +1,10 @@
-"""Hiding, being Detected, being revealed, and going in disguise."""
+"""Hiding, being Detected, and being revealed."""
 
 from collections.abc import Iterator
 
 from untold_protocol import commands
 from untold_server.rules.table.event import TableEvent
 from untold_server.rules.table.item import Item
-from untold_server.rules.table.refusal import tidy_name
 from untold_server.rules.table.ruling import AnyRuling, Deciders
 from untold_server.rules.table.sight import controllers
 from untold_server.rules.table.state import AnyState
@@ -46,22 +45,6 @@ class Revealed(TableEvent, frozen=True, tag="revealed"):
         yield tell(form(f"{after.known_as(self.character)} is revealed.", self.character))
 
 
-class Disguised(TableEvent, frozen=True, tag="disguised"):
-    character: str
-    alias: str | None
-
-    def evolve(self, state: AnyState) -> AnyState:
-        return state.with_character(self.character, alias=self.alias)
-
-    def narrate(self, before: AnyState, after: AnyState) -> Iterator[Item]:
-        was = before.play.characters[self.character]
-        if self.alias:
-            text = f"{was.name} is disguised as {self.alias}."
-            yield tell(form(text, was.id, to=controllers(after, was.id)))
-        else:
-            yield tell(form(f"{was.alias} turns out to be {was.name}.", was.id), reveals=True)
-
-
 def hide_character(ruling: AnyRuling, command: commands.HideCharacter) -> None:
     character = ruling.seen(command.character)
     ruling.overrule = True
@@ -71,15 +54,4 @@ def hide_character(ruling: AnyRuling, command: commands.HideCharacter) -> None:
         ruling.emit(Revealed(character.id))
 
 
-def disguise_character(ruling: AnyRuling, command: commands.DisguiseCharacter) -> None:
-    character = ruling.seen(command.character)
-    alias = tidy_name(command.alias) if command.alias else None
-    if alias != character.alias:
-        ruling.overrule = True
-        ruling.emit(Disguised(character.id, alias))
-
-
-DECIDES: Deciders = {
-    commands.HideCharacter: hide_character,
-    commands.DisguiseCharacter: disguise_character,
-}
+DECIDES: Deciders = {commands.HideCharacter: hide_character}

@@ -44,6 +44,10 @@ class Game(Generic[P, R, G]):
     """A character has just been added: give it a sheet from its template."""
     leave: Callable[[Ruling[P, R, G], str], None]
     """A character is about to be removed: drop all that names it."""
+    known_by: Callable[[State[P, R, G], str], Iterable[str]] = lambda *_: ()
+    """The marks and cards by which players could tell a character in another guise."""
+    come_anew: Callable[[Ruling[P, R, G], str], None] = lambda *_: None
+    """A character has changed guise out of sight: drop what a newcomer would not have."""
     pass_time: Callable[[Ruling[P, R, G], int], None]
     """The GM has just moved the clock on by this many seconds."""
     settle: Callable[[Ruling[P, R, G]], None]

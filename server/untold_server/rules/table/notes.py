@@ -53,16 +53,18 @@ class ClueEarned(TableEvent, frozen=True, tag="clue_earned"):
     """A game emits this to offer the GM the scene's clues."""
 
     clue: Clue
+    queued: bool = False
+    """It waits behind those already owed. Otherwise it takes their place."""
 
     def evolve(self, state: AnyState) -> AnyState:
-        return state.with_play(clue=self.clue)
+        return state.with_play(clues=(*(_owed(state) if self.queued else ()), self.clue))
 
 
 class ClueSettled(TableEvent, frozen=True, tag="clue_settled"):
     clue: str
 
     def evolve(self, state: AnyState) -> AnyState:
-        return state.with_setup(settled_clue=self.clue)
+        return state.with_setup(settled_clues=state.setup.settled_clues | {self.clue})
 
 
 def _with_note(state: AnyState, note: str, **changes: Any) -> AnyState:
@@ -71,7 +73,7 @@ def _with_note(state: AnyState, note: str, **changes: Any) -> AnyState:
 
 
 def offer_clues(ruling: AnyRuling, character: str) -> None:
-    ruling.emit(ClueEarned(Clue(ruling.chance.new_id("clue"), character)))
+    ruling.emit(ClueEarned(Clue(ruling.chance.new_id("clue"), character), queued=True))
 
 
 def save_note(ruling: AnyRuling, command: commands.SaveNote) -> None:
@@ -107,8 +109,8 @@ def retire_note(ruling: AnyRuling, command: commands.RetireNote) -> None:
 
 
 def dismiss_clues(ruling: AnyRuling, _: commands.Command) -> None:
-    if clue := _open_clue(ruling.state):
-        ruling.emit(ClueSettled(clue.id))
+    if owed := _owed(ruling.state):
+        ruling.emit(ClueSettled(owed[0].id))
 
 
 def _find_note(ruling: AnyRuling, note_id: str) -> Note:
@@ -118,11 +120,9 @@ def _find_note(ruling: AnyRuling, note_id: str) -> Note:
     return note
 
 
-def _open_clue(state: AnyState) -> Clue | None:
-    clue = state.play.clue
-    if clue and clue.id != state.setup.settled_clue and clue.character in state.play.characters:
-        return clue
-    return None
+def _owed(state: AnyState) -> list[Clue]:
+    settled, cast = state.setup.settled_clues, state.play.characters
+    return [clue for clue in state.play.clues if clue.id not in settled and clue.character in cast]
 
 
 def notes_view(notes: dict[str, Note], sight: Sight) -> dict[str, NoteView]:
@@ -143,8 +143,8 @@ def notes_view(notes: dict[str, Note], sight: Sight) -> dict[str, NoteView]:
 
 def clues_view(state: AnyState) -> CluesView | None:
     """Unshown notes on a scene that is on stage, or on a character who is."""
-    clue, stage = _open_clue(state), on_stage(state)
-    if clue is None:
+    owed, stage = _owed(state), on_stage(state)
+    if not owed:
         return None
     # A scene also comes on with its cast, as when the map that they wait on is shown.
     scenes = {state.play.scene, *(c.scene for c in stage.values() if c.scene)}
@@ -152,11 +152,13 @@ def clues_view(state: AnyState) -> CluesView | None:
     def at_hand(note: Note) -> bool:
         return note.character in stage if note.character else note.scene in scenes
 
-    notes = state.setup.notes.items()
-    return CluesView(
-        clue.character,
-        tuple(key for key, note in notes if at_hand(note) and not (note.retired or note.shown_to)),
-    )
+    notes = state.setup.notes
+    unshown = [
+        k for k, note in notes.items() if at_hand(note) and not (note.retired or note.shown_to)
+    ]
+    # An earlier scene's cast may linger, and its clues should not lead.
+    unshown.sort(key=lambda key: notes[key].scene not in (None, state.play.scene))
+    return CluesView(owed[0].character, tuple(unshown), tuple(c.character for c in owed[1:]))
 
 
 DECIDES: Deciders = {

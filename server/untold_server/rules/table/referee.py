@@ -16,6 +16,7 @@ from untold_server.rules.table import (
     clock,
     concealment,
     content,
+    disguise,
     notes,
     ownership,
     requests,
@@ -33,6 +34,7 @@ from untold_server.rules.table.game import AnyGame
 from untold_server.rules.table.item import Form, Item
 from untold_server.rules.table.layers import Layers, overlaid
 from untold_server.rules.table.maps import rulings as maps
+from untold_server.rules.table.masks import masked, unmasked
 from untold_server.rules.table.refusal import Refused, tidy_name, unreadable
 from untold_server.rules.table.reuse import reuse
 from untold_server.rules.table.ruling import AnyRuling, Ruling
@@ -41,7 +43,7 @@ from untold_server.rules.table.state import HOST, AnyState, Play, Setup, State, 
 from untold_server.rules.table.view import table_overlay, table_view
 
 CHAPTERS = (
-    *(characters, clock, concealment, content, maps, notes),
+    *(characters, clock, concealment, content, disguise, maps, notes),
     *(ownership, seats, settings, stage, talk, undo),
 )
 
@@ -121,6 +123,7 @@ class Referee:
         digest: str | None = None,
     ) -> Decision:
         _check_role(state, actor, command)
+        command = unmasked(state, actor, command)
         ruling = Ruling(self.game, state, actor, command, chance, now_ms)
         self.decides[type(command)](ruling, command)
         played = ruling.state.play is not state.play or any(item.is_play for item in ruling.items)
@@ -129,6 +132,7 @@ class Referee:
         decided, ruling.overrule = len(ruling.items), False
         self.game.settle(ruling)
         requests.settle(ruling, played)
+        disguise.note_sightings(ruling)
         _stamp(ruling, decided)
         return Decision(_entry(ruling, step, command_id, digest), ruling.state)
 
@@ -154,16 +158,17 @@ class Referee:
         return undo.remember(state, after, entry)
 
     def view(self, state: AnyState, viewer: Viewer) -> TableView:
-        return _view(state, self.game, sight_of(state, viewer))
+        return masked(state, viewer, _view(state, self.game, sight_of(state, viewer)))
 
     def layers(self, state: AnyState, viewer: Viewer) -> Layers:
         """The same view, with what a player shares with the public built only once."""
         game, sight = self.game, sight_of(state, viewer)
         if sight.viewer.role != "player" or game.overlay is None:
-            return Layers(_view(state, game, sight))
+            return Layers(self.view(state, viewer))
         own = table_overlay(state, sight)
         public = _view(state, game, sights(state).public)
-        return overlaid(public, own | game.overlay(state, sight, own["characters"]))
+        layers = overlaid(public, own | game.overlay(state, sight, own["characters"]))
+        return masked(state, viewer, layers)
 
     def due(self, state: AnyState) -> tuple[int, Command] | None:
         return self.game.due(state)

@@ -12,6 +12,7 @@ from untold_server.rules.table.dice import Dice
 from untold_server.rules.table.event import Event
 from untold_server.rules.table.guard import guard
 from untold_server.rules.table.item import Item
+from untold_server.rules.table.masks import masked_item
 from untold_server.rules.table.refusal import Refused, insist, not_found
 from untold_server.rules.table.sight import Sight, sight_of
 from untold_server.rules.table.state import Character, G, P, R, Seat, State, Viewer
@@ -68,7 +69,8 @@ class Ruling(Generic[P, R, G]):
         before, after = self.state, event.evolve(self.state)
         self.state = after
         self.events.append(event)
-        self.items += [narrowed(item, before, after) for item in event.narrate(before, after)]
+        for item in event.narrate(before, after):
+            self.items.append(masked_item(narrowed(item, before, after), before, after))
 
     def seen(self, character: str) -> Character:
         if character not in self.sight.seen:

@@ -1,7 +1,6 @@
 """The stage: benching a character, and preparing a scene before the players see it."""
 
 from collections.abc import Iterator
-from textwrap import shorten
 
 from untold_protocol import commands
 from untold_protocol.pack import Scene
@@ -81,8 +80,7 @@ def add_scene(ruling: AnyRuling, command: commands.AddScene) -> None:
     }
     for clue in scene.clues:
         if clue not in written:
-            title = shorten(clue, 40, placeholder="…").removeprefix("…") or "A clue"
-            note = Note(title, clue, scene=command.scene)
+            note = Note("A clue", clue, scene=command.scene)
             ruling.emit(NoteSaved(ruling.chance.new_id("note"), note))
 
 

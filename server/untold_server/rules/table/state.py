@@ -40,6 +40,14 @@ class Seat(Struct, frozen=True):
     removed: bool = False
 
 
+class Guise(Record, frozen=True):
+    """A character as players have known it under one name."""
+
+    mask: str | None = None
+    known_by: tuple[str, ...] = ()
+    """The signs that they saw on it: its marks, cards and portrait, by id."""
+
+
 class Character(Record, frozen=True):
     """What every game knows of a character. Its sheet belongs to the game."""
 
@@ -58,6 +66,12 @@ class Character(Record, frozen=True):
     """Where it last stood on each other map, or is to start."""
     due_on: tuple[str, ...] = ()
     """The maps that it joins, on its square there, as soon as they are shown."""
+    mask: str | None = None
+    """The id that players get in place of `id`."""
+    veiled: tuple[str, ...] = ()
+    """The signs that would give away another of its guises."""
+    guises: dict[str, Guise] = {}
+    """Those that it has left, by alias. Under its own name, the alias is empty."""
 
     @property
     def known_as(self) -> str:
@@ -143,7 +157,9 @@ class Setup(Struct, Generic[P, R], frozen=True, kw_only=True):
     loans: dict[str, str] = {}
     retired: frozenset[str] = frozenset()
     notes: dict[str, Note] = {}
-    settled_clue: str | None = None
+    settled_clues: frozenset[str] = frozenset()
+    unmet: frozenset[str] = frozenset()
+    """The characters that no player has ever seen."""
     atlas: Atlas = Atlas()
     requests: dict[str, Request] = {}
 
@@ -153,7 +169,8 @@ class Play(Struct, Generic[G], frozen=True, gc=False):
     characters: dict[str, Character] = {}
     clock_s: int = 0
     scene: str | None = None
-    clue: Clue | None = None
+    clues: tuple[Clue, ...] = ()
+    """Those earned, the oldest first. The GM may have settled some."""
     moves: dict[str, int] = {}
     """How many each character has made. Guards count in these."""
 
@@ -199,6 +216,16 @@ class State(Struct, Generic[P, R, G], frozen=True, gc=False):
     def with_token(self, character: str, on_map: str | None, at: Square | None) -> Self:
         cast = self.play.characters
         return self.with_play(characters=cast | {character: cast[character].standing(on_map, at)})
+
+    def unveiling(self, character: str, sign: str | None) -> Self:
+        """A sign that is gained or shown afresh belongs to the present guise too."""
+        veiled = self.play.characters[character].veiled
+        if sign not in veiled:
+            return self
+        return self.with_character(character, veiled=tuple(s for s in veiled if s != sign))
+
+    def veils(self, character: str, sign: str) -> bool:
+        return sign in self.play.characters[character].veiled
 
     def known_as(self, character: str) -> str:
         return self.play.characters[character].known_as

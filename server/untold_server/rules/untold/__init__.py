@@ -21,6 +21,7 @@ from untold_server.rules.untold.deck_rules import check_pack
 from untold_server.rules.untold.forecast import forecast
 from untold_server.rules.untold.healing import pass_time
 from untold_server.rules.untold.house_rules import UNRECORDED, HouseRules
+from untold_server.rules.untold.secrecy import known_by
 from untold_server.rules.untold.settling import settle
 from untold_server.rules.untold.state import Untold, UntoldEvent
 from untold_server.rules.untold.view import overlay, view
@@ -44,6 +45,8 @@ UNTOLD = Game(
     overlay=overlay,
     enter=sheets.enter,
     leave=sheets.leave,
+    known_by=known_by,
+    come_anew=sheets.leave_the_order,
     pass_time=pass_time,
     settle=settle,
     due=attack.due,

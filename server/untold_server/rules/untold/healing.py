@@ -65,7 +65,12 @@ def tend(ruling: Ruling, use: Use, target: str, mag: int) -> None:
             family_of(ruling.state.setup.pack, use.card),
             ruling.state.play.clock_s // DAY_S,
         )
-        ruling.emit(Tended(use.by, Tending(family, target, day)))
+        ruling.emit(Tended(use.by, Tending(family, _patient(ruling.state, target), day)))
+
+
+def _patient(state: State, character: str) -> str:
+    """A refusal must not tell the healer that they have met this one in another guise."""
+    return state.play.characters[character].mask or character
 
 
 def is_plainly_unhurt(state: State, character: str) -> bool:
@@ -79,7 +84,7 @@ def already_tended(state: State, healer: str, card: str, target: str) -> Refusal
     key = family_of(state.setup.pack, card), state.play.clock_s // DAY_S
     today = [t.target for t in sheet_of(state, healer).tended if (t.family, t.day) == key]
     name = state.setup.pack.cards[card].name
-    if target in today:
+    if _patient(state, target) in today:
         return Refusal("once_a_day", f"{name} has been used on {state.known_as(target)} today.")
     if today and state.setup.house_rules.one_healing_a_day:
         return Refusal("once_a_day", f"{name} has been used today.")

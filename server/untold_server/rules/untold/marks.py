@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from untold_protocol.feed import Sum
 from untold_server.rules.table.item import Item
+from untold_server.rules.table.sight import controllers
 from untold_server.rules.table.telling import tell
 from untold_server.rules.untold.numbers import DEF, bonus_part
 from untold_server.rules.untold.secrecy import off_the_sheet, roll_forms
@@ -17,6 +18,9 @@ class Marked(SheetEvent, frozen=True, tag="marked"):
 
     def change(self, sheet: Sheet) -> Sheet:
         return replace(sheet, marks=(*_without(sheet, self.mark.card), self.mark))
+
+    def evolve(self, state: State) -> State:
+        return SheetEvent.evolve(self, state).unveiling(self.character, self.mark.card)
 
     def narrate(self, before: State, after: State) -> Iterator[Item]:
         card = after.setup.pack.cards[self.mark.card]
@@ -33,7 +37,8 @@ class MarkLifted(SheetEvent, frozen=True, tag="mark_lifted"):
     def narrate(self, before: State, after: State) -> Iterator[Item]:
         card = after.setup.pack.cards[self.card]
         text = f"{after.known_as(self.character)} is no longer {card.name}."
-        yield off_the_sheet(after, self.character, text, text if card.kind == "bane" else None)
+        shows = card.kind == "bane" and not after.veils(self.character, self.card)
+        yield off_the_sheet(after, self.character, text, text if shows else None)
 
 
 class OvercomeRolled(SheetEvent, frozen=True, tag="overcome_rolled"):
@@ -49,7 +54,10 @@ class OvercomeRolled(SheetEvent, frozen=True, tag="overcome_rolled"):
         name, bane = after.known_as(self.character), after.setup.pack.cards[self.card].name
         does = "Overcomes" if self.success else "fails to Overcome"
         text = f"{name} {does} {bane}: {self.roll.total} against {self.target}."
-        yield tell(*roll_forms(after, text, self.character, sums=(self.roll,)))
+        forms = roll_forms(after, text, self.character, sums=(self.roll,))
+        if after.veils(self.character, self.card):
+            forms = [replace(forms[0], to=controllers(after, self.character))]
+        yield tell(*forms)
 
 
 def try_to_overcome(ruling: Ruling, character: str, bane: str) -> None:

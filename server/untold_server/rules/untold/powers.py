@@ -15,7 +15,7 @@ from untold_server.rules.untold.drains import drain
 from untold_server.rules.untold.durations import end_of
 from untold_server.rules.untold.healing import tend
 from untold_server.rules.untold.marks import Marked, try_to_overcome
-from untold_server.rules.untold.secrecy import in_the_open
+from untold_server.rules.untold.secrecy import in_the_open, outward_sheet
 from untold_server.rules.untold.state import (
     Boon,
     Mark,
@@ -24,7 +24,6 @@ from untold_server.rules.untold.state import (
     SheetEvent,
     State,
     Use,
-    sheet_of,
 )
 
 AFTERMATH = (pack.Grant, pack.Damage, pack.Heal, pack.Bestow, pack.Drain, pack.Stall, pack.Teleport)
@@ -52,7 +51,12 @@ class CardShown(SheetEvent, frozen=True, tag="card_shown"):
     card: str
 
     def change(self, sheet: Sheet) -> Sheet:
-        return replace(sheet, shown=(*sheet.shown, self.card))
+        return replace(
+            sheet, shown=(*(card for card in sheet.shown if card != self.card), self.card)
+        )
+
+    def evolve(self, state: State) -> State:
+        return SheetEvent.evolve(self, state).unveiling(self.character, self.card)
 
 
 def show(ruling: Ruling, use: Use) -> None:
@@ -61,7 +65,7 @@ def show(ruling: Ruling, use: Use) -> None:
     if state.play.characters[use.by].alias and is_race(state.setup.pack.cards[use.card]):
         return
     watched = in_the_open(state, use.by) and any(in_the_open(state, c) for c in use.targets)
-    if watched and use.card not in sheet_of(state, use.by).shown:
+    if watched and use.card not in outward_sheet(state, use.by).shown:
         ruling.emit(CardShown(use.by, use.card))
 
 

@@ -62,6 +62,23 @@ def roll_forms(state: State, text: str, *about: str, sums: tuple[Sum, ...]) -> l
     return [form(text, *about, to=GM_ONLY, sums=sums, total=total), public]
 
 
+def known_by(state: State, character: str) -> tuple[str, ...]:
+    sheet = state.play.game.sheets[character]
+    return (*(mark.card for mark in sheet.marks), *sheet.shown)
+
+
+def outward_sheet(state: State, character: str) -> Sheet:
+    """Without the marks and cards that it was known by in another guise."""
+    return _outward(state.play.game.sheets[character], state.play.characters[character].veiled)
+
+
+def _outward(sheet: Sheet, veiled: tuple[str, ...]) -> Sheet:
+    if not veiled:
+        return sheet
+    marks = tuple(mark for mark in sheet.marks if mark.card not in veiled)
+    return replace(sheet, marks=marks, shown=tuple(c for c in sheet.shown if c not in veiled))
+
+
 def showing(character: str, sheet: Sheet, pack: UntoldPack, creature: bool) -> Showing:
     """Of a creature's marks, only the Banes show."""
     marks = [m.card for m in sheet.marks if not creature or pack.cards[m.card].kind == "bane"]
@@ -71,7 +88,8 @@ def showing(character: str, sheet: Sheet, pack: UntoldPack, creature: bool) -> S
 @reuse
 def showings(state: State) -> tuple[Showing, ...]:
     """Of each character that has anything to show."""
-    return _showings(state.play.game.sheets, state.setup.pack, casting(state).creatures)
+    play = state.play
+    return _showings(play.game.sheets, play.characters, state.setup.pack, casting(state).creatures)
 
 
 def known_cards(state: State, sight: Sight) -> dict[str, Card]:
@@ -112,10 +130,13 @@ def _cards(pack: UntoldPack, retired: frozenset[str], *met: frozenset[str]) -> d
 
 @reuse
 def _showings(
-    sheets: dict[str, Sheet], pack: UntoldPack, creatures: frozenset[str]
+    sheets: dict[str, Sheet],
+    cast: dict[str, Character],
+    pack: UntoldPack,
+    creatures: frozenset[str],
 ) -> tuple[Showing, ...]:
     found = [
-        showing(key, sheet, pack, key in creatures)
+        showing(key, _outward(sheet, cast[key].veiled), pack, key in creatures)
         for key, sheet in sheets.items()
         if sheet.marks or sheet.shown or sheet.fate
     ]

@@ -52,11 +52,16 @@ def leave(ruling: Ruling, character: str) -> None:
     game = ruling.state.play.game
     if game.attack and game.attack.use.by == character:
         ruling.emit(AttackClosed(called_off=True))
-    if game.combat and game.combat.place_of(character):
-        ruling.emit(Ordered(tuple(p for p in game.combat.order if p.character != character)))
-        if game.combat.turn == character:
-            ruling.emit(TurnEnded(character))
+    leave_the_order(ruling, character)
     ruling.emit(SheetDiscarded(character))
+
+
+def leave_the_order(ruling: Ruling, character: str) -> None:
+    combat = ruling.state.play.game.combat
+    if combat and combat.place_of(character):
+        ruling.emit(Ordered(tuple(p for p in combat.order if p.character != character)))
+        if combat.turn == character:
+            ruling.emit(TurnEnded(character))
 
 
 def follow_pack(ruling: Ruling) -> None:

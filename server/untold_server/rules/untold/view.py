@@ -28,7 +28,7 @@ from untold_server.rules.untold.options import options
 from untold_server.rules.untold.readiness import yet_to_roll
 from untold_server.rules.untold.restoring import restorable
 from untold_server.rules.untold.roster import casting, combatants, health
-from untold_server.rules.untold.secrecy import buildable, known_cards, showing
+from untold_server.rules.untold.secrecy import buildable, known_cards, outward_sheet, showing
 from untold_server.rules.untold.state import Combat, Place, Sheet, State
 from untold_server.rules.untold.swaps import hand_of, room_for
 
@@ -65,7 +65,7 @@ def _cards(state: State, seen: Mapping[str, CharacterView]) -> dict[str, UntoldC
     return {
         key: _own(face, sheets[key], pack, key in passing)
         if face.mine
-        else _outside(face, sheets[key], pack, key in creatures)
+        else _outside(face, outward_sheet(state, key), pack, key in creatures)
         for key, face in seen.items()
     }
 

@@ -90,6 +90,7 @@ class PortraitSet(TableEvent, frozen=True, tag="portrait_set"):
 
     def evolve(self, state: AnyState) -> AnyState:
         face = "disguise" if self.disguise else "portrait"
+        state = state.unveiling(self.character, self.portrait)
         return _changed_token(state, self.character, **{face: self.portrait})
 
 

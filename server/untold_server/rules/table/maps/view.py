@@ -58,7 +58,8 @@ def with_token(view: CharacterView, character: Character, atlas: Atlas, gm: bool
     face = token.portrait
     if character.alias:
         # Only those who know the true name may see the true face.
-        face = token.disguise or (token.portrait if view.mine else None)
+        false_face = None if token.disguise in character.veiled else token.disguise
+        face = false_face or (token.portrait if view.mine else None)
     view = replace(view, portrait=face, size=token.size if token.size > 1 else None)
     if gm and character.squares:
         kept = {key: at for key, at in character.squares.items() if not atlas.maps[key].retired}
