@@ -22,6 +22,8 @@ TOKEN_SQUARES = 6
 STROKE_POINTS = 2000
 SKETCH_POINTS = 10_000
 """On one map."""
+PICTURE_SIDE_PX = 65_535
+"""As it is uploaded."""
 KEPT_SIDE_PX = 8192
 KEPT_PIXELS = 4096 * 4096
 """A larger picture is scaled down to this, which is the most that a phone will draw."""
@@ -93,3 +95,6 @@ class Limits:
     transfers: int = 4
     """Exports and imports at once."""
     transfer_stall_s: float = 60
+    transfer_least_bytes_per_s: int = 8 * KIB
+    transfer_grace_s: float = 15
+    """How far a transfer may fall behind the least speed, before any quicker stretch."""

@@ -22,7 +22,7 @@ from tests.archive.files import FIXTURES, exported
 from tests.archive.pinning import Golden
 from tests.archive.schema import current_schema
 from tests.support.random_play import RandomPlay
-from untold_server.live.pictures.service import portrait_blob
+from untold_server.live.pictures.blobs import portrait_blob
 from untold_server.live.session.keys import Keyring
 from untold_server.live.table.state import indexed
 from untold_server.log.sqlite.store import open_file

@@ -8,7 +8,7 @@ from playwright.async_api import expect
 from tests.maps.board import Fingers, area, drag, expect_pixel, place, seat_of, token, upload_map
 from tests.maps.files import RED, SAND, plain, saved, universal_vtt
 from tests.support.browser import actions, assert_accessible, button, choose, feed
-from untold_server.live.pictures.images import BACKDROP
+from untold_server.live.pictures.encoding import BACKDROP
 
 
 def tile(page, name):

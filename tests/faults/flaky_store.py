@@ -139,6 +139,9 @@ class Line(Notifier):
     async def find_command(self, table, command):
         return await self._call(lambda: self._log.find(lambda entry: entry.command == command))
 
+    async def blob_sizes(self, table):
+        return {}
+
     async def secret(self, table):
         return await self._call(lambda: SECRET)
 

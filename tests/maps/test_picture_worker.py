@@ -6,14 +6,16 @@ import zlib
 from base64 import b64encode, encodebytes, urlsafe_b64encode
 
 import pytest
-from PIL import ExifTags, Image, ImageOps
+import pyvips
+from PIL import ExifTags, Image, ImageOps, PngImagePlugin
 
 from tests.maps.files import RED, SAND, noise, opened, plain, saved, universal_vtt
 from untold_protocol import limits
 from untold_protocol.limits import Limits
 from untold_protocol.maps import Grid
-from untold_server.live.pictures.images import BACKDROP
-from untold_server.live.pictures.worker import Job, process
+from untold_server.live.pictures.images import GROUND
+from untold_server.live.pictures.jobs import Job
+from untold_server.live.pictures.worker import process
 from untold_server.rules.table.refusal import Refused
 
 PNG = saved(plain(320, 192))
@@ -29,9 +31,9 @@ def refusal(data):
     return raised.value
 
 
-def claiming(width, height):
+def claiming(width, height, kind=PNG[24:29]):
     """A PNG whose header alone is this large."""
-    header = b"IHDR" + struct.pack("!II", width, height) + PNG[24:29]
+    header = b"IHDR" + struct.pack("!II", width, height) + kind
     return PNG[:12] + header + struct.pack("!I", zlib.crc32(header)) + PNG[33:]
 
 
@@ -44,7 +46,7 @@ def claiming(width, height):
         (plain(64, 64).quantize(), "PNG", SAND),
         (Image.new("1", (64, 64), 1), "PNG", (255, 255, 255)),
         (Image.new("I;16", (64, 64), 100 * 257), "PNG", (100, 100, 100)),
-        (Image.new("RGBA", (64, 64), (*RED, 0)), "PNG", BACKDROP),
+        (Image.new("RGBA", (64, 64), (*RED, 0)), "PNG", GROUND),
         (Image.new("LA", (64, 64), (90, 255)), "PNG", (90, 90, 90)),
     ],
 )
@@ -59,7 +61,9 @@ def test_a_phone_photo_stands_upright_and_loses_its_metadata(orientation):
     exif[ExifTags.Base.Orientation], exif[ExifTags.Base.Artist] = orientation, "Ana at home"
     photo = saved(noise(48, 32), "JPEG", exif=exif, comment=b"Ana at home")
     [tile] = processed(photo).parts
-    assert opened(tile).tobytes() == ImageOps.exif_transpose(opened(photo)).tobytes()
+    upright = ImageOps.exif_transpose(opened(photo))
+    assert opened(tile).size == upright.size
+    assert list(opened(tile).tobytes()) == pytest.approx(list(upright.tobytes()), abs=3)
     assert not opened(tile).info
     assert b"Ana at home" not in processed(photo, kind="portrait").parts[0]
 
@@ -70,16 +74,34 @@ def test_a_very_wide_map_is_scaled_to_what_a_phone_can_draw():
     assert "scaled to 8,192 by 128" in wide.remarks[0]
 
 
-def test_scaling_in_bands_leaves_no_seam(monkeypatch):
-    monkeypatch.setattr(limits, "KEPT_PIXELS", 100 * 500)
-    image = noise(130, 650)
-    whole = image.resize((100, 500), Image.Resampling.HAMMING)
-    [tile] = processed(saved(image)).parts
-    assert max(abs(a - b) for a, b in zip(opened(tile).tobytes(), whole.tobytes(), strict=True)) < 2
+@pytest.mark.parametrize(("profile", "slack"), [("p3", 3), ("cmyk", 7)])
+def test_a_picture_with_a_colour_profile_shows_as_its_maker_saw_it(profile, slack):
+    purple = (110, 60, 140)
+    image = (pyvips.Image.black(64, 64) + purple).cast("uchar").copy(interpretation="srgb")
+    photo = image.icc_transform(profile, input_profile="srgb").jpegsave_buffer(Q=95)
+    [tile] = processed(photo).parts
+    assert opened(photo).convert("RGB").getpixel((9, 9)) != pytest.approx(purple, abs=slack)
+    assert opened(tile).getpixel((9, 9)) == pytest.approx(purple, abs=slack)
 
 
-def test_too_many_pixels_are_refused_from_the_header_alone(monkeypatch):
-    monkeypatch.setattr(Image, "MAX_IMAGE_PIXELS", None)
+def test_what_a_browser_opens_is_not_called_damaged():
+    words = PngImagePlugin.PngInfo()
+    words.add_text("workflow", "a node " * 400_000, zip=True)
+    files = [
+        saved(plain(64, 64), pnginfo=words),
+        saved(plain(64, 64), "JPEG")[:-2],
+        saved(plain(64, 64), "JPEG", icc_profile=b"no profile at all"),
+        saved(plain(64, 64), "JPEG") + b"a phone's own trailer",
+    ]
+    for file in files:
+        assert opened(processed(file).parts[0]).getpixel((63, 63)) == pytest.approx(SAND, abs=4)
+
+
+def test_art_is_kept_whole():
+    assert opened(processed(saved(plain(3200, 800)), kind="art").parts[0]).size == (1600, 400)
+
+
+def test_too_many_pixels_are_refused_from_the_header_alone():
     refused = refusal(claiming(10_001, 10_000))
     assert refused.code == "too_large"
     assert "10,001 by 10,000 pixels, and the most is 100 megapixels" in refused.message
@@ -91,6 +113,9 @@ def test_too_many_pixels_are_refused_from_the_header_alone(monkeypatch):
         (b"", "empty"),
         (b"Dear diary", "not an image"),
         (saved(plain(8, 8), "GIF"), "a GIF"),
+        (saved(plain(8, 8), "TIFF"), "a TIFF"),
+        (claiming(100_000_000, 1), "65,535 on a side"),
+        (claiming(10_000, 10_000, b"\x08\x06\0\0\x01"), "an interlaced PNG"),
         (b'<svg xmlns="http://www.w3.org/2000/svg"/>', "an SVG"),
         (b"\0\0\0\x18ftypheic", "a HEIC photo"),
         (PNG[:20], "damaged"),

@@ -17,7 +17,7 @@ from tests.maps.files import (
 )
 from tests.support.server import FAST, fetch, open_server
 from untold_protocol.limits import Limits
-from untold_server.live.pictures.images import BACKDROP
+from untold_server.live.pictures.encoding import BACKDROP
 
 CELLAR = universal_vtt(saved(plain(700, 300, RED)), 7, 3)
 

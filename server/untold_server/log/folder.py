@@ -53,8 +53,9 @@ def create_private(path: Path) -> None:
 
 def leave_address(folder: Path, url: str, host_key: str) -> None:
     """Say where the lock's holder listens, as in `ws://127.0.0.1:8000`."""
-    create_private(folder / _ADDRESS)
-    (folder / _ADDRESS).write_bytes(msgspec.json.encode(LockHolder(url, host_key)))
+    with suppress(OSError):  # On a full disk the server must still start, to delete a table.
+        create_private(folder / _ADDRESS)
+        (folder / _ADDRESS).write_bytes(msgspec.json.encode(LockHolder(url, host_key)))
 
 
 def read_address(folder: Path) -> LockHolder | None:

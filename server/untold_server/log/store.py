@@ -10,6 +10,8 @@ from contextlib import AbstractAsyncContextManager, AbstractContextManager
 from typing import NamedTuple, Protocol
 
 PAGE_ENTRIES = 500
+RESERVE_BYTES = 16 * 1024 * 1024
+"""Kept for play: a picture or an import that would leave the store less is refused."""
 
 
 class Head(NamedTuple):
@@ -65,6 +67,13 @@ class FolderInUse(CannotOpen):
 
 class Unavailable(StoreError):
     """The store is down or full. A write may or may not have happened."""
+
+
+class NoRoom(StoreError):
+    """So much would eat into the reserve. Nothing was written, and play can go on."""
+
+    def __init__(self) -> None:
+        super().__init__("The server has no room for this file. The host must free some space.")
 
 
 class NoTable(StoreError):
@@ -177,6 +186,11 @@ class Store(Protocol):
 
     async def put_blob(self, table: str, name: str, data: bytes) -> None:
         """Keep `data` durably, in place of any blob of that name."""
+
+    async def delete_blobs(self, table: str, names: Sequence[str]) -> None: ...
+
+    async def check_room(self, table: str, size_bytes: int) -> None:
+        """Raise `NoRoom` if the table cannot be given this much more."""
 
     async def get_blob(self, table: str, name: str) -> bytes | None: ...
 

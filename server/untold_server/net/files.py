@@ -30,15 +30,20 @@ from untold_server.live.archive.exporting import export_table, file_name
 from untold_server.live.archive.importing import import_table
 from untold_server.live.node.tables import TableManager
 from untold_server.live.packs.upload import load_pack
-from untold_server.live.pictures.uploads import Upload
+from untold_server.live.pictures.uploads import Upload, check_key
 from untold_server.live.session.frames import decode
+from untold_server.live.table.loop import LiveTable
 from untold_server.log.export import BadExport, check_size
 from untold_server.log.store import LostTail
-from untold_server.net.connection import Connection, Gone
+from untold_server.net.connection import Connection, Gone, Message
+from untold_server.net.pace import Pace
 from untold_server.rules.pack_file.syntax import MAX_PACK_BYTES, TOO_LARGE
 from untold_server.rules.table.refusal import Refused
+from untold_server.rules.table.state import Viewer
 
 logger = logging.getLogger(__name__)
+
+KEY_CHECK_EVERY_S = 1
 
 Request = Export | Import | LoadPack | LoadMap | LoadPortrait
 _REQUEST: json.Decoder[Request] = json.Decoder(Request)
@@ -78,6 +83,9 @@ class Transfer:
     def __init__(self, manager: TableManager, connection: Connection) -> None:
         self._manager = manager
         self._connection = connection
+        self._pace = Pace(manager.limits)
+        self._keyed: tuple[LiveTable, str] | None = None
+        self._checked_at_s = anyio.current_time()
 
     async def run(self) -> None:
         with anyio.fail_after(self._manager.limits.join_timeout_s):
@@ -95,7 +103,7 @@ class Transfer:
         await self._send(json.encode(frame), binary=False)
 
     async def _export(self, request: Export) -> None:
-        async with self._manager.borrow(request.table, request.key) as (table, viewer):
+        async with self._borrow(request.table, request.key) as (table, viewer):
             if viewer.role != "gm":
                 raise Refused("forbidden", "Only the GM can export a table.")
             async with self._place():
@@ -118,7 +126,7 @@ class Transfer:
         await self.tell(imported)
 
     async def _load_pack(self, request: LoadPack) -> None:
-        async with self._manager.borrow(request.table, request.key) as (table, viewer):
+        async with self._borrow(request.table, request.key) as (table, viewer):
             if viewer.role != "gm":
                 raise Refused("forbidden", "Only the GM can load a pack.")
             if request.size_bytes > MAX_PACK_BYTES:
@@ -131,8 +139,8 @@ class Transfer:
 
     async def _load_picture(self, request: LoadMap | LoadPortrait) -> None:
         manager = self._manager
-        async with manager.borrow(request.table, request.key) as (table, viewer):
-            upload = Upload(table, viewer, request.id, manager.limits)
+        async with self._borrow(request.table, request.key) as (table, viewer):
+            upload = Upload(table, viewer, request.id, manager.limits, request.key)
             upload.check(request)
             async with self._place(for_player=viewer.role != "gm"):
                 file = BytesIO()
@@ -140,6 +148,13 @@ class Transfer:
                 await self.tell(Progress("checking", request.size_bytes, request.size_bytes))
                 loaded = await upload.take(request, file.getvalue(), manager.pictures)
             await self.tell(loaded)
+
+    @asynccontextmanager
+    async def _borrow(self, table_id: str, key: str) -> AsyncIterator[tuple[LiveTable, Viewer]]:
+        """From here on, the transfer ends if the key does."""
+        async with self._manager.borrow(table_id, key) as (table, viewer):
+            self._keyed = table, key
+            yield table, viewer
 
     @asynccontextmanager
     async def _place(self, *, for_player: bool = False) -> AsyncIterator[None]:
@@ -154,18 +169,32 @@ class Transfer:
         await self.tell(Ready())
         received = 0
         while received < size_bytes:
-            with anyio.fail_after(self._manager.limits.transfer_stall_s):
-                chunk, binary = await self._connection.receive()
+            chunk, binary = await self._next_message()
+            self._pace.moved(len(chunk))
             received += len(chunk)
             if not binary or not chunk or received > size_bytes:
                 raise Refused("bad_message", f"Send {size_bytes} bytes, in binary frames.")
             await anyio.to_thread.run_sync(file.write, chunk)
             await self.tell(Progress("sending", received, size_bytes))
 
+    async def _next_message(self) -> Message:
+        while True:
+            await self._check_key()
+            with self._pace.waiting(), anyio.move_on_after(KEY_CHECK_EVERY_S):
+                return await self._connection.receive()
+
+    async def _check_key(self) -> None:
+        if self._keyed and anyio.current_time() >= self._checked_at_s + KEY_CHECK_EVERY_S:
+            self._checked_at_s = anyio.current_time()
+            await check_key(*self._keyed)
+
     async def _send_piece(self, piece: bytes) -> None:
+        await self._check_key()
         for start in range(0, len(piece), CHUNK_BYTES):
             await self._send(piece[start : start + CHUNK_BYTES], binary=True)
 
     async def _send(self, data: bytes, *, binary: bool) -> None:
-        with anyio.fail_after(self._manager.limits.transfer_stall_s):
+        if binary:
+            self._pace.moved(len(data))
+        with self._pace.waiting():
             await self._connection.deliver(data, binary=binary)

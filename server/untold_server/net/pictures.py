@@ -4,7 +4,7 @@ import re
 from http import HTTPStatus
 
 from untold_server.live.node.tables import TableManager
-from untold_server.live.pictures.service import portrait_blob
+from untold_server.live.pictures.blobs import portrait_blob
 from untold_server.net.http import Page, plain
 from untold_server.rules.table.maps.atlas import Picture
 from untold_server.rules.table.state import HOST, AnyState

@@ -1,14 +1,19 @@
 """The files that a host names. A failed write leaves whatever was there before."""
 
 import os
+import shutil
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import IO
 
+from filelock import FileLock
+
 from untold_server.cli.data.terminal import Failed
 from untold_server.log import folder
+
+_SCRATCH = ".untold-"
 
 
 def reading(source: Path) -> IO[bytes]:
@@ -23,7 +28,11 @@ def replacing(target: Path, data: Path) -> Iterator[Path]:
     target = target.resolve()
     _check_replaceable(target, data.resolve())
     try:
-        with TemporaryDirectory(prefix=".untold-", dir=target.parent) as scratch:
+        _sweep_drafts(target.parent)
+        with (
+            TemporaryDirectory(prefix=_SCRATCH, dir=target.parent) as scratch,
+            FileLock(Path(scratch) / "lock"),
+        ):
             draft = Path(scratch) / "draft"
             folder.create_private(draft)
             yield draft
@@ -32,6 +41,15 @@ def replacing(target: Path, data: Path) -> Iterator[Path]:
             draft.replace(target)
     except OSError as error:
         raise Failed(f"Cannot write {target}: {error.strerror}.") from error
+
+
+def _sweep_drafts(place: Path) -> None:
+    """Those of a write that was killed. One that is under way holds its lock."""
+    for draft in place.glob(f"{_SCRATCH}*/draft"):
+        with suppress(OSError):
+            with FileLock(draft.with_name("lock"), timeout=0):
+                pass
+            shutil.rmtree(draft.parent)
 
 
 def _check_replaceable(target: Path, data: Path) -> None:

@@ -11,8 +11,9 @@ from untold_protocol.maps import Fog, Grid, Place, ShowMap
 from untold_server.demo.maps.ground import SQUARE_PX
 from untold_server.demo.maps.painter import paint
 from untold_server.demo.maps.plans import CRYPT, DEN, Painting
+from untold_server.live.pictures.encoding import cut
+from untold_server.live.pictures.jobs import Processed
 from untold_server.live.pictures.uploads import Upload
-from untold_server.live.pictures.worker import Processed, cut
 from untold_server.live.table.loop import LiveTable
 from untold_server.rules.table.sight import on_stage
 from untold_server.rules.table.state import HOST, AnyState

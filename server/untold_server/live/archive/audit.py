@@ -7,13 +7,12 @@ import msgspec
 
 from untold_protocol.files import Progress
 from untold_server.live.archive.walk import Report, pages, unreported
-from untold_server.live.pictures.service import portrait_blob, tile_blob
+from untold_server.live.pictures.blobs import portrait_blob, tile_blobs
 from untold_server.live.session.keys import Keyring
 from untold_server.log.store import NoTable, Store
 from untold_server.rules.registry import referee_of
 from untold_server.rules.table.entry import CorruptLog, Entry, TooNew
 from untold_server.rules.table.maps.atlas import Atlas
-from untold_server.rules.table.maps.tiles import tile_boxes
 from untold_server.rules.table.referee import Referee
 from untold_server.rules.table.state import PUBLIC, AnyState, viewer_at
 
@@ -100,9 +99,6 @@ def _pictures_in(atlas: Atlas) -> list[Set[str]]:
     maps = {chart.picture.id: chart.picture for chart in atlas.maps.values() if chart.picture}
     faces = {face for token in atlas.tokens.values() for face in (token.portrait, token.disguise)}
     return [
-        *(
-            {tile_blob(key, n) for n in range(len(tile_boxes(each.width_px, each.height_px)))}
-            for key, each in maps.items()
-        ),
+        *(set(tile_blobs(picture)) for picture in maps.values()),
         *({portrait_blob(face)} for face in faces if face),
     ]

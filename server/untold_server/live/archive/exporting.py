@@ -9,6 +9,7 @@ from msgspec import Raw
 from untold_protocol.files import Progress
 from untold_server.live.archive.audit import BadEntry
 from untold_server.live.archive.walk import Report, pages, unreported
+from untold_server.live.pictures.sweeping import blobs_in_use
 from untold_server.log.export import SUFFIX, VERSION, BlobLine, EntryLine, Header, Line, Packer
 from untold_server.log.store import LostTail, Store, Stored
 from untold_server.rules.table.entry import CorruptLog, Outline, TooNew, outline
@@ -20,7 +21,7 @@ async def export_table(
     """Hands the file to `write`, piece by piece. Raises `BadEntry` for a log that is not whole."""
     # A picture is stored before the entry that names it, so the head is read first.
     last = await store.head(table)
-    blobs = sorted(await store.blob_sizes(table))
+    blobs = await blobs_in_use(store, table, last)
     game, name = await game_and_name(store, table)
     header = Header(VERSION, game, name, last.position, len(blobs))
     packer = Packer()

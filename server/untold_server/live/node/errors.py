@@ -5,7 +5,7 @@ from collections.abc import Callable
 
 from untold_server.live.node.context import Node
 from untold_server.live.session.join import no_such_table
-from untold_server.log.store import NoTable, Unavailable
+from untold_server.log.store import NoRoom, NoTable, Unavailable
 from untold_server.rules.table.entry import CorruptLog, TooNew
 from untold_server.rules.table.refusal import Refused
 
@@ -50,6 +50,8 @@ class StoreMonitor:
                 return unreadable(error)
             case Closing():
                 return Refused("unavailable", "The server is restarting. Try again shortly.")
+            case NoRoom():
+                return Refused("unavailable", str(error))
             case Unavailable():
                 self.failed(error)
                 return Refused("unavailable", "The server cannot reach its store just now.")

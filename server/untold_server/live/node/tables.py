@@ -13,16 +13,26 @@ from msgspec import json
 from untold_protocol.frames import Create, Created, Share, Sharing, StoreStatus, Tables
 from untold_server.live.broadcast.presence import PeerMessage
 from untold_server.live.node.context import Address, Node, Sink
-from untold_server.live.node.errors import StoreMonitor
+from untold_server.live.node.errors import Closing, StoreMonitor
 from untold_server.live.node.listing import TableListing
 from untold_server.live.pictures.service import PictureService
+from untold_server.live.pictures.sweeping import sweep_tiles
 from untold_server.live.session import keys
 from untold_server.live.session.join import INVITED, no_such_table
 from untold_server.live.table.loop import LiveTable
 from untold_server.live.table.state import TableLog, indexed
-from untold_server.log.store import Broadcast, Deleted, Grew, NoTable, Notice, TableExists
+from untold_server.log.store import (
+    Broadcast,
+    Deleted,
+    Grew,
+    NoTable,
+    Notice,
+    StoreError,
+    TableExists,
+)
 from untold_server.packs import starter_pack
 from untold_server.rules.registry import REFEREES
+from untold_server.rules.table.entry import CorruptLog, TooNew
 from untold_server.rules.table.refusal import Refused
 from untold_server.rules.table.state import Viewer
 
@@ -69,6 +79,7 @@ class TableManager:
             table = LiveTable(self.node, table_id, self.monitor, partial(self._publish, table_id))
             self._tables[table_id] = table
             self._tasks.start_soon(self._serve, table)
+            self._tasks.start_soon(self._sweep, table)
         return table
 
     @asynccontextmanager
@@ -166,6 +177,11 @@ class TableManager:
         finally:
             if self._tables.get(table.id) is table:
                 del self._tables[table.id]
+
+    async def _sweep(self, table: LiveTable) -> None:
+        # Whoever asked for the table is told of these, and the next load sweeps again.
+        with suppress(StoreError, Closing, CorruptLog, TooNew):
+            await sweep_tiles(table)
 
     def _publish(self, table_id: str, publish: PeerMessage) -> None:
         if not self._tasks.cancel_scope.cancel_called:

@@ -6,6 +6,7 @@ from untold_protocol.commands import SaveContent
 from untold_protocol.files import LoadPack, PackLoaded
 from untold_protocol.pack import Pack
 from untold_server.live.packs.reading import Reading, grids_in, read_file, read_sheets
+from untold_server.live.pictures.uploads import check_key
 from untold_server.live.table.loop import LiveTable
 from untold_server.rules.pack_file import BadPack
 from untold_server.rules.table.content import CheckedContent, kinds_in
@@ -31,6 +32,7 @@ async def load_pack(table: LiveTable, viewer: Viewer, data: bytes, request: Load
     if request.clashes == "refuse":
         _check_no_clash(ours, reading.news)
     if count:
+        await check_key(table, request.key)
         await table.run(viewer, SaveContent(CheckedContent(reading.news, ours)), request.id)
     return PackLoaded(count, reading.remarks)
 

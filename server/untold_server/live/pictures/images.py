@@ -1,109 +1,122 @@
-"""Reading an uploaded image: upright, no larger than a phone can draw, and nothing but pixels."""
+"""Reading an uploaded image: upright, in sRGB, no larger than is kept, and nothing but pixels.
 
-from io import BytesIO
-from math import ceil, floor, sqrt
+libvips scales an image as it decodes it, so most are never held whole.
+"""
 
-from PIL import ExifTags, Image, UnidentifiedImageError
+import struct
+from contextlib import suppress
+from math import floor, sqrt
+from typing import Any
+
+import pyvips
+from PIL import Image
 
 from untold_protocol import limits
 from untold_server.rules.table.refusal import Refused
 
-FORMATS = ("PNG", "JPEG", "WEBP")
-BACKDROP = (16, 18, 24)
-"""Behind a transparent image, and in place of a fogged one."""
-BAND_PX = 256
+GROUND = (140, 136, 128)
+"""Behind a transparent image. Black lines show on it, and so do white."""
+HELD_WHOLE_BYTES = 300 * limits.MIB
+"""The most for the kinds of image that cannot be decoded a few rows at a time."""
 
-_TO_UPRIGHT = {
-    2: Image.Transpose.FLIP_LEFT_RIGHT,
-    3: Image.Transpose.ROTATE_180,
-    4: Image.Transpose.FLIP_TOP_BOTTOM,
-    5: Image.Transpose.TRANSPOSE,
-    6: Image.Transpose.ROTATE_270,
-    7: Image.Transpose.TRANSVERSE,
-    8: Image.Transpose.ROTATE_90,
-}
+_PNG, _JPEG, _JPEG_END = b"\x89PNG", b"\xff\xd8\xff", b"\xff\xd9"
 _OTHER_KINDS = {
     b"GIF8": "a GIF",
     b"%PDF": "a PDF",
     b"PK\x03\x04": "a zip archive",
+    b"II*\0": "a TIFF",
+    b"MM\0*": "a TIFF",
+    b"8BPS": "a Photoshop file",
     b"ftyphei": "a HEIC photo",
     b"ftypavif": "an AVIF image",
     b"<svg": "an SVG drawing",
 }
-_OUR_KINDS = (b"\x89PNG", b"\xff\xd8\xff", b"RIFF")
 
 
-def damaged() -> Refused:
-    return Refused("bad_picture", "The image is damaged or cut short. Save it again and retry.")
-
-
-def read_image(data: bytes, most_pixels: int, kept_pixels: int) -> tuple[Image.Image, float]:
+def read_image(
+    data: bytes, most_pixels: int, kept_pixels: int, kept_side_px: int = limits.KEPT_SIDE_PX
+) -> tuple[Image.Image, float]:
     """The image in RGB, and how much it was scaled by."""
-    source = _open(data, most_pixels)
-    width, height = source.size
-    scale = min(1, sqrt(kept_pixels / (width * height)), limits.KEPT_SIDE_PX / max(width, height))
-    size = max(1, floor(width * scale + 1e-6)), max(1, floor(height * scale + 1e-6))
+    if data.startswith(_PNG) and data[12:16] == b"IHDR" and len(data) >= 24:
+        # libvips takes an absurd size for damage.
+        _check_size(*struct.unpack("!II", data[16:24]), most_pixels=most_pixels)
     try:
-        source.draft(None, size)
-        source.load()
-    except MemoryError:
-        raise
-    except Exception:  # Each of Pillow's decoders fails in its own way.
-        raise damaged() from None
-    image, turn = _scaled(source, size), _turn_of(source)
-    return image if turn is None else image.transpose(turn), scale
+        header = _open(data)
+        width, height = header.width, header.height
+        _check_size(width, height, most_pixels=most_pixels)
+        _check_memory(header, data)
+        scale = min(1, sqrt(kept_pixels / (width * height)), kept_side_px / max(width, height))
+        across, down = (max(1, floor(side * scale + 1e-6)) for side in (width, height))
+        image = _flattened(_open(data, scale))
+        # This filter reaches one pixel, which the fog's margin covers.
+        image = image.resize(across / image.width, vscale=down / image.height, kernel="linear")
+        image = _in_srgb(image).copy_memory().autorot()
+        return Image.frombytes("RGB", (image.width, image.height), image.write_to_memory()), scale
+    except pyvips.Error:
+        message = "The image is damaged or cut short. Save it again and retry."
+        raise Refused("bad_picture", message) from None
 
 
-def _open(data: bytes, most_pixels: int) -> Image.Image:
-    """Reads the header alone, so an image that is too large is refused at once."""
-    try:
-        source = Image.open(BytesIO(data), formats=FORMATS)
-    except UnidentifiedImageError:
-        raise _unknown(data) from None
-    except Exception:
-        raise damaged() from None
-    if source.width * source.height > most_pixels:
-        size = f"{source.width:,} by {source.height:,} pixels"
-        most = f"{most_pixels / 1e6:g} megapixels"
-        raise Refused("too_large", f"The image is {size}, and the most is {most}. Scale it down.")
-    return source
-
-
-def _unknown(data: bytes) -> Refused:
-    if data.startswith(_OUR_KINDS):
-        return damaged()
+def _open(data: bytes, scale: float = 1) -> Any:
+    """Reads the header alone. Each decoder is named, so that no other of libvips's gets a file."""
+    rows: dict[str, Any] = {"access": "sequential", "fail_on": "error"}
+    if data.startswith(_PNG):
+        return pyvips.Image.pngload_buffer(data, unlimited=True, **rows)
+    if data.startswith(_JPEG):
+        if data.rfind(_JPEG_END) < data.rfind(b"\xff\xda"):
+            # With an end marker added, only a warning tells of missing pixels.
+            data, rows["fail_on"] = data + _JPEG_END, "warning"
+        shrink = next((by for by in (8, 4, 2) if 2 * by * scale <= 1), 1)
+        return pyvips.Image.jpegload_buffer(data, shrink=shrink, **rows)
+    if data.startswith(b"RIFF") and data[8:12] == b"WEBP":
+        return pyvips.Image.webpload_buffer(data, scale=scale, **rows)
     kind = next((name for mark, name in _OTHER_KINDS.items() if mark in data[:256]), None)
     found = f"That is {kind}." if kind else "That file is not an image." if data else "It is empty."
-    return Refused("bad_picture", f"{found} Send a PNG, JPEG or WebP image.")
+    raise Refused("bad_picture", f"{found} Send a PNG, JPEG or WebP image.")
 
 
-def _turn_of(source: Image.Image) -> Image.Transpose | None:
-    try:
-        return _TO_UPRIGHT.get(source.getexif().get(ExifTags.Base.Orientation, 1))
-    except Exception:  # Broken metadata is no reason to refuse a sound picture.
-        return None
+def _check_size(width: int, height: int, *, most_pixels: int) -> None:
+    if width * height > most_pixels:
+        most = f"{most_pixels / 1e6:g} megapixels"
+    elif max(width, height) > limits.PICTURE_SIDE_PX:
+        most = f"{limits.PICTURE_SIDE_PX:,} on a side"
+    else:
+        return
+    size = f"{width:,} by {height:,} pixels"
+    raise Refused("too_large", f"The image is {size}, and the most is {most}. Scale it down.")
 
 
-def _scaled(source: Image.Image, size: tuple[int, int]) -> Image.Image:
-    """A band at a time, so that no second copy of a huge image is ever made."""
-    image = Image.new("RGB", size)
-    step = source.height / size[1]
-    for top in range(0, size[1], BAND_PX):
-        bottom = min(top + BAND_PX, size[1])
-        first = max(0, floor((top - 1) * step))
-        last = min(source.height, ceil((bottom + 1) * step))
-        band = _flattened(source.crop((0, first, source.width, last)))
-        box = (0, top * step - first, band.width, min(band.height, bottom * step - first))
-        # This filter reaches one pixel, which the fog's margin covers.
-        image.paste(band.resize((size[0], bottom - top), Image.Resampling.HAMMING, box), (0, top))
-    return image
+def _check_memory(header: Any, data: bytes) -> None:
+    interlaced = header.get_typeof("interlaced")
+    if data.startswith(_JPEG) and interlaced:
+        halved = header.get("jpeg-chroma-subsample") == "4:2:0"
+        kind, pixel_bytes = "a progressive JPEG", header.bands * (1 if halved else 2)
+    elif interlaced:
+        deep = header.format == "ushort"
+        kind, pixel_bytes = "an interlaced PNG", header.bands * (2 if deep else 1)
+    elif data.startswith(b"RIFF") and (header.hasalpha() or b"VP8L" in data):
+        kind, pixel_bytes = "a lossless or transparent WebP", 4
+    else:
+        return
+    if header.width * header.height * pixel_bytes > HELD_WHOLE_BYTES:
+        most = f"{HELD_WHOLE_BYTES // pixel_bytes // 10**6} megapixels"
+        message = f"The image is {kind}, and the most for this one is {most}."
+        raise Refused("too_large", f"{message} Scale it down, or save it as a plain JPEG.")
 
 
-def _flattened(band: Image.Image) -> Image.Image:
-    if band.mode.startswith("I"):
-        # Pillow would clip sixteen-bit grey to white.
-        band = band.convert("I").point(lambda grey: grey / 257).convert("L")
-    if not band.has_transparency_data:
-        return band.convert("RGB")
-    backdrop = Image.new("RGBA", band.size, BACKDROP)
-    return Image.alpha_composite(backdrop, band.convert("RGBA")).convert("RGB")
+def _flattened(image: Any) -> Any:
+    if not image.hasalpha():
+        return image
+    depth = 257 if image.format == "ushort" else 1
+    return image.flatten(background=[part * depth for part in GROUND[: image.bands - 1]])
+
+
+def _in_srgb(image: Any) -> Any:
+    if image.get_typeof("icc-profile-data"):
+        with suppress(pyvips.Error):  # A broken profile is no reason to refuse a sound picture.
+            return image.icc_transform("srgb", embedded=True, intent="relative", depth=8)
+    if image.interpretation == "cmyk":
+        # With no profile, browsers take the inks at face value.
+        light = image.invert()
+        return (light[:3] * light[3] / 255).cast("uchar").copy(interpretation="srgb")
+    return image.colourspace("srgb")

@@ -1,6 +1,7 @@
 """A node's work on pictures, all of it off the event loop and a little at a time."""
 
 import logging
+import os
 import sys
 from collections import OrderedDict
 from io import BytesIO
@@ -11,9 +12,9 @@ from msgspec import msgpack
 from PIL import Image
 
 from untold_server.live.node.context import Node
-from untold_server.live.pictures import worker
-from untold_server.live.pictures.images import BACKDROP
-from untold_server.live.pictures.worker import Job, Processed, Rejected, encoded
+from untold_server.live.pictures.blobs import tile_blob
+from untold_server.live.pictures.encoding import BACKDROP, encoded
+from untold_server.live.pictures.jobs import Job, Processed, Rejected
 from untold_server.rules.table.maps.atlas import Picture
 from untold_server.rules.table.maps.tiles import TILE_PX, Stencil, read_name
 from untold_server.rules.table.refusal import Refused
@@ -21,15 +22,8 @@ from untold_server.rules.table.refusal import Refused
 logger = logging.getLogger(__name__)
 
 TILES_AT_ONCE = 2
+_WORKER = (sys.executable, "-P", "-m", f"{__package__}.worker")
 _RESULT: msgpack.Decoder[Processed | Rejected] = msgpack.Decoder(Processed | Rejected)
-
-
-def tile_blob(picture: str, number: int) -> str:
-    return f"pictures/{picture}/{number}"
-
-
-def portrait_blob(portrait: str) -> str:
-    return f"portraits/{portrait}"
 
 
 class PictureService:
@@ -41,10 +35,13 @@ class PictureService:
         self._rendered_bytes = 0
 
     async def process(self, job: Job) -> Processed:
-        program = [sys.executable, "-P", "-m", worker.__name__]
+        # Each thread of libvips would hold rows of its own.
+        env = os.environ | {"VIPS_CONCURRENCY": "1"}
         with anyio.move_on_after(self._node.limits.picture_timeout_s):
             async with self._uploads:
-                ended = await anyio.run_process(program, input=msgpack.encode(job), check=False)
+                ended = await anyio.run_process(
+                    _WORKER, input=msgpack.encode(job), check=False, env=env
+                )
             if ended.returncode:
                 logger.error("a picture failed", extra={"cause": ended.stderr[-2000:]})
                 raise Refused("bad_picture", "The server could not read it. Try a smaller image.")

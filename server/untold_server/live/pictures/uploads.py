@@ -2,6 +2,8 @@
 
 import hashlib
 import hmac
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, suppress
 from typing import NamedTuple
 
 import anyio.to_thread
@@ -9,9 +11,12 @@ import anyio.to_thread
 from untold_protocol.files import LoadMap, LoadPortrait, PictureLoaded
 from untold_protocol.limits import MIB, Limits
 from untold_protocol.maps import AddPictureMap, SetPortrait
-from untold_server.live.pictures.service import PictureService, portrait_blob, tile_blob
-from untold_server.live.pictures.worker import Job, Processed
+from untold_server.live.pictures.blobs import portrait_blob, tile_blob
+from untold_server.live.pictures.jobs import Job, Processed
+from untold_server.live.pictures.service import PictureService
+from untold_server.live.pictures.sweeping import sweep
 from untold_server.live.table.loop import LiveTable
+from untold_server.log.store import StoreError
 from untold_server.rules.table.maps.atlas import Picture
 from untold_server.rules.table.maps.grid import gridded
 from untold_server.rules.table.maps.shelf import check_room
@@ -25,6 +30,8 @@ class Upload(NamedTuple):
     viewer: Viewer
     command_id: str
     limits: Limits
+    key: str | None = None
+    """The key that it came with, which must still work when its command is sent."""
 
     def check(self, request: LoadMap | LoadPortrait) -> None:
         """All that can be refused before a byte is sent."""
@@ -53,20 +60,27 @@ class Upload(NamedTuple):
             return PictureLoaded(created, processed.grid_guessed, processed.remarks)
         processed = await pictures.process(Job("portrait", data, most_pixels))
         portrait, _ = await self._secret_names(processed)
-        await self._store({portrait_blob(portrait): processed.parts[0]})
         command = SetPortrait(request.character, portrait, request.disguise)
-        await self.table.run(self.viewer, command, self.command_id)
+        async with self.storing({portrait_blob(portrait): processed.parts[0]}):
+            await self.table.run(self.viewer, command, self.command_id)
         return PictureLoaded(portrait)
 
+    async def keep_art(self, data: bytes, pictures: PictureService) -> str:
+        """A picture kept in one piece, for a later command to name. Gives its id."""
+        processed = await pictures.process(Job("art", data, self.limits.picture_pixels))
+        art, _ = await self._secret_names(processed)
+        async with self.storing({portrait_blob(art): processed.parts[0]}):
+            return art
+
     async def keep_map(self, name: str, processed: Processed) -> str:
-        """The tiles are stored first, so the log never names a picture that is not there."""
         grid, size = processed.grid, (processed.width_px, processed.height_px)
         assert grid is not None
         picture, seal = await self._secret_names(processed)
         gridded(Picture(picture, seal, *size, 0, 0, 0), grid)  # A bad grid stores nothing.
-        await self._store({tile_blob(picture, n): part for n, part in enumerate(processed.parts)})
+        tiles = {tile_blob(picture, n): part for n, part in enumerate(processed.parts)}
         command = AddPictureMap(name, picture, seal, *size, grid)
-        created = await self.table.run(self.viewer, command, self.command_id)
+        async with self.storing(tiles):
+            created = await self.table.run(self.viewer, command, self.command_id)
         assert created is not None
         return created
 
@@ -78,12 +92,47 @@ class Upload(NamedTuple):
         await anyio.to_thread.run_sync(lambda: signer.update(b"".join(processed.parts)))
         return signer.hexdigest()[:32], signer.hexdigest()[32:]
 
-    async def _store(self, blobs: dict[str, bytes]) -> None:
+    @asynccontextmanager
+    async def storing(self, blobs: dict[str, bytes]) -> AsyncIterator[None]:
+        """Stores pictures for the block to name, so the log never names one that is not there.
+
+        If either fails, what was stored is taken away.
+        """
+        store, table = self.table.store, self.table.id
+        new = await self._make_room(blobs)
+        try:
+            for name in new:
+                await store.put_blob(table, name, blobs[name])
+            if self.key:
+                await check_key(self.table, self.key)
+            yield
+        except Exception:
+            with suppress(StoreError):
+                await sweep(self.table, new)
+            raise
+        # A sweep may have come between the storing and the naming.
+        for name in blobs.keys() - await store.blob_sizes(table):
+            await store.put_blob(table, name, blobs[name])
+
+    async def _make_room(self, blobs: dict[str, bytes]) -> list[str]:
+        """Gives those that are new. Replaced pictures are kept for replay until room is short."""
         store, table = self.table.store, self.table.id
         held = await store.blob_sizes(table)
-        new = {name: blob for name, blob in blobs.items() if name not in held}
-        if sum(held.values()) + sum(map(len, new.values())) > self.limits.table_picture_bytes:
+        new = [name for name in blobs if name not in held]
+        needed = sum(len(blobs[name]) for name in new)
+        if sum(held.values()) + needed > self.limits.table_picture_bytes:
+            await sweep(self.table, held.keys() - blobs)
+            held = await store.blob_sizes(table)
+        if sum(held.values()) + needed > self.limits.table_picture_bytes:
             most = f"{self.limits.table_picture_bytes / MIB:g} MB"
             raise Refused("too_many", f"This table has stored its limit of {most} of pictures.")
-        for name, blob in new.items():
-            await store.put_blob(table, name, blob)
+        await store.check_room(table, needed)
+        return new
+
+
+async def check_key(table: LiveTable, key: str) -> None:
+    """A key can be ended while its file is on the way."""
+    try:
+        await table.check_key(key)
+    except Refused:
+        raise Refused("forbidden", "This link stopped working while the file was sent.") from None

@@ -6,61 +6,30 @@ the interpreter's lock. A process of its own stalls no table and gives the memor
 
 import re
 import sys
-from io import BytesIO
-from typing import Literal
 
-from msgspec import Struct, msgpack
+import pyvips
+from msgspec import msgpack
 from PIL import Image, ImageOps
 
 from untold_protocol import limits
 from untold_protocol.maps import Grid
 from untold_server.live.pictures import universal_vtt
+from untold_server.live.pictures.encoding import cut, encoded
 from untold_server.live.pictures.images import read_image
-from untold_server.rules.table.maps.tiles import SMALLEST_SQUARE_PX, tile_boxes
+from untold_server.live.pictures.jobs import Job, Processed, Rejected
+from untold_server.rules.table.maps.tiles import SMALLEST_SQUARE_PX
 from untold_server.rules.table.refusal import Refused
 
+MEMORY_BYTES = 500 * limits.MIB
 PORTRAIT_PX = 256
+ART_PX = 1600
 USUAL_SQUARES_PX = (140, 70, 100, 150, 200, 128, 256, 72, 300, 50)
 USUAL_COLUMNS = 30
 _SIZE_IN_NAME = re.compile(r"(\d{1,3}) ?[x×] ?(\d{1,3})", re.IGNORECASE)
 
 
-class Job(Struct):
-    kind: Literal["map", "portrait"]
-    data: bytes
-    most_pixels: int
-    name: str = ""
-
-
-class Processed(Struct, tag=True):
-    parts: list[bytes]
-    """A map's tiles, or the one portrait."""
-    width_px: int = PORTRAIT_PX
-    height_px: int = PORTRAIT_PX
-    grid: Grid | None = None
-    grid_guessed: bool = False
-    remarks: tuple[str, ...] = ()
-
-
-class Rejected(Struct, tag=True):
-    code: str
-    message: str
-
-
 def process(job: Job) -> Processed:
-    return _map(job) if job.kind == "map" else _portrait(job)
-
-
-def cut(image: Image.Image) -> list[bytes]:
-    """Lossless tiles, since lossy coding would smear a secret past the edge of the fog."""
-    boxes = tile_boxes(*image.size)
-    return [encoded(image.crop(box), "PNG", compress_level=2) for box in boxes]
-
-
-def encoded(image: Image.Image, kind: str, **settings: int) -> bytes:
-    file = BytesIO()
-    image.save(file, kind, **settings)
-    return file.getvalue()
+    return {"map": _map, "portrait": _portrait, "art": _art}[job.kind](job)
 
 
 def _map(job: Job) -> Processed:
@@ -96,11 +65,27 @@ def _portrait(job: Job) -> Processed:
     image, _ = read_image(job.data, job.most_pixels, (4 * PORTRAIT_PX) ** 2)
     # In a tall picture, the face is above the middle.
     face = ImageOps.fit(image, (PORTRAIT_PX, PORTRAIT_PX), centering=(0.5, 0.25))
-    return Processed([encoded(face, "WEBP", quality=88)])
+    return Processed([encoded(face, "WEBP", quality=88)], *face.size)
+
+
+def _art(job: Job) -> Processed:
+    image, _ = read_image(job.data, job.most_pixels, ART_PX**2, ART_PX)
+    return Processed([encoded(image, "WEBP", quality=84)], *image.size)
+
+
+def _limit_memory() -> None:
+    """A file that the header's checks misjudge then ends this process, and not the server."""
+    pyvips.cache_set_max(0)
+    if sys.platform == "linux":
+        import resource
+
+        _, hard = resource.getrlimit(resource.RLIMIT_DATA)
+        if not 0 <= hard < MEMORY_BYTES:
+            resource.setrlimit(resource.RLIMIT_DATA, (MEMORY_BYTES, hard))
 
 
 def main() -> None:
-    Image.MAX_IMAGE_PIXELS = None  # `read_image` has a limit of its own, with a clearer refusal.
+    _limit_memory()
     job = msgpack.decode(sys.stdin.buffer.read(), type=Job)
     result: Processed | Rejected
     try:

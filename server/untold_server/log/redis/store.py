@@ -2,11 +2,12 @@
 
 import re
 from collections.abc import AsyncIterator, Sequence
-from contextlib import AsyncExitStack, asynccontextmanager
+from contextlib import AsyncExitStack, asynccontextmanager, suppress
 from typing import Any
 
 import anyio
 from redis.asyncio import Redis
+from redis.exceptions import ResponseError
 
 from untold_server.log.notices import Notifier, new_mark
 from untold_server.log.redis import durability
@@ -17,6 +18,7 @@ from untold_server.log.redis.draft import RedisDraft
 from untold_server.log.redis.layout import Layout, command_field, stored, stream_id
 from untold_server.log.store import (
     PAGE_ENTRIES,
+    RESERVE_BYTES,
     START,
     Broadcast,
     CannotOpen,
@@ -28,6 +30,7 @@ from untold_server.log.store import (
     Head,
     LostTail,
     NewEntry,
+    NoRoom,
     NoTable,
     Store,
     Stored,
@@ -156,6 +159,15 @@ class RedisStore(Notifier):
         with or_unavailable():
             if await self._put_blob([parts.log, parts.blobs], [name, data]) == b"no_table":
                 raise NoTable(table)
+
+    async def delete_blobs(self, table: str, names: Sequence[str]) -> None:
+        await self._call("HDEL", self._layout.parts(table).blobs, *names)
+
+    async def check_room(self, table: str, size_bytes: int) -> None:
+        with or_unavailable(), suppress(ResponseError):  # Some hosts forbid INFO.
+            memory = await self._client.info("memory")
+            if 0 < memory.get("maxmemory", 0) < memory["used_memory"] + size_bytes + RESERVE_BYTES:
+                raise NoRoom
 
     async def get_blob(self, table: str, name: str) -> bytes | None:
         data: bytes | None = await self._call("HGET", self._layout.parts(table).blobs, name)

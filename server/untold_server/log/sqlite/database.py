@@ -86,6 +86,7 @@ def _source_of(name: str) -> str:
 
 def _create_schema(db: sqlite3.Connection) -> None:
     schema = _source_of("schema")
+    db.execute("PRAGMA auto_vacuum = INCREMENTAL")
     db.executescript(
         f"BEGIN; {schema} PRAGMA application_id = {APPLICATION_ID};"
         f"PRAGMA user_version = {SCHEMA_VERSION}; COMMIT;"

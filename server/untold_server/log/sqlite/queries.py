@@ -21,6 +21,7 @@ from untold_server.log.store import (
 )
 
 _PURGE_ROWS = 2000
+_SHRINK_PAGES = 256
 _PROBE_BYTES = 64 * 1024
 _STORED = "SELECT position, mark, CAST(data AS BLOB) FROM entries WHERE table_key = ?"
 
@@ -159,6 +160,10 @@ def put_blob(db: Connection, key: int, name: str, data: bytes) -> None:
     db.execute("INSERT OR REPLACE INTO blobs VALUES (?, ?, ?)", (key, name, data))
 
 
+def delete_blob(db: Connection, key: int, name: str) -> None:
+    db.execute("DELETE FROM blobs WHERE table_key = ? AND name = ?", (key, name))
+
+
 def get_blob(db: Connection, key: int, name: str) -> bytes | None:
     row = db.execute(
         "SELECT data FROM blobs WHERE table_key = ? AND name = ?", (key, name)
@@ -201,7 +206,7 @@ def purge_some(db: Connection, key: int) -> bool:
     for name, column, rows in (
         ("entries", "position", _PURGE_ROWS),
         ("feed_items", "id", _PURGE_ROWS),
-        ("blobs", "name", 20),
+        ("blobs", "name", 2),
     ):
         erased = db.execute(
             f"DELETE FROM {name} WHERE table_key = :key AND {column} IN"
@@ -212,6 +217,24 @@ def purge_some(db: Connection, key: int) -> bool:
             return True
     db.execute("DELETE FROM tables WHERE key = ?", (key,))
     return False
+
+
+def spare_bytes(db: Connection) -> int:
+    """In pages that the file holds and does not use."""
+    spare = "SELECT freelist_count * page_size FROM pragma_freelist_count, pragma_page_size"
+    return int(db.execute(spare).fetchone()[0])
+
+
+def shrink_some(db: Connection) -> bool:
+    """Give some spare pages back to the disk, if the file is of a kind that can. True if it did."""
+    before = spare_bytes(db)
+    for _ in range(_SHRINK_PAGES):
+        db.execute("PRAGMA incremental_vacuum(1)").fetchall()
+    return spare_bytes(db) < before
+
+
+def checkpoint(_: Connection) -> None:
+    """The writer empties the WAL before this job, so that later writes reuse its room."""
 
 
 def probe(db: Connection) -> None:

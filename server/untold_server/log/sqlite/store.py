@@ -1,5 +1,6 @@
 """The Store on SQLite. Writes go to the writer's thread, and reads to a few others."""
 
+import shutil
 import sqlite3
 from collections.abc import AsyncIterator, Callable, Sequence
 from contextlib import asynccontextmanager, nullcontext, suppress
@@ -15,12 +16,14 @@ from untold_server.log.sqlite import database, queries
 from untold_server.log.sqlite.writer import Writer
 from untold_server.log.store import (
     PAGE_ENTRIES,
+    RESERVE_BYTES,
     CommandKey,
     Deleted,
     Draft,
     Grew,
     Head,
     NewEntry,
+    NoRoom,
     Store,
     Stored,
     Unavailable,
@@ -58,6 +61,8 @@ class SqliteStore(Notifier):
         super().__init__()
         self._path = path
         self._writer = writer
+        self._deleted: set[int] = set()
+        """Tables whose rows are still to be erased."""
         self._idle_readers: list[sqlite3.Connection] = []
         self._reader_threads = anyio.CapacityLimiter(_READER_THREADS)
 
@@ -71,8 +76,8 @@ class SqliteStore(Notifier):
     async def sweep(self) -> None:
         """Erase what an import or a deletion left when its process was killed."""
         with suppress(Unavailable):
-            for key in await self._read(queries.hidden_keys):
-                await self._purge(key)
+            self._deleted.update(await self._read(queries.hidden_keys))
+        await self._purge_deleted()
 
     async def create(self, table: str, secret: bytes, first: NewEntry) -> Head:
         return await self._write(queries.create, table, secret, first)
@@ -95,9 +100,11 @@ class SqliteStore(Notifier):
         return await self._read(queries.table_ids)
 
     async def delete(self, table: str) -> None:
-        key = await self._write(queries.hide, table)
+        await self._writing().write(queries.checkpoint)
+        self._deleted.add(await self._write(queries.hide, table))
         self.notify(Deleted(table))
-        await self._purge(key)
+        # It is deleted, whether or not its rows can be erased yet.
+        await self._purge_deleted()
 
     async def append(self, table: str, head: Head, entry: NewEntry) -> Head:
         grown = await self._writing().write(queries.Append(table, head, entry))
@@ -134,6 +141,17 @@ class SqliteStore(Notifier):
     async def put_blob(self, table: str, name: str, data: bytes) -> None:
         await self._write(lambda db: queries.put_blob(db, queries.key_of(db, table), name, data))
 
+    async def delete_blobs(self, table: str, names: Sequence[str]) -> None:
+        key = await self._read(lambda db: queries.key_of(db, table))
+        for name in names:
+            await self._write(queries.delete_blob, key, name)
+        await self._shrink()
+
+    async def check_room(self, table: str, size_bytes: int) -> None:
+        growth_bytes = max(0, size_bytes - await self._read(queries.spare_bytes))
+        if growth_bytes and shutil.disk_usage(self._path).free < growth_bytes + RESERVE_BYTES:
+            raise NoRoom
+
     async def get_blob(self, table: str, name: str) -> bytes | None:
         return await self._read_table(table, queries.get_blob, name)
 
@@ -154,7 +172,18 @@ class SqliteStore(Notifier):
 
     async def _purge(self, key: int) -> None:
         while await self._write(queries.purge_some, key):
-            pass
+            await self._writing().write(queries.checkpoint)
+        await self._shrink()
+
+    async def _purge_deleted(self) -> None:
+        with suppress(Unavailable):
+            for key in sorted(self._deleted):
+                await self._purge(key)
+                self._deleted.discard(key)
+
+    async def _shrink(self) -> None:
+        while await self._write(queries.shrink_some):
+            await self._writing().write(queries.checkpoint)
 
     async def _write(
         self,
@@ -205,7 +234,9 @@ class _Draft:
         self._key = key
 
     async def add(self, entries: Sequence[NewEntry]) -> None:
+        await self._store.check_room("", sum(len(entry.data) for entry in entries))
         await self._store._write(queries.extend, self._key, entries)
 
     async def put_blob(self, name: str, data: bytes) -> None:
+        await self._store.check_room("", len(data))
         await self._store._write(queries.put_blob, self._key, name, data)

@@ -8,7 +8,7 @@ from contextlib import suppress
 from queue import SimpleQueue
 from typing import Any, NamedTuple, TypeVar
 
-from untold_server.log.sqlite.queries import Append, append_all
+from untold_server.log.sqlite.queries import Append, append_all, checkpoint
 from untold_server.log.store import StoreError, Unavailable
 
 T = TypeVar("T")
@@ -76,6 +76,9 @@ class Writer:
         if len(appends) == len(batch) and not self.failing:
             with suppress(Exception):  # The slow way will meet it again, and say whose it is.
                 return append_all(self._db, appends)
+        if any(job.work is checkpoint for job in batch):
+            with suppress(sqlite3.Error):
+                self._db.execute("PRAGMA wal_checkpoint(PASSIVE)")
         changes_before = self._db.total_changes
         try:
             self._db.execute("BEGIN IMMEDIATE")
