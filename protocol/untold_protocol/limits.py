@@ -24,6 +24,17 @@ SKETCH_POINTS = 10_000
 """On one map."""
 PICTURE_SIDE_PX = 65_535
 """As it is uploaded."""
+WALLS = 2000
+"""On one map, with its doors and windows."""
+WALL_SQUARES = 8000
+"""Their length in all."""
+CHAIN_POINTS = 200
+LIGHTS = 100
+TORCHES = 20
+"""Lights that characters carry."""
+LIGHT_FT = 120
+EYES = 12
+"""The party sees from this many squares at once: those of its first members."""
 KEPT_SIDE_PX = 8192
 KEPT_PIXELS = 4096 * 4096
 """A larger picture is scaled down to this, which is the most that a phone will draw."""

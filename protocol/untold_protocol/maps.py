@@ -7,6 +7,7 @@ from msgspec import Meta, field
 from untold_protocol import limits
 from untold_protocol.base import Id, Name, Record, Spot
 from untold_protocol.commands import Command, GmCommand, GmMove
+from untold_protocol.walls import FloorPlan, LightView, SightView, WallView
 
 Extent = Annotated[int, Meta(ge=1, le=limits.MAP_SQUARES)]
 Pixels = Annotated[int, Meta(ge=1, le=limits.KEPT_SIDE_PX)]
@@ -43,6 +44,8 @@ class AddPictureMap(GmCommand, frozen=True, tag="add_picture_map"):
     width_px: Pixels
     height_px: Pixels
     grid: Grid
+    plan: FloorPlan | None = None
+    vision: bool = False
 
 
 class AlignMap(GmCommand, frozen=True, tag="align_map"):
@@ -169,6 +172,17 @@ class MapView(Record, frozen=True):
     """A row each, in hexadecimal. Bit `n` is set when column `n` is fogged."""
     sketches: dict[str, SketchView]
     picture: PictureView | None = None
+    walls: dict[str, WallView] | None = None
+    """For a GM all of them, and for the rest what the party has seen."""
+    vision: bool = False
+    """Walls count, and `fog` includes what the party has never seen."""
+    dark: bool = False
+    sight: SightView | None = None
+
+    # For the GM.
+    lights: dict[str, LightView] = {}
+    painted_fog: tuple[str, ...] | None = None
+    """With `vision`, the part of `fog` that was painted."""
 
 
 class AtlasView(Record, frozen=True):

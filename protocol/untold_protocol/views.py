@@ -30,6 +30,10 @@ class Option(Record, frozen=True, kw_only=True):
     """By character: the state of one of the `targets`, or why another is not among them."""
     faces: str | None = None
     """Which real dice to enter, in words."""
+    drag: bool = False
+    """Dragging the character's token to a square means this option."""
+    leaps: bool = False
+    """Its square needs a line, and no path."""
 
 
 class SeatView(Record, frozen=True):
@@ -51,6 +55,8 @@ class CharacterView(Record, frozen=True, kw_only=True):
     size: int | None = None
     """Its width in squares, when more than one."""
     portrait: str | None = None
+    light_ft: int = 0
+    """How far the light that it carries reaches."""
 
     # For those who control it.
     template: str | None = None

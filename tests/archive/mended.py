@@ -10,6 +10,7 @@ MENDED = {
     "epoch/[02]/*/view/options/act/targets": "With no foe, a Social action wanted a target.",
     "epoch/[02]/*/view/options/act/refusal": "So it was refused.",
     "epoch/0/gm/view/clues/notes/*": "Another scene's clues were offered first.",
+    "untold/*/view/options/move/cost": "A second Move did not name the action that it spends.",
 }
 """GAME/LOG/ROLE/PATH as the test prints it, where `*` matches anything, and what was wrong."""
 

@@ -24,6 +24,7 @@ from untold_protocol.rehearsal import Rehearse
 from untold_server.live.broadcast import feed
 from untold_server.live.history import recap, replay
 from untold_server.live.packs.download import pack_as_text
+from untold_server.live.queries import measuring
 from untold_server.live.queries.context import QueryContext
 from untold_server.live.queries.dry_run import rehearse
 from untold_server.live.session.frames import decode
@@ -84,6 +85,7 @@ ANSWERS: dict[type, Callable[[QueryContext, Any], Awaitable[object]]] = {
     PackText: pack_text,
     PackSchema: pack_schema,
     Rehearse: rehearse,
+    **dict.fromkeys(measuring.RULES, measuring.measure),
     history.Replay: replay.replay,
     history.ListEvenings: replay.list_evenings,
     history.ListChapters: replay.list_chapters,

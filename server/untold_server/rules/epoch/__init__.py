@@ -12,6 +12,7 @@ from untold_server.rules.epoch import (
     turn,
     turn_order,
 )
+from untold_server.rules.epoch.doors import use_door
 from untold_server.rules.epoch.house_rules import UNRECORDED, HouseRules
 from untold_server.rules.epoch.pack_check import check_pack
 from untold_server.rules.epoch.settling import see_out, settle
@@ -39,4 +40,5 @@ EPOCH = Game(
     leave=see_out,
     pass_time=rest,
     settle=settle,
+    use_door=use_door,
 )

@@ -20,6 +20,7 @@ from untold_server.rules.epoch.turn import cannot_stir
 from untold_server.rules.table.concealment import Detected
 from untold_server.rules.table.guard import with_move_counted
 from untold_server.rules.table.item import Item
+from untold_server.rules.table.maps.ranges import has_line
 from untold_server.rules.table.refusal import Refused
 from untold_server.rules.table.ruling import Deciders
 from untold_server.rules.table.sight import controllers, notices, on_stage
@@ -85,7 +86,9 @@ def detect(ruling: EpochRuling, observer: Character, total: int) -> None:
     """One roll meets every Hidden enemy's Ward. A roll for each would give their number away."""
     state, known = ruling.state, len(detections(ruling.state, observer))
     for enemy in hidden_enemies(state, observer):
-        if succeeds(state, total, ward(state.setup.pack, sheet_of(state, enemy.id))):
+        if has_line(state, observer, enemy) and succeeds(
+            state, total, ward(state.setup.pack, sheet_of(state, enemy.id))
+        ):
             point_out(ruling, enemy.id, observer.id)
     if len(detections(ruling.state, observer)) == known:
         ruling.emit(NothingNoticed(observer.id))

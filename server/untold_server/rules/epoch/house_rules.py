@@ -61,6 +61,10 @@ class HouseRules(Record, frozen=True):
             le=168,
         ),
     ] = 8
+    door_ap: Annotated[
+        int,
+        Meta(title="AP to open or close a door", description="During a Moment.", ge=0, le=3),
+    ] = 1
 
 
 UNRECORDED = {

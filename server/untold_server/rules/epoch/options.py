@@ -20,6 +20,7 @@ from untold_server.rules.epoch.targets import in_range, in_sight, nobody_to_aim_
 from untold_server.rules.epoch.trial import passing_bonus, staged_scene, trial_name
 from untold_server.rules.epoch.turn import cannot_stir, has_begun, still_to_act
 from untold_server.rules.table.guard import guard, guard_under, undo_mark
+from untold_server.rules.table.maps.ranges import cannot_reach
 from untold_server.rules.table.maps.squares import position
 from untold_server.rules.table.reuse import reuse
 from untold_server.rules.table.sight import Sight, on_stage
@@ -120,9 +121,13 @@ def _actions(state: EpochState, actor: Character, key: str) -> Iterator[Option]:
             suitable[reach] = [other for other in seen if suits(state, actor, reach, other)]
         able = [c for c in suitable[reach] if not cannot_listen(state, variant, c)]
         near = [c.id for c in able if not placed or in_range(state, actor, variant, c)]
+        if not near and (walled_off := _walled_off(state, actor, variant, able)):
+            return (), walled_off
         return tuple(near), None if near else nobody_to_aim_at(variant, reach, bool(able))
 
-    for usual in open_variants(state, actor):
+    variants = open_variants(state, actor)
+    walk = _plain_move(variants) if placed else None
+    for usual in variants:
         variant = addressed(state, actor, usual)
         if variant.shares and variant.lack and len(variant.action.modes) > 1:
             continue  # Its other modes already stand for the action.
@@ -134,6 +139,7 @@ def _actions(state: EpochState, actor: Character, key: str) -> Iterator[Option]:
             targets=targets,
             remarks=_remarks(state, variant, suitable[variant.target]) if variant.target else None,
             reach_ft=variant.travel_ft if placed else None,
+            drag=usual is walk,
             refusal=too_dear or lacking(state, actor, variant) or aimless,
             cost=f"{cost} AP" if state.play.game.moment else None,
             ap=cost,
@@ -143,6 +149,25 @@ def _actions(state: EpochState, actor: Character, key: str) -> Iterator[Option]:
             if variant.bonus is None
             else variant.bonus + passing + ambush_bonus(state, actor, variant),
         )
+
+
+def _walled_off(
+    state: EpochState, actor: Character, variant: Variant, others: list[Character]
+) -> Refusal | None:
+    if state.setup.atlas.walled() is None:
+        return None
+    refusals = (cannot_reach(state, actor, c, variant.range_ft, variant.label) for c in others)
+    return next((each for each in refusals if each and each.code == "no_line_of_sight"), None)
+
+
+def _plain_move(variants: list[Variant]) -> Variant | None:
+    """What a drag means: the cheapest way to go that takes no gear, target or Trial."""
+    ways = [
+        v for v in variants if v.travel_ft and not (v.target or v.action.uses or v.action.trial)
+    ]
+    return min(
+        ways, key=lambda v: (not v.action.everyone, v.action.ap, len(v.effects)), default=None
+    )
 
 
 def _remarks(state: EpochState, variant: Variant, others: list[Character]) -> dict[str, str] | None:

@@ -11,6 +11,7 @@ from untold_server.rules.epoch.state import (
     without,
 )
 from untold_server.rules.table.item import Item
+from untold_server.rules.table.maps.ranges import has_line
 from untold_server.rules.table.sight import notices, on_stage
 from untold_server.rules.table.state import Character
 from untold_server.rules.table.telling import form, tell
@@ -44,6 +45,8 @@ def surprise_check(state: EpochState) -> tuple[str, ...]:
 
 def _is_surprised(state: EpochState, character: Character, enemies: list[Character]) -> bool:
     house = state.setup.house_rules
+    if state.setup.atlas.walled():
+        enemies = [enemy for enemy in enemies if has_line(state, character, enemy)]
     detected = [character.id in enemy.detected_by for enemy in enemies if enemy.hidden]
     if not detected or (character.side != "party" and not house.surprise_gm_creatures):
         return False

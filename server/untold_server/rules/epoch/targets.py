@@ -50,7 +50,8 @@ def in_range(state: EpochState, actor: Character, variant: Variant, other: Chara
 
 def nobody_to_aim_at(variant: Variant, reach: Reach, any_suit: bool) -> Refusal:
     if any_suit:
-        return Refusal("out_of_range", f"This takes {WANTED[reach]} within {variant.range_ft} ft.")
+        within = "" if variant.range_ft is None else f" within {variant.range_ft} ft"
+        return Refusal("out_of_range", f"This takes {WANTED[reach]}{within}.")
     return Refusal("bad_target", f"This takes {WANTED[reach]} as its target.")
 
 

@@ -25,6 +25,8 @@ class EntryOf(Record, Generic[E], frozen=True):
     created: str | None = None
     step: bool = False
     """It opens a step of undo."""
+    only_seen: bool = False
+    """Of play it changes only what the party sees, so undo and redo stay as they are."""
 
 
 Entry = EntryOf[Event]

@@ -60,6 +60,8 @@ class Game(Generic[P, R, G]):
     """The next countdown: when it runs out, and what the server then sends."""
     forecast: Callable[[State[P, R, G], Sight, Command], Record | None] = lambda *_: None
     """The numbers that a rehearsed command would lead to. It may have been refused."""
+    use_door: Callable[[Ruling[P, R, G], str], None] = lambda ruling, character: None
+    """A character is about to open or close a door: check that it may, and charge for it."""
 
 
 AnyGame = Game[Any, Any, Any]

@@ -126,7 +126,7 @@ class Referee:
         command = unmasked(state, actor, command)
         ruling = Ruling(self.game, state, actor, command, chance, now_ms)
         self.decides[type(command)](ruling, command)
-        played = ruling.state.play is not state.play or any(item.is_play for item in ruling.items)
+        played = ruling.played or any(item.is_play for item in ruling.items)
         step = played and not (ruling.joins_step or isinstance(ruling.events[0], undo.Rewound))
         _stamp(ruling, 0)
         decided, ruling.overrule = len(ruling.items), False
@@ -134,7 +134,10 @@ class Referee:
         requests.settle(ruling, played)
         disguise.note_sightings(ruling)
         _stamp(ruling, decided)
-        return Decision(_entry(ruling, step, command_id, digest), ruling.state)
+        entry = _entry(ruling, step, command_id, digest)
+        if ruling.state.play is not state.play and not ruling.played:
+            entry = replace(entry, only_seen=True)
+        return Decision(entry, ruling.state)
 
     def state_after(self, state: AnyState, decided: Decision, data: bytes) -> AnyState:
         """What a replay of `data` gives. If it reads back as decided, that is known already."""

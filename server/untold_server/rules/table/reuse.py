@@ -17,6 +17,7 @@ Result = TypeVar("Result")
 Subject = TypeVar("Subject")
 
 GENERATION_RESULTS = 32_768
+LARGE_RESULTS = 3
 
 Key = object
 Known = tuple[Any, Any]
@@ -26,7 +27,7 @@ Known = tuple[Any, Any]
 class Cache:
     """One table's results. Each is forgotten after a whole generation without being used."""
 
-    __slots__ = ("_latest", "_old", "of_state", "state", "young")
+    __slots__ = ("_latest", "_old", "few", "of_state", "state", "young")
 
     def __init__(self) -> None:
         self.young: dict[Key, Known] = {}
@@ -34,6 +35,8 @@ class Cache:
         self.state: object = None
         self.of_state: dict[Key, Known] = {}
         """What follows from `state` as a whole. No later state would ask for it."""
+        self.few: dict[object, dict[Key, Known]] = {}
+        """For each function whose results are large, its last few."""
         self._latest: dict[object, object] = {}
 
     def age(self) -> None:
@@ -115,6 +118,20 @@ def reuse_while(
         return cast(Callable[[Subject, *Args], Result], update_wrapper(look_up, build))
 
     return decorate
+
+
+def reuse_latest(build: Callable[[*Args], Result]) -> Callable[[*Args], Result]:
+    """For results that are too large to keep by the thousand."""
+
+    def look_up(*args: Any) -> Any:
+        key, kept = tuple(map(id, args)), _current().few.setdefault(build, {})
+        known = kept.pop(key, None)
+        known = kept[key] = known or (build(*args), args)
+        for stale in list(kept)[:-LARGE_RESULTS]:
+            kept.pop(stale, None)
+        return known[0]
+
+    return cast(Callable[[*Args], Result], update_wrapper(look_up, build))
 
 
 def _of_values(build: Callable[..., Any], count: int) -> Any:

@@ -17,6 +17,7 @@ from untold_server.rules.table.refusal import Refused, insist, not_found
 from untold_server.rules.table.sight import Sight, sight_of
 from untold_server.rules.table.state import Character, G, P, R, Seat, State, Viewer
 from untold_server.rules.table.telling import narrowed
+from untold_server.rules.table.walls.looking import look
 
 if TYPE_CHECKING:
     from untold_server.rules.table.game import Game
@@ -55,6 +56,8 @@ class Ruling(Generic[P, R, G]):
         """Set it to mark the feed items as the GM's overrule."""
         self.joins_step = False
         """Set it to open no step of undo, as for a prompt's answer: it goes with the one before."""
+        self.played = False
+        """An event has changed play. What the party then sees does not count."""
         self._move = command if isinstance(command, Move) else None
 
     @property
@@ -66,9 +69,11 @@ class Ruling(Generic[P, R, G]):
         return self._move is not None and self._move.waive
 
     def emit(self, event: Event) -> None:
-        before, after = self.state, event.evolve(self.state)
+        before, evolved = self.state, event.evolve(self.state)
+        self.played |= evolved.play is not before.play
+        after, sightings = look(before, evolved)
         self.state = after
-        self.events.append(event)
+        self.events += (event, *sightings)
         for item in event.narrate(before, after):
             self.items.append(masked_item(narrowed(item, before, after), before, after))
 

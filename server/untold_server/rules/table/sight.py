@@ -101,7 +101,7 @@ def _staging(characters: dict[str, Character], atlas: Atlas) -> Staging:
     stage = {
         c.id: c for c in characters.values() if not c.offstage and c.map in (None, atlas.shown)
     }
-    public = frozenset(c.id for c in stage.values() if not c.hidden and not _in_fog(atlas, c))
+    public = frozenset(c.id for c in stage.values() if not c.hidden and not screened(atlas, c))
     everyone = public if len(public) == len(characters) else frozenset(characters)
     return Staging(
         atlas, stage, Sight(HOST, everyone, everyone, gm=True), Sight(PUBLIC, public, frozenset())
@@ -137,11 +137,19 @@ def _players(
 def _notices(atlas: Atlas, observer: Character, other: Character) -> bool:
     if not observer.opposes(other):
         # Fog is the GM's screen, so it also covers the GM's allies from the party.
-        return observer.side != "party" or other.side == "party" or not _in_fog(atlas, other)
-    if _in_fog(atlas, other) and other.side != "party":
+        return observer.side != "party" or other.side == "party" or not screened(atlas, other)
+    if screened(atlas, other) and other.side != "party":
         return False
     return not other.hidden or observer.id in other.detected_by
 
 
-def _in_fog(atlas: Atlas, character: Character) -> bool:
+def screened(atlas: Atlas, character: Character) -> bool:
+    """Its map keeps it from view: it is in fog, or out of the party's sight."""
+    if (
+        character.out_of_sight
+        and character.map
+        and atlas.maps[character.map].vision
+        and character.side != "party"
+    ):
+        return True
     return is_fogged(atlas, character.id, character.map, character.at)

@@ -14,6 +14,7 @@ from untold_protocol.commands import SeatRole
 from untold_protocol.pack import Pack
 from untold_server.rules.table.item import Item
 from untold_server.rules.table.maps.atlas import Atlas
+from untold_server.rules.table.walls.state import Vision
 
 P = TypeVar("P", bound=Pack)
 """A game's pack."""
@@ -72,6 +73,8 @@ class Character(Record, frozen=True):
     """The signs that would give away another of its guises."""
     guises: dict[str, Guise] = {}
     """Those that it has left, by alias. Under its own name, the alias is empty."""
+    out_of_sight: bool = False
+    """The party had no line to it when its map was last shown with vision on."""
 
     @property
     def known_as(self) -> str:
@@ -173,6 +176,7 @@ class Play(Struct, Generic[G], frozen=True, gc=False):
     """Those earned, the oldest first. The GM may have settled some."""
     moves: dict[str, int] = {}
     """How many each character has made. Guards count in these."""
+    vision: Vision = Vision()
 
 
 class Step(Struct, frozen=True, gc=False):

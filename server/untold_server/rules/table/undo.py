@@ -79,7 +79,7 @@ class UndoAsked(TableEvent, frozen=True, tag="undo_asked"):
 
 def remember(before: AnyState, after: AnyState, entry: Entry) -> AnyState:
     """Opens a step for the entry, or adds it to the step under way."""
-    if not entry.step and after.play is before.play:
+    if not entry.step and (after.play is before.play or entry.only_seen):
         return after
     history = after.history
     items = tuple([item for item in entry.feed if item.is_play])

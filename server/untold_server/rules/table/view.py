@@ -18,6 +18,7 @@ from untold_server.rules.table.settings import settings_view
 from untold_server.rules.table.sight import Sight, sights_among
 from untold_server.rules.table.state import AnyState, Character, Seat, Setup
 from untold_server.rules.table.undo import step_view
+from untold_server.rules.table.walls.state import Vision
 
 Extended = TypeVar("Extended", bound=Struct)
 
@@ -28,7 +29,7 @@ def extend(view: Struct, kind: type[Extended], **fields: Any) -> Extended:
 
 
 def table_view(state: AnyState, sight: Sight) -> TableView:
-    view = _cast_and_setup(state.play.characters, state.setup, sight)
+    view = _cast_and_setup(state.play.characters, state.play.vision, state.setup, sight)
     if not sight.gm:
         return replace(view, clock_s=state.play.clock_s)
     return replace(
@@ -63,7 +64,9 @@ def _personal(setup: Setup[Any, Any], sight: Sight) -> Fields:
 
 
 @reuse
-def _cast_and_setup(cast: dict[str, Character], setup: Setup[Any, Any], sight: Sight) -> TableView:
+def _cast_and_setup(
+    cast: dict[str, Character], vision: Vision, setup: Setup[Any, Any], sight: Sight
+) -> TableView:
     return TableView(
         game=setup.pack.game,
         name=setup.name,
@@ -73,7 +76,7 @@ def _cast_and_setup(cast: dict[str, Character], setup: Setup[Any, Any], sight: S
         options=(),
         templates=_templates(setup.pack, setup.retired, sight.gm),
         settings=settings_view(setup.settings, setup.house_rules),
-        atlas=atlas_view(setup.atlas, sight.gm),
+        atlas=atlas_view(setup.atlas, vision, sight.gm),
         pack=setup.pack if sight.gm else None,
         retired=tuple(sorted(setup.retired)) if sight.gm else (),
         **_personal(setup, sight),

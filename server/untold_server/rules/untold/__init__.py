@@ -18,6 +18,7 @@ from untold_server.rules.untold import (
     turns,
 )
 from untold_server.rules.untold.deck_rules import check_pack
+from untold_server.rules.untold.doors import use_door
 from untold_server.rules.untold.forecast import forecast
 from untold_server.rules.untold.healing import pass_time
 from untold_server.rules.untold.house_rules import UNRECORDED, HouseRules
@@ -49,6 +50,7 @@ UNTOLD = Game(
     come_anew=sheets.leave_the_order,
     pass_time=pass_time,
     settle=settle,
+    use_door=use_door,
     due=attack.due,
     forecast=forecast,
 )

@@ -1,6 +1,6 @@
 """The house defaults that groups argue about, as table settings."""
 
-from typing import Annotated
+from typing import Annotated, Literal
 
 from msgspec import Meta
 
@@ -51,6 +51,10 @@ class HouseRules(Record, frozen=True):
         bool,
         Meta(title="Show damage dealt to creatures", description="Players can then work out VIT."),
     ] = False
+    door_action: Annotated[
+        Literal["free", "move", "standard"],
+        Meta(title="Action to open or close a door", description="In combat, on one's own turn."),
+    ] = "free"
 
     always_pass: frozenset[str] = frozenset()
     """The characters who never answer an attack. It is kept here so that undo leaves it alone."""

@@ -32,13 +32,22 @@ def reach_of(state: State, character: str) -> int:
     return numbers_of(state, character).speed_ft if state.play.game.combat else STROLL_FT
 
 
+def move_cost(state: State, character: str) -> str | None:
+    """A second Move, where the house allows one, spends the Standard Action."""
+    combat = state.play.game.combat
+    if combat is None:
+        return None
+    second = state.setup.house_rules.second_move and not combat.turns[character].move
+    return "Standard Action" if second else "Move"
+
+
 def chosen_route(
-    ruling: Ruling, character: Character, to: Square | None, reach_ft: int
+    ruling: Ruling, character: Character, to: Square | None, reach_ft: int, leaps: bool = False
 ) -> Route | None:
     """On a map, a move must name its square."""
     if to is None and position(ruling.state, character):
         raise Refused("no_square", "Choose a square to go to.")
-    return destination(ruling, character, to, reach_ft, "this move")
+    return destination(ruling, character, to, reach_ft, "this move", leaps)
 
 
 def move(ruling: Ruling, command: commands.Walk) -> None:

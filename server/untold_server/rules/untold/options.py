@@ -20,7 +20,7 @@ from untold_server.rules.untold.actions import action_checks
 from untold_server.rules.untold.cards import effects_of, power_name
 from untold_server.rules.untold.downgrade_options import single_steps
 from untold_server.rules.untold.initiative import creatures_basis, creatures_to_roll
-from untold_server.rules.untold.movement import reach_of
+from untold_server.rules.untold.movement import move_cost, reach_of
 from untold_server.rules.untold.numbers import ASPECTS, NAMES, numbers_of
 from untold_server.rules.untold.playing import card_checks, usable
 from untold_server.rules.untold.restoring import restorable, restore_checks
@@ -129,7 +129,8 @@ def _moves(
             command=commands.Walk(who, guard=mark),
             reach_ft=reach_of(state, who),
             refusal=first_refusal(action_checks(state, who, "move")),
-            cost="Move" if game.combat else None,
+            cost=move_cost(state, who),
+            drag=True,
         )
     yield from _restorations(state, who, mark)
     if game.combat:
@@ -157,6 +158,7 @@ def _plays(state: State, knows: Knowledge, user: Character, command: commands.Pl
         command=command,
         targets=targets if aimed else None,
         reach_ft=leaps[0].feet if leaps else None,
+        leaps=bool(leaps),
         refusal=refusal or why_none,
         cost=f"{card.up} UP" if card.hot else None,
         boost=numbers_of(state, user.id).boost[card.boost] if card.boost else 0,

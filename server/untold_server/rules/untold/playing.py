@@ -117,7 +117,7 @@ def play_card(ruling: Ruling, command: commands.PlayCard) -> None:
     _check_boost(ruling, user.id, card, command.boost)
     targets = _targets(ruling, user, command.card, target)
     leaps = effects_of(card, Teleport)
-    leap = chosen_route(ruling, user, command.to, leaps[0].feet) if leaps else None
+    leap = chosen_route(ruling, user, command.to, leaps[0].feet, leaps=True) if leaps else None
     use = Use(
         by=user.id,
         card=command.card,

@@ -7,10 +7,10 @@ from msgspec import Struct
 from untold_protocol.untold.pack import UntoldPack
 from untold_protocol.untold.views import Fate
 from untold_server.rules.table.reuse import reuse
-from untold_server.rules.table.sight import sights_among
+from untold_server.rules.table.sight import on_stage, sights_among
 from untold_server.rules.table.state import Character, Setup
 from untold_server.rules.untold.numbers import numbers
-from untold_server.rules.untold.state import Sheet, State
+from untold_server.rules.untold.state import Place, Sheet, State
 
 Fates = tuple[tuple[str, Fate], ...]
 
@@ -44,8 +44,14 @@ def casting(state: State) -> Casting:
 
 @reuse
 def combatants(state: State) -> tuple[str, ...]:
-    """On stage and on their feet. An unseen creature stays outside the order until it shows."""
-    return _standing(casting(state).present, health(state).fates)
+    """On stage and on their feet. An unseen creature stays outside the order until it shows.
+
+    Once it has a place there, it keeps it while a wall or the dark hides it.
+    """
+    present, combat = casting(state).present, state.play.game.combat
+    if combat and state.setup.atlas.walled():
+        present = _with_those_out_of_sight(present, combat.order, on_stage(state))
+    return _standing(present, health(state).fates)
 
 
 @reuse
@@ -71,6 +77,15 @@ def _casting(characters: dict[str, Character], setup: Setup[Any, Any]) -> Castin
     lurking = creatures - sights.public.seen
     present = tuple(c for c in sights.stage if c not in lurking)
     return Casting(creatures, lurking, present)
+
+
+@reuse
+def _with_those_out_of_sight(
+    present: tuple[str, ...], order: tuple[Place, ...], stage: dict[str, Character]
+) -> tuple[str, ...]:
+    placed = (stage[place.character] for place in order if place.character in stage)
+    kept = {*present, *(each.id for each in placed if each.out_of_sight and not each.hidden)}
+    return tuple(character for character in stage if character in kept)
 
 
 @reuse

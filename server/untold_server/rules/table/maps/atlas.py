@@ -5,6 +5,7 @@ from msgspec.structs import replace
 
 from untold_protocol.base import Record, Square
 from untold_protocol.maps import Point
+from untold_server.rules.table.walls.state import Light, Wall
 
 POINTS_PER_SQUARE = 100
 
@@ -48,6 +49,11 @@ class Map(Struct, frozen=True):
     retired: bool = False
     painting: Painting | None = None
     """Kept from one realignment to the next, so that the fog does not spread with each."""
+    walls: dict[str, Wall] = {}
+    lights: dict[str, Light] = {}
+    vision: bool = False
+    """Its walls count, and the party sees only what it has a line to."""
+    dark: bool = False
 
     def holds(self, square: Square) -> bool:
         return 0 <= square[0] < self.columns and 0 <= square[1] < self.rows
@@ -78,6 +84,7 @@ class Token(Struct, frozen=True):
     """Its width in squares. A character's `at` is the top left one."""
     portrait: str | None = None
     disguise: str | None = None
+    light_ft: int = 0
 
 
 PLAIN_TOKEN = Token()
@@ -90,6 +97,11 @@ class Atlas(Struct, frozen=True):
 
     def token(self, character: str) -> Token:
         return self.tokens.get(character, PLAIN_TOKEN)
+
+    def walled(self) -> Map | None:
+        """The shown map, if its walls count."""
+        chart = self.maps[self.shown] if self.shown else None
+        return chart if chart and chart.vision else None
 
     def with_map(self, key: str, chart: Map) -> "Atlas":
         return replace(self, maps=self.maps | {key: chart})

@@ -23,6 +23,8 @@ from untold_server.rules.table.refusal import Refused
 from untold_server.rules.table.ruling import AnyRuling, Deciders
 from untold_server.rules.table.state import AnyState, Character
 from untold_server.rules.table.undo import throughout_history
+from untold_server.rules.table.walls.regridding import carried_plan
+from untold_server.rules.table.walls.state import Light, Wall
 
 HAIR = 1e-6
 """Of a square. Without it, rounding would have a square touch its neighbour."""
@@ -61,6 +63,8 @@ class MapAligned(TableEvent, frozen=True, tag="map_aligned"):
     columns: int
     fog: tuple[str, ...]
     sketches: dict[str, Sketch]
+    walls: dict[str, Wall] = {}
+    lights: dict[str, Light] = {}
 
     def evolve(self, state: AnyState) -> AnyState:
         old, painting = state.setup.atlas.maps[self.map].picture, _painting(state, self.map)
@@ -73,6 +77,8 @@ class MapAligned(TableEvent, frozen=True, tag="map_aligned"):
             rows=len(self.fog),
             fog=tuple(int(row, 16) for row in self.fog),
             sketches=self.sketches,
+            walls=self.walls,
+            lights=self.lights,
             painting=painting,
         )
         chart = state.setup.atlas.maps[self.map]
@@ -100,7 +106,9 @@ def align_map(ruling: AnyRuling, command: maps.AlignMap) -> None:
     before, painting = ruling.state, _painting(ruling.state, command.map)
     fog = tuple(f"{row:x}" for row in _carried_fog(painting, new))
     sketches = {key: _carried_sketch(sketch, old, new) for key, sketch in chart.sketches.items()}
-    ruling.emit(MapAligned(command.map, new, extent(new)[0], fog, sketches))
+    ruling.emit(
+        MapAligned(command.map, new, extent(new)[0], fog, sketches, *carried_plan(chart, new))
+    )
     ruling.joins_step = True  # The grid is setup, so moving tokens with it is no step.
 
     after = ruling.state.setup.atlas

@@ -2,11 +2,14 @@
 
 from collections.abc import Iterator, Sequence
 from functools import reduce
+from math import isqrt
 from operator import and_, or_
 
 from untold_protocol.base import Square
-from untold_server.rules.table.maps.atlas import Map, is_fogged
+from untold_server.rules.table.maps.atlas import Map
+from untold_server.rules.table.sight import screened
 from untold_server.rules.table.state import AnyState, Character
+from untold_server.rules.table.walls.floor import floor_of
 
 
 def landings(
@@ -14,12 +17,18 @@ def landings(
 ) -> Iterator[tuple[Character, Square]]:
     """Each on the free square nearest to `centre`, or on `centre` itself when none is left.
 
-    Everyone stays on the centre's side of the fog, so that none is shown or lost by chance.
+    Everyone stays on the centre's side of the fog and the walls, so that none is shown or lost
+    by chance.
     """
     atlas = state.setup.atlas
     chart = atlas.maps[key]
     fogged = chart.any_fog(centre, centre)
     barred = [row ^ _span(0, chart.columns) if fogged else row for row in chart.fog]
+    if chart.vision:
+        walkable = floor_of(chart, state.play.vision.doors).steps.within(centre, _room(len(group)))
+        barred = [
+            row | _span(0, chart.columns) ^ near for row, near in zip(barred, walkable, strict=True)
+        ]
 
     def take(at: Square, size: int) -> None:
         for row in range(at[1], min(at[1] + size, chart.rows)):
@@ -32,6 +41,11 @@ def landings(
         at = _nearest(chart, barred, centre, size) or chart.fitted(centre, size)
         take(at, size)
         yield character, at
+
+
+def _room(count: int) -> int:
+    """In steps. Any more, and the nearest square might be on the far side of a long wall."""
+    return isqrt(count) + 1
 
 
 def clear_near(chart: Map, square: Square) -> Square:
@@ -47,7 +61,7 @@ def _in_the_way(
     for other in state.play.characters.values():
         if other.map != key or other.at is None or other.id in moving or other.offstage:
             continue
-        in_fog = other.side != "party" and is_fogged(state.setup.atlas, other.id, key, other.at)
+        in_fog = other.side != "party" and screened(state.setup.atlas, other)
         # Stepping round a creature that the players cannot see would draw its outline.
         if not (other.hidden or (watched and in_fog)):
             yield other.id, other.at

@@ -1,20 +1,47 @@
 """Range and line of sight. With no map, everyone is in range and nothing is in the way."""
 
-from itertools import product
+from itertools import compress, product
+
+import numpy as np
 
 from untold_protocol.base import Square
 from untold_protocol.views import Refusal
-from untold_server.rules.table.maps.squares import SQUARE_FT, apart_ft
+from untold_server.rules.table.maps.squares import SQUARE_FT, apart_ft, position
 from untold_server.rules.table.state import AnyState, Character
+from untold_server.rules.table.walls.floor import Floor, body, floor_of
+from untold_server.rules.table.walls.paths import knowledge
+from untold_server.rules.table.walls.state import UNIT, centre
 
 
 def has_line(state: AnyState, a: Character, b: Character) -> bool:
     """Whether nothing that stops sight stands between them."""
-    return True
+    chart = state.setup.atlas.walled()
+    if (
+        chart is None
+        or (here := position(state, a)) is None
+        or (there := position(state, b)) is None
+    ):
+        return True
+    floor, token = floor_of(chart, state.play.vision.doors), state.setup.atlas.token
+    ends = body(floor, here, token(a.id).size), body(floor, there, token(b.id).size)
+    return _any_line(floor, *sorted(ends, key=len))
 
 
 def has_line_to_square(state: AnyState, character: Character, square: Square) -> bool:
-    return True
+    """One of the party must also see it, or trying would find the walls in fog and darkness."""
+    chart, here = state.setup.atlas.walled(), position(state, character)
+    if chart is None or here is None or not chart.holds(square):
+        return True
+    if character.side == "party" and not state.play.vision.squares[square[1]] >> square[0] & 1:
+        return False
+    floor = floor_of(chart, state.play.vision.doors)
+    return _any_line(floor, body(floor, here, state.setup.atlas.token(character.id).size), [square])
+
+
+def _any_line(floor: Floor, eyes: list[Square], squares: list[Square]) -> bool:
+    """A large creature looks from its first square and its last."""
+    vistas = (floor.vista(centre(eye)) for eye in dict.fromkeys((eyes[0], eyes[-1])))
+    return any(vista.sees(centre(square)) for vista in vistas for square in squares)
 
 
 def reaches(state: AnyState, actor: Character, target: Character, reach_ft: int | None) -> bool:
@@ -27,18 +54,31 @@ def cannot_reach(
     state: AnyState, actor: Character, target: Character, reach_ft: int | None, means: str
 ) -> Refusal | None:
     """Why not, for the action or card named `means`."""
-    if reaches(state, actor, target, reach_ft):
-        return None
-    away = f"{target.known_as} is {apart_ft(state, actor, target)} ft away"
-    return Refusal("out_of_range", f"{away}, and {means} reaches {reach_ft} ft.")
+    feet = apart_ft(state, actor, target) or 0
+    if reach_ft is not None and feet > reach_ft:
+        message = f"{target.known_as} is {feet} ft away, and {means} reaches {reach_ft} ft."
+        return Refusal("out_of_range", message)
+    if not has_line(state, actor, target):
+        message = f"A wall or a door stands between {actor.known_as} and {target.known_as}."
+        return Refusal("no_line_of_sight", message)
+    return None
 
 
-def squares_within(state: AnyState, origin: Square, feet: int) -> list[Square]:
-    """The squares of the shown map that are this near to `origin`, and have a line to it."""
+def squares_within(
+    state: AnyState, origin: Square, feet: int, as_known: bool = False
+) -> list[Square]:
+    """The squares of the shown map that are this near to `origin`, and have a line to it.
+
+    `as_known` goes by the walls that the party knows, as a player's preview must.
+    """
     atlas, steps = state.setup.atlas, feet // SQUARE_FT
     if atlas.shown is None:
         return []
     chart = atlas.maps[atlas.shown]
     left, top = chart.nearest((origin[0] - steps, origin[1] - steps))
     right, bottom = chart.nearest((origin[0] + steps, origin[1] + steps))
-    return list(product(range(left, right + 1), range(top, bottom + 1)))
+    squares = list(product(range(left, right + 1), range(top, bottom + 1)))
+    if not chart.vision or not chart.holds(origin):
+        return squares
+    vista = knowledge(state, chart, not as_known).floor.vista(centre(origin))
+    return list(compress(squares, vista.sees_each((np.array(squares) + 0.5) * UNIT)))

@@ -15,6 +15,8 @@ from untold_server.rules.table.refusal import Refused, tidy_name
 from untold_server.rules.table.ruling import AnyRuling, Deciders
 from untold_server.rules.table.state import AnyState
 from untold_server.rules.table.telling import form, tell
+from untold_server.rules.table.walls import building
+from untold_server.rules.table.walls.lighting import VisionSet
 
 
 class MapAdded(TableEvent, frozen=True, tag="map_added"):
@@ -79,6 +81,10 @@ def add_picture_map(ruling: AnyRuling, command: maps.AddPictureMap) -> None:
     picture = gridded(bare, command.grid)
     ruling.created = ruling.chance.new_id("map")
     ruling.emit(MapAdded(ruling.created, tidy_name(command.name), *extent(picture), picture))
+    if command.plan:
+        building.lay_out(ruling, ruling.created, command.plan)
+    if command.vision:
+        ruling.emit(VisionSet(ruling.created, True, bool(command.plan and command.plan.dark)))
 
 
 def show_map(ruling: AnyRuling, command: maps.ShowMap) -> None:

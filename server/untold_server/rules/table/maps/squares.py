@@ -38,7 +38,7 @@ def apart_ft(state: AnyState, a: Character, b: Character) -> int | None:
 
 
 def off_map(state: AnyState, character: Character, to: Square) -> Refusal | None:
-    """Only the map's edge blocks a move, and not even the GM can waive it."""
+    """Not even the GM can waive the map's edge."""
     if character.map and state.setup.atlas.maps[character.map].holds(to):
         return None
     return Refusal("out_of_range", "That square is off the map.")
@@ -49,9 +49,13 @@ def gap(state: AnyState, a: Character, b: Character) -> tuple[int, int] | None:
     here, there = position(state, a), position(state, b)
     if here is None or there is None:
         return None
-    a_extra, b_extra = (state.setup.atlas.token(c.id).size - 1 for c in (a, b))
+    token = state.setup.atlas.token
+    return steps_between(here, token(a.id).size, there, token(b.id).size)
+
+
+def steps_between(here: Square, width: int, there: Square, their_width: int) -> tuple[int, int]:
     across, down = (
-        max(end - start - a_extra, 0) + min(end + b_extra - start, 0)
+        max(end - start - width + 1, 0) + min(end + their_width - 1 - start, 0)
         for start, end in zip(here, there, strict=True)
     )
     return across, down

@@ -9,11 +9,10 @@ from untold_protocol import maps
 from untold_protocol.base import Square
 from untold_server.rules.table.event import TableEvent
 from untold_server.rules.table.item import EVERYONE, GM_ONLY, Item
-from untold_server.rules.table.maps.atlas import is_fogged
 from untold_server.rules.table.maps.finding import find_map
 from untold_server.rules.table.maps.landing import landings
 from untold_server.rules.table.ruling import AnyRuling, Deciders
-from untold_server.rules.table.sight import on_stage
+from untold_server.rules.table.sight import on_stage, screened
 from untold_server.rules.table.state import AnyState, Character
 from untold_server.rules.table.telling import form, tell
 
@@ -144,8 +143,7 @@ def take_off(ruling: AnyRuling, character: Character) -> None:
 
 def concealed(state: AnyState, character: Character) -> bool:
     """Its map, when shown, keeps it from the party."""
-    atlas = state.setup.atlas
-    return character.side != "party" and is_fogged(atlas, character.id, character.map, character.at)
+    return character.side != "party" and screened(state.setup.atlas, character)
 
 
 def size_token(ruling: AnyRuling, command: maps.SizeToken) -> None:
