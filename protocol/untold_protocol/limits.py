@@ -64,7 +64,7 @@ class Limits:
     silence_s: float = 45
     """A client that answers no ping is cut off within this time."""
     backlog_bytes: int = 1 * MIB
-    """A client that leaves this much unread is cut off."""
+    """A client that reads nothing while this much more comes for it is cut off."""
 
     # One table
     spectators: int = 5000
@@ -109,3 +109,16 @@ class Limits:
     transfer_least_bytes_per_s: int = 8 * KIB
     transfer_grace_s: float = 15
     """How far a transfer may fall behind the least speed, before any quicker stretch."""
+
+    # Knocks at one table
+    knock_s: float = 300
+    knocks_per_seat: int = 3
+    knocks: int = 20
+    recent_knocks: int = 200
+    """Waiting or ended, in twice `knock_s`."""
+
+    # The tunnel
+    tunnel_patience_s: float = 90
+    """For its address to come, or for a lost connection to come back."""
+    tunnel_retry_s: float = 1
+    """Doubled after each failure."""
