@@ -55,6 +55,8 @@ class AddCharacter(Move, frozen=True, tag="add_character"):
     side: Side | None = None
     hidden: bool = False
     offstage: bool = False
+    first: bool = False
+    """Refuse it if someone already plays one from this template."""
 
 
 class RemoveCharacter(GmMove, frozen=True, tag="remove_character"):
@@ -189,6 +191,10 @@ class RenewInvitation(GmCommand, frozen=True, tag="renew_invitation"):
 
 
 # Preparation
+
+
+class RenameTable(GmCommand, frozen=True, tag="rename_table"):
+    name: Name
 
 
 class ChangeSettings(GmCommand, frozen=True, tag="change_settings"):

@@ -53,6 +53,14 @@ class DeleteTable(Tagged, frozen=True, tag="delete_table"):
     table: Id
 
 
+class RenameHostedTable(Tagged, frozen=True, tag="rename_table"):
+    """Answered by `tables`."""
+
+    host_key: Key
+    table: Id
+    name: Name
+
+
 class Join(Tagged, frozen=True, tag="join"):
     protocol: int
     table: Key
@@ -118,7 +126,7 @@ class AnswerKnock(Tagged, frozen=True, tag="answer_knock"):
 
 
 ClientFrame = (
-    (Create | ListTables | DeleteTable | Share)
+    (Create | ListTables | DeleteTable | RenameHostedTable | Share)
     | (Join | Peek | Knock)
     | (Submit | Ask | Ping | AnswerKnock)
 )
@@ -154,6 +162,8 @@ class Listing(Record, frozen=True):
     gm_key: str | None = None
     problem: str | None = None
     """Why this table cannot be opened."""
+    holds: dict[str, int] = {}
+    """How many `seats`, `characters`, `maps`, `notes` and `entries` deleting it would destroy."""
 
 
 class Tables(Tagged, frozen=True, tag="tables"):

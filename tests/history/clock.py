@@ -18,3 +18,8 @@ class Clock:
 
     def skip(self, *, hours=0, minutes=0):
         self._ahead_ns += round((60 * hours + minutes) * 60e9)
+
+    def reboot(self, *, hours):
+        """Between two servers the clock can go back too."""
+        self.skip(hours=hours)
+        system.system_clock_ms.__init__()

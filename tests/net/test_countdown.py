@@ -1,4 +1,8 @@
+import pytest
+
+from tests.history.clock import Clock
 from tests.support.server import open_server
+from untold_server.live.node.system import system_clock_ms
 
 
 async def attack_with_a_countdown(gm, seconds):
@@ -30,11 +34,36 @@ async def test_a_countdown_runs_out_once_however_many_nodes_watch_it(nodes):
     assert authors.count(False) == 1
 
 
-async def test_a_countdown_outlives_the_server(tmp_path):
+def seconds_left(gm):
+    return (gm.view["waiting"][0]["until_ms"] - system_clock_ms()) / 1000
+
+
+@pytest.mark.parametrize("hours", [1, -1], ids=["an hour later", "with the clock set back"])
+async def test_a_countdown_begins_again_after_the_server_was_down(tmp_path, monkeypatch, hours):
+    clock = Clock(monkeypatch)
     async with open_server(tmp_path) as server:
         table = await server.create("untold")
-        await attack_with_a_countdown(await server.join(table), 1)
+        await attack_with_a_countdown(gm := await server.join(table), 100)
+        undo = gm.view["undo"]["label"]
+    clock.reboot(hours=hours)
     async with open_server(tmp_path) as server:
         gm = await server.join(table)
+        assert 50 < seconds_left(gm) <= 100
+        assert gm.view["undo"]["label"] == undo
+
+        clock.skip(minutes=2)
+        await gm.do("say", text="Time!")
         await gm.until(lambda: not awaits_an_answer(gm))
-        assert any("sums" in item for item in gm.feed)
+
+
+async def test_the_spectators_delay_ends_though_the_clock_was_set_back(tmp_path, monkeypatch):
+    clock = Clock(monkeypatch)
+    async with open_server(tmp_path) as server:
+        gm = await server.join(table := await server.create())
+        await gm.do("change_settings", settings={"spectator_delay_s": 60})
+        await gm.do("say", text="Before")
+    clock.reboot(hours=-1)
+    async with open_server(tmp_path) as server:
+        assert "said" not in (await server.join(table, "spectator")).feed[-1]
+        clock.skip(minutes=2)
+        assert (await server.join(table, "spectator")).feed[-1]["said"] == "Before"

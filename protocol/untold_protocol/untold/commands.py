@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 from msgspec import Meta
 
 from untold_protocol.base import Amount, Faces, Id, Modifier, Name, Record, Side, Spot
-from untold_protocol.commands import Command, GmMove, Move
+from untold_protocol.commands import Command, GmCommand, GmMove, Move
 from untold_protocol.feed import Outcome
 from untold_protocol.untold.pack import Aspect, Bonus
 
@@ -57,6 +57,10 @@ class Pass(Move, frozen=True, tag="pass"):
 class AlwaysPass(Command, frozen=True, tag="always_pass"):
     character: Id
     on: bool
+
+
+class RestartCountdown(GmCommand, frozen=True, tag="restart_countdown"):
+    """Gives those who must answer an attack their whole time again."""
 
 
 class Walk(Move, frozen=True, tag="move"):

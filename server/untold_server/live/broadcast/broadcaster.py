@@ -12,7 +12,7 @@ from untold_protocol.frames import Close, Done, Error, Links, Notice, Pinged, Pr
 from untold_server.live.broadcast import feed
 from untold_server.live.broadcast.audience import Audience, Member, Spectators
 from untold_server.live.broadcast.changes import Changes
-from untold_server.live.broadcast.delay import Delayed
+from untold_server.live.broadcast.delay import Delayed, Opening
 from untold_server.live.node.context import Node
 from untold_server.live.node.cpu import TableCpu
 from untold_server.live.table.state import TableLog
@@ -49,6 +49,7 @@ class Broadcaster:
         self._seated: dict[Viewer, Audience] = {}
         self._spectators: Spectators | None = None
         self._delayed: Delayed | None = None
+        self._opening = Opening(log.head.position, node.clock_ms())
         self._setup = log.state.setup
         self._notice: Notice | None = None
         self.grants = log.keyring.grants(log.state)
@@ -206,7 +207,7 @@ class Broadcaster:
         if self._delayed is None or (
             not self._spectators and start and start.head.position > self._delayed.position
         ):
-            self._delayed = Delayed(log.referee, log.store, log.table, start)
+            self._delayed = Delayed(log.referee, log.store, log.table, self._opening, start)
         position = self._delayed.position
         async for entry in self._delayed.advance(cutoff_ms, log.head.position):
             if self._spectators:
@@ -258,6 +259,7 @@ class Broadcaster:
         """Everyone joins afresh: their views and their feeds both hold what is no longer so."""
         self.disconnect_all(Close.REJOIN)
         self._log, self._setup, self._delayed = log, log.state.setup, None
+        self._opening = Opening(log.head.position, self._node.clock_ms())
         self.grants = log.keyring.grants(log.state)
 
     def _links(self, gm: Viewer) -> Links:

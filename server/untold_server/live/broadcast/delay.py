@@ -46,13 +46,21 @@ class RecentStates:
         return next((w for w in reversed(self._states) if w.at_ms <= cutoff_ms), None)
 
 
+class Opening(NamedTuple):
+    """When this node read the table. Its entries are no newer, whatever an earlier clock said."""
+
+    position: int
+    at_ms: int
+
+
 class Delayed:
     def __init__(
-        self, referee: Referee, store: Store, table: str, start: PastState | None = None
+        self, referee: Referee, store: Store, table: str, opening: Opening, start: PastState | None
     ) -> None:
         self._referee = referee
         self._store = store
         self._table = table
+        self._opening = opening
         self._head = start.head if start else START
         self.state: AnyState = start.state if start else referee.blank
         self.next_at_ms: int | None = None
@@ -74,8 +82,11 @@ class Delayed:
                 raise LostTail(self._table)
             for stored in page:
                 entry = self._referee.decode(stored.data)
-                if entry.at_ms > cutoff_ms and stored.position > 1:
-                    self.next_at_ms = entry.at_ms
+                made_ms = entry.at_ms
+                if stored.position <= self._opening.position:
+                    made_ms = min(made_ms, self._opening.at_ms)
+                if made_ms > cutoff_ms and stored.position > 1:
+                    self.next_at_ms = made_ms
                     return
                 self.state, self._head = self._referee.apply(self.state, entry), stored.head
                 yield entry

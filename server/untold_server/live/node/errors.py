@@ -19,6 +19,8 @@ class StoreMonitor:
         self._node = node
         self._changed = changed
         self.available = True
+        self.up_since_ms = node.clock_ms()
+        """When this node started, or its store last came back."""
         node.metrics.store_up.set_function(lambda: self.available)
 
     def failed(self, cause: Unavailable) -> None:
@@ -35,7 +37,7 @@ class StoreMonitor:
         else:
             if not self.available:
                 logger.info("the store is back")
-                self.available = True
+                self.available, self.up_since_ms = True, self._node.clock_ms()
                 self._changed()
         return self.available
 

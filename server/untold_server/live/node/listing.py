@@ -44,5 +44,12 @@ class TableListing:
 
 def _line_of(log: TableLog) -> tuple[Head, Listing]:
     setup, gm_key = log.state.setup, log.keyring.first_keys(log.state).gm
-    listing = Listing(log.table, setup.name, setup.pack.game, log.played_at_ms, gm_key)
+    holds = {
+        "seats": sum(not seat.removed for seat in setup.seats.values()),
+        "characters": len(log.state.play.characters),
+        "maps": sum(not chart.retired for chart in setup.atlas.maps.values()),
+        "notes": sum(not note.retired for note in setup.notes.values()),
+        "entries": log.head.position,
+    }
+    listing = Listing(log.table, setup.name, setup.pack.game, log.played_at_ms, gm_key, holds=holds)
     return log.head, listing

@@ -6,6 +6,7 @@ from msgspec import json
 
 from untold_protocol import frames
 from untold_protocol.base import Record
+from untold_protocol.commands import RenameTable
 from untold_protocol.frames import PROTOCOL, ClientFrame, Close
 from untold_server.live.broadcast.audience import Member
 from untold_server.live.node.context import Sink
@@ -14,10 +15,12 @@ from untold_server.live.queries import dispatch
 from untold_server.live.queries.context import QueryContext
 from untold_server.live.session.frames import leniently, read_frame, request_id
 from untold_server.live.session.join import INVITED
+from untold_server.live.session.keys import new_key
 from untold_server.live.session.knocks import away_seats
 from untold_server.live.session.rate_limit import RateLimit
 from untold_server.live.table.loop import LiveTable
 from untold_server.rules.table.refusal import Refused
+from untold_server.rules.table.state import HOST
 
 BYTES_A_FRAME = 4096
 """A larger frame counts as several towards the rate at which a connection is read."""
@@ -78,10 +81,12 @@ class Session:
                 self._send(manager.share(frame))
             case frames.Create():
                 self._send(await manager.create(frame))
-            case frames.ListTables() | frames.DeleteTable():
+            case frames.ListTables() | frames.DeleteTable() | frames.RenameHostedTable():
                 manager.check_host(frame.host_key)
                 if isinstance(frame, frames.DeleteTable):
                     await manager.delete(frame.table)
+                elif isinstance(frame, frames.RenameHostedTable):
+                    await manager.table(frame.table).run(HOST, RenameTable(frame.name), new_key())
                 self._send(await manager.list_tables())
             case _:
                 raise Refused("bad_message", "Join a table first.")

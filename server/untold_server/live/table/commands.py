@@ -24,6 +24,8 @@ from untold_server.rules.table.state import HOST, Viewer
 logger = logging.getLogger(__name__)
 
 MOST_CONFLICTS = 200
+CLOCK_SKEW_MS = 5000
+"""By how much two nodes' clocks may differ."""
 SIZE_CLASS_BYTES = 512
 """A longer command of the same type, such as a longer stroke, may cost more."""
 LOST_TAIL = Notice(
@@ -38,6 +40,7 @@ class CommandRunner:
         self._node = node
         self._cpu = cpu
         self.log = log
+        self._counting_since_ms: int | None = None
         self.broadcaster = Broadcaster(node, log, cpu)
 
     async def run(
@@ -65,17 +68,28 @@ class CommandRunner:
                 await self.catch_up()
         raise Refused("unavailable", "The table is too busy. Send the command again.")
 
-    async def run_due(self) -> int | None:
+    async def run_due(self, up_since_ms: int) -> int | None:
         """Ends the countdowns that are up, and gives the time of the next.
 
         Every node tries, and the store's check of the head lets one of them win.
         """
         referee = self.log.referee
-        while (due := referee.due(self.log.state)) and due[0] <= self._node.clock_ms():
+        while due := referee.due(self.log.state):
+            at_ms, command = due
+            now_ms, restart = self._node.clock_ms(), referee.game.restart_countdown
+            # Nobody could answer while the server was down, and its clock may since have gone back.
+            unbroken = up_since_ms <= self.log.played_at_ms <= now_ms + CLOCK_SKEW_MS
+            if restart and not unbroken and self._counting_since_ms != up_since_ms:
+                command = restart
+            elif at_ms > now_ms:
+                break
             try:
-                await self._commit(await self._prepare(HOST, due[1]), "", None)
+                await self._commit(await self._prepare(HOST, command), "", None)
             except Conflict:
                 await self.catch_up()
+            else:
+                self._counting_since_ms = up_since_ms
+        self._counting_since_ms = up_since_ms
         return due[0] if due else None
 
     async def catch_up(self) -> bool:

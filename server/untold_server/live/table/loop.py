@@ -2,7 +2,6 @@
 
 import logging
 from collections.abc import Awaitable, Callable, Hashable
-from functools import partial
 from typing import TypeVar
 
 from msgspec import DecodeError, json
@@ -118,8 +117,9 @@ class LiveTable:
         self, actor: Viewer, command: Command, command_id: str, sender: Member | None = None
     ) -> str | None:
         """Gives the id of what the command made, once it is stored."""
-        run = partial(self._runner.run, actor, command, command_id, sender)
-        return await self._enqueue(run, command=True)
+        return await self._enqueue(
+            lambda: self._runner.run(actor, command, command_id, sender), command=True
+        )
 
     async def shown_to(self, viewer: Viewer) -> tuple[AnyState, int]:
         """The latest state that a viewer may know of, and its position in the log."""
@@ -280,7 +280,7 @@ class LiveTable:
         if self._countdown_failed_at == self.log.head:
             return None
         try:
-            return await self._runner.run_due()
+            return await self._runner.run_due(self._monitor.up_since_ms)
         except (Unavailable, NoTable, TooNew, CorruptLog):
             raise
         except Exception:

@@ -86,6 +86,8 @@ def add_character(ruling: AnyRuling, command: commands.AddCharacter) -> None:
         owner = ruling.actor.seat
     check_may_add(ruling)
     template = find_template(ruling, command.template)
+    if command.first:
+        _check_unplayed(ruling, command.template, template.name)
     secret = command.hidden or command.offstage
     character = Character(
         id=ruling.chance.new_id("character"),
@@ -98,6 +100,16 @@ def add_character(ruling: AnyRuling, command: commands.AddCharacter) -> None:
     introduce(ruling, character, owner)
     ruling.game.enter(ruling, character.id)
     ruling.created = character.id
+
+
+def _check_unplayed(ruling: AnyRuling, template: str, name: str) -> None:
+    """Goes by what the asker can see, so a hidden or disguised hero is not given away."""
+    setup, cast = ruling.state.setup, ruling.state.play.characters
+    for character, owner in setup.owners.items():
+        hero = cast[character] if character in ruling.sight.seen else None
+        if hero and hero.template == template and hero.known_as == name:
+            player = setup.seats[owner].name
+            raise Refused("taken", f"{player} has just picked {name}. Pick again.")
 
 
 def check_may_add(ruling: AnyRuling) -> None:

@@ -58,6 +58,8 @@ class Game(Generic[P, R, G]):
     """
     due: Callable[[State[P, R, G]], tuple[int, Command] | None] = lambda _: None
     """The next countdown: when it runs out, and what the server then sends."""
+    restart_countdown: Command | None = None
+    """What the server sends when it has been down while a countdown ran."""
     forecast: Callable[[State[P, R, G], Sight, Command], Record | None] = lambda *_: None
     """The numbers that a rehearsed command would lead to. It may have been refused."""
     use_door: Callable[[Ruling[P, R, G], str], None] = lambda ruling, character: None

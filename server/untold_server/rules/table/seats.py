@@ -1,7 +1,9 @@
 """Seats and invitations. A key is made from a generation, so the log never holds one."""
 
 from collections.abc import Iterator
+from itertools import chain, count
 from typing import Any
+from unicodedata import category, normalize
 
 from msgspec.structs import replace
 
@@ -16,6 +18,9 @@ from untold_server.rules.table.ruling import AnyRuling, Deciders
 from untold_server.rules.table.state import AnyState, Seat
 from untold_server.rules.table.telling import form, tell
 
+NUMBERED_NAME_CHARS = 74
+"""Leaves room for the number in a name's 80."""
+
 
 class TableOpened(TableEvent, frozen=True, tag="table_opened"):
     game: str
@@ -23,6 +28,16 @@ class TableOpened(TableEvent, frozen=True, tag="table_opened"):
 
     def evolve(self, state: AnyState) -> AnyState:
         return state.with_setup(name=self.name, invitations={"player": 0, "spectator": 0})
+
+
+class TableRenamed(TableEvent, frozen=True, tag="table_renamed"):
+    name: str
+
+    def evolve(self, state: AnyState) -> AnyState:
+        return state.with_setup(name=self.name)
+
+    def narrate(self, before: AnyState, after: AnyState) -> Iterator[Item]:
+        yield tell(form(f"The table is now called {self.name}.", kind="table"))
 
 
 class SeatAdded(TableEvent, frozen=True, tag="seat_added"):
@@ -108,11 +123,14 @@ def add_seat(ruling: AnyRuling, command: commands.AddSeat) -> None:
     if sum(not seat.removed for seat in ruling.state.setup.seats.values()) >= limits.SEATS:
         raise Refused("table_full", f"A table has {limits.SEATS} seats, and all are taken.")
     ruling.created = ruling.chance.new_id("seat")
-    ruling.emit(SeatAdded(ruling.created, tidy_name(command.name), command.role))
+    ruling.emit(
+        SeatAdded(ruling.created, _distinct(ruling, command.name, command.role), command.role)
+    )
 
 
 def rename_seat(ruling: AnyRuling, command: commands.RenameSeat) -> None:
-    seat, name = ruling.seat(command.seat), tidy_name(command.name)
+    seat = ruling.seat(command.seat)
+    name = _distinct(ruling, command.name, seat.role, but=command.seat)
     if ruling.actor.role != "gm" and command.seat != ruling.actor.seat:
         raise Refused("forbidden", "Only the GM can rename someone else.")
     if name != seat.name:
@@ -147,6 +165,27 @@ def renew_invitation(ruling: AnyRuling, command: commands.RenewInvitation) -> No
     ruling.emit(InvitationRenewed(command.role, generation))
 
 
+def _distinct(ruling: AnyRuling, wanted: str, role: SeatRole, but: str | None = None) -> str:
+    """A second Ana is "Ana (2)", so that no line of the feed can be taken for another's."""
+    name, seats = tidy_name(wanted), ruling.state.setup.seats
+    taken = {_as_read(seat.name) for key, seat in seats.items() if key != but and not seat.removed}
+    if role == "player" and _as_read(name) == "gm":
+        name = f"{name} (player)"
+    numbered = (f"{name[:NUMBERED_NAME_CHARS]} ({number})" for number in count(2))
+    return next(each for each in chain([name], numbered) if _as_read(each) not in taken)
+
+
+def _as_read(name: str) -> str:
+    """Without the case, width and invisible characters that a reader would not notice."""
+    shown = "".join(c for c in normalize("NFKC", name) if category(c) != "Cf")
+    return " ".join(shown.casefold().split())
+
+
+def rename_table(ruling: AnyRuling, command: commands.RenameTable) -> None:
+    if (name := tidy_name(command.name)) != ruling.state.setup.name:
+        ruling.emit(TableRenamed(name))
+
+
 def _keep_a_gm(ruling: AnyRuling, seat: str) -> None:
     """The GM key of the table always returns to its first seat, so that seat stays a GM's."""
     name = ruling.seat(seat).name
@@ -155,6 +194,7 @@ def _keep_a_gm(ruling: AnyRuling, seat: str) -> None:
 
 
 DECIDES: Deciders = {
+    commands.RenameTable: rename_table,
     commands.AddSeat: add_seat,
     commands.RenameSeat: rename_seat,
     commands.RemoveSeat: remove_seat,

@@ -1,5 +1,6 @@
 """Untold, the card game. A character is a deck, and damage takes cards out of it."""
 
+from untold_protocol.untold.commands import RestartCountdown
 from untold_protocol.untold.pack import UntoldPack
 from untold_server.rules.table.game import Game
 from untold_server.rules.untold import (
@@ -52,5 +53,6 @@ UNTOLD = Game(
     settle=settle,
     use_door=use_door,
     due=attack.due,
+    restart_countdown=RestartCountdown(),
     forecast=forecast,
 )

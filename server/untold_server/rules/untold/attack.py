@@ -68,6 +68,13 @@ class Answered(UntoldEvent, frozen=True, tag="answered"):
             yield tell(form(f"{after.known_as(self.character)} passes.", self.character))
 
 
+class CountdownRestarted(UntoldEvent, frozen=True, tag="countdown_restarted"):
+    at_ms: int
+
+    def evolve(self, state: State) -> State:
+        return with_untold(state, attack=replace(_attack(state), at_ms=self.at_ms))
+
+
 class AttackClosed(UntoldEvent, frozen=True, tag="attack_closed"):
     called_off: bool = False
 
@@ -153,6 +160,12 @@ def always_pass(ruling: Ruling, command: commands.AlwaysPass) -> None:
     ruling.emit(AlwaysPassSet(ruling.controlled(command.character).id, command.on))
 
 
+def restart_countdown(ruling: Ruling, command: commands.RestartCountdown) -> None:
+    if due(ruling.state):
+        ruling.joins_step = True
+        ruling.emit(CountdownRestarted(ruling.now_ms))
+
+
 def answer_by_ms(state: State) -> int | None:
     attack, countdown_s = state.play.game.attack, state.setup.house_rules.countdown_s
     return attack.at_ms + 1000 * countdown_s if attack and countdown_s else None
@@ -226,4 +239,8 @@ def _attack(state: State) -> Attack:
     return attack
 
 
-DECIDES: Deciders = {commands.Pass: pass_up, commands.AlwaysPass: always_pass}
+DECIDES: Deciders = {
+    commands.Pass: pass_up,
+    commands.AlwaysPass: always_pass,
+    commands.RestartCountdown: restart_countdown,
+}
