@@ -95,3 +95,16 @@ async def test_a_spectator_on_a_phone_sees_who_is_up_and_what_happened(
     await expect(region(page, "Just now")).to_contain_text("damage")
     await expect(page.get_by_text("Live", exact=True)).to_be_visible()
     await assert_accessible(page)
+
+
+async def test_the_overlay_is_clear_while_it_is_shut_out_and_comes_back(
+    server, table, director, pages
+):
+    overlay = await pages.open(f"{server.link(table, 'spectator')}&overlay")
+    await expect(overlay.locator(".overlay")).to_be_attached()
+    await director.do("change_settings", settings={"spectating": False})
+    await expect(overlay.locator(".overlay")).to_have_count(0)
+    picture = Image.open(io.BytesIO(await overlay.screenshot(omit_background=True)))
+    assert picture.convert("RGBA").getchannel("A").getbbox() is None
+    await director.do("change_settings", settings={"spectating": True})
+    await expect(overlay.locator(".overlay")).to_be_attached()

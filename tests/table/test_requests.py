@@ -65,6 +65,7 @@ def spent():
     )
     gm.do("begin_moment", kind="combat")
     ana.do("take_turn", character=wren)
+    ana.do("act", character=wren, action="attack", target=chief)
     gm.do("edit_sheet", character=wren, ap=1)
     option = next(o for o in ana.view["options"] if o["command"].get("action") == "attack")
     assert option["refusal"]["code"] == "not_enough_ap"

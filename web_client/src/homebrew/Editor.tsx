@@ -38,6 +38,11 @@ export function Editor({ shelf, draft, onSaved }: Props) {
   );
 
   async function save({ id: existing, was }: Pick<Draft, "id" | "was"> = draft) {
+    // A number left blank would be saved as its default. The server says every other fault.
+    const inputs = [...(form.current?.querySelectorAll("input") ?? [])];
+    const blanks = inputs.filter(({ validity }) => validity.valueMissing || validity.badInput);
+    for (const blank of blanks) blank.reportValidity();
+    if (blanks[0]) return blanks[0].focus();
     const id = existing ?? freshId(shelf.kind, name);
     const only = (entry?: Entry) => ({ [shelf.kind]: { [id]: entry ?? null } });
     const command = { content: only(draft.entry), was: only(was), keep_retired: true };

@@ -31,7 +31,9 @@ function input(shape: Shape, value: unknown, onChange: (value: unknown) => void)
     const type = ({ currentTarget }: Typed) =>
       onChange(currentTarget.value === "" ? null : Number(currentTarget.value));
     const range = { min: shape.min, max: shape.max, step: shape.whole ? 1 : "any" };
-    return <input type="number" {...range} value={text} onInput={type} />;
+    return (
+      <input type="number" required={!shape.nullable} {...range} value={text} onInput={type} />
+    );
   }
   if (shape.is === "text") {
     const type = ({ currentTarget }: Typed) =>
