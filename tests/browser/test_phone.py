@@ -41,9 +41,6 @@ async def test_a_prompt_calls_from_every_tab_dialog_and_replay(server, pages):
         await expect(call).to_have_count(0)
         await look_away()
         await expect(call).to_be_in_viewport(ratio=1)
-        await phone.screenshot(
-            path=f"/tmp/table_shot_{len(__import__('glob').glob('/tmp/table_shot_*'))}.png"
-        )
         await call.click()
     await expect(answer).to_contain_text("attacks Toa")
     await open_tab(phone, "Feed")
@@ -72,12 +69,9 @@ async def test_a_second_tap_is_spent_and_a_greyed_move_can_be_asked_for(director
     await expect(attack).to_be_disabled()
     await expect(phone.locator(".tap-shield")).to_have_count(0)
     await attack.click(force=True)
-    await phone.screenshot(path="/tmp/table_ask.png")
     await button(phone, "Ask the GM to allow it").click()
     await button(actions(phone), "Grub").click()
     await expect(gm.get_by_role("region", name="Notices")).to_contain_text("Wren, Attack")
-    await gm.screenshot(path="/tmp/table_gm.png")
-    await phone.screenshot(path="/tmp/table_asked.png")
     await button(gm, "Allow it").click()
     await expect(phone.get_by_role("list", name="Latest")).to_contain_text("GM’s ruling")
 

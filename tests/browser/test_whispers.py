@@ -59,6 +59,7 @@ async def test_view_as_covers_history_and_older_pages(server, table, director, p
     await expect(gm.get_by_role("dialog")).to_contain_text("Line 109.")
     await expect(gm.get_by_role("dialog")).not_to_contain_text("A plot")
     await button(gm, "Replay this evening").click()
+    await expect(gm.get_by_role("dialog")).to_have_count(0)
     await expect(gm.get_by_label("Seen by")).to_have_value(bo.seat)
     await button(gm, "Step forward").focus()
     await gm.keyboard.press("Escape")

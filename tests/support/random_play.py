@@ -7,6 +7,7 @@ from tests.support.table import MemoryTable
 from untold_server.rules.table.maps.squares import SQUARE_FT
 from untold_server.rules.table.refusal import Refused
 
+REQUESTS = 0.06
 COLUMNS, ROWS = 8, 6
 GRID = {"square_px": 100, "left_px": 0, "top_px": 0}
 PICTURE = {"picture": "0" * 32, "seal": "1" * 32, "width_px": 800, "height_px": 600, "grid": GRID}
@@ -141,6 +142,7 @@ class RandomPlay:
 
     def __init__(self, game, seed, meddles=0.25):
         self.table, self.random, self.meddles = MemoryTable(game, seed), Random(seed), meddles
+        self.requests = Random(f"requests {seed}")
         self.gm = gm = self.table.gm
         self.players = [self.table.join("Ana"), self.table.join("Ben")]
         playable = [key for key, each in gm.view["templates"].items() if each["playable"]]
@@ -158,6 +160,8 @@ class RandomPlay:
         """Who sends what next, and whether it came from their options."""
         if self.random.random() < self.meddles:
             return self.gm, self.random.choice(meddling(self.gm.view, self.random)), False
+        if self.requests.random() < REQUESTS:
+            return *self._request_or_answer(), False
         sitter = self.random.choice([self.gm, *self.players])
         if not open_options(sitter):
             sitter = self.gm
@@ -167,6 +171,18 @@ class RandomPlay:
         weights = [0.05 if each["command"]["type"] in ends else 1 for each in options]
         option = self.random.choices(options, weights)[0]
         return sitter, completed(option, sitter.view, self.random), True
+
+    def _request_or_answer(self):
+        random = self.requests
+        if waiting := list(self.gm.view.get("requests", ())):
+            answer = {"request": random.choice(waiting), "allow": random.random() < 0.7}
+            return self.gm, {"type": "answer_request", **answer}
+        player = random.choice(self.players)
+        refused = [option for option in player.view["options"] if "refusal" in option]
+        if refused and random.random() < 0.7:
+            move = completed(random.choice(refused), player.view, random)
+            return player, {"type": "ask_to_allow", "command": move}
+        return player, {"type": "ask_undo"}
 
     def step(self):
         """Plays one command, and returns its entry unless it was meddling that was refused."""

@@ -1,3 +1,6 @@
+import pytest
+
+from tests.support.random_play import RandomPlay
 from untold_protocol import limits
 
 
@@ -30,3 +33,19 @@ def test_many_seats_cannot_take_the_table_past_its_limit(t, monkeypatch):
     t.ben.do("add_character", template=t.hero_template)
     for sitter in (t.ana, t.table.join("Cy"), t.gm):
         assert sitter.tries("add_character", template=t.hero_template) == "too_many"
+
+
+@pytest.mark.parametrize("game", ["epoch", "untold"])
+@pytest.mark.parametrize("seed", range(4))
+def test_play_goes_on_when_a_lender_is_removed_at_any_point(game, seed):
+    play = RandomPlay(game, seed)
+    table, gm = play.play(40), play.gm
+    leaver, borrower = play.players
+    for key, character in gm.view["characters"].items():
+        if character.get("owner") == leaver.seat:
+            gm.do("lend_character", character=key, to=borrower.seat)
+    owned = {key for key, owner in table.state.setup.owners.items() if owner == leaver.seat}
+    gm.do("remove_seat", seat=leaver.seat, with_characters=seed < 2)
+    assert not owned & table.state.setup.loans.keys()
+    play.players.remove(leaver)
+    play.play(20).check_replay()

@@ -13,6 +13,7 @@ interface Props {
   draft: Grid;
 }
 
+const MOST_SQUARES = 200;
 const modulo = (value: number, size: number) => ((value % size) + size) % size;
 
 export function DraftLines({ picture, draft }: Props) {
@@ -48,7 +49,6 @@ export function AlignBar({ picture, draft }: Props) {
     modulo(px + draft.square_px / 2, draft.square_px) - draft.square_px / 2;
   function setColumns(columns: number) {
     const square_px = picture.width_px / columns;
-    if (!(columns > 0 && square_px >= SMALLEST_SQUARE_PX)) return;
     const kept = (px: number) =>
       nearCorner(px) + square_px * Math.round((px - nearCorner(px)) / square_px);
     changeDraft({ square_px, left_px: kept(draft.left_px), top_px: kept(draft.top_px) });
@@ -62,7 +62,13 @@ export function AlignBar({ picture, draft }: Props) {
         Drag <Move aria-label="the first handle" role="img" /> onto a corner of the picture’s grid,
         then <Scaling aria-label="the second" role="img" /> until the lines agree.
       </p>
-      <Amount label="Squares across" value={picture.width_px / draft.square_px} set={setColumns} />
+      <Amount
+        label="Squares across"
+        value={picture.width_px / draft.square_px}
+        set={setColumns}
+        min={1}
+        max={Math.min(MOST_SQUARES, Math.floor(picture.width_px / SMALLEST_SQUARE_PX))}
+      />
       <Amount label="Shift right" value={nearCorner(draft.left_px)} set={shift("left_px")} />
       <Amount label="Shift down" value={nearCorner(draft.top_px)} set={shift("top_px")} />
       <div class="row">
@@ -75,15 +81,25 @@ export function AlignBar({ picture, draft }: Props) {
   );
 }
 
-function Amount({ label, value, set }: { label: string; value: number; set: (n: number) => void }) {
+interface AmountProps {
+  label: string;
+  value: number;
+  set: (amount: number) => void;
+  min?: number;
+  max?: number;
+}
+
+function Amount({ label, value, set, ...range }: AmountProps) {
   return (
     <Field label={label}>
       <input
         type="number"
         step="any"
+        required
+        {...range}
         value={Number(value.toFixed(2))}
-        onChange={({ currentTarget: { valueAsNumber } }) => {
-          if (Number.isFinite(valueAsNumber)) set(valueAsNumber);
+        onChange={({ currentTarget: field }) => {
+          if (field.reportValidity()) set(field.valueAsNumber);
         }}
       />
     </Field>

@@ -21,6 +21,12 @@ export function Field({ label, help, error: given, children }: Props) {
     fault.value = faultOf(target as Control);
   }
 
+  // Not on leaving the field, when a new line would move the button that is being pressed.
+  function typed(event: Event) {
+    const { type, value } = event.target as Control;
+    if (fault.value || (type === "number" && value)) check(event);
+  }
+
   function refuse(event: Event) {
     const control = event.target as Control;
     event.preventDefault(); // or the browser shows its own bubble
@@ -32,12 +38,7 @@ export function Field({ label, help, error: given, children }: Props) {
   const notes = [help && `${id}-help`, error && `${id}-error`].filter(Boolean).join(" ");
   const ties = { id, "aria-describedby": notes || undefined, "aria-invalid": !!error || undefined };
   return (
-    <div
-      class="field"
-      onInvalidCapture={refuse}
-      onChangeCapture={check}
-      onInputCapture={(event) => fault.value && check(event)}
-    >
+    <div class="field" onInvalidCapture={refuse} onInputCapture={typed}>
       <label for={id}>{label}</label>
       {cloneElement(children, children.type === "select" ? ties : { ...ties, dir: "auto" })}
       {help && (

@@ -81,6 +81,8 @@ function Aim({ option, asksDice, onPlay, onCancel }: Props) {
           help={option.faces ?? "Your own dice in order, such as 14 5. The table rolls the rest."}
         >
           <input
+            name="dice"
+            title="Enter numbers, such as 14 5."
             pattern="[0-9 ,]*"
             autocomplete="off"
             value={faces}

@@ -7,6 +7,7 @@ from typing import Annotated, Any, NamedTuple
 from msgspec import Meta, Struct, ValidationError, convert
 
 from untold_protocol.maps import Grid, Offset
+from untold_server.rules.misfit import misfit
 from untold_server.rules.table.refusal import Refused
 
 _UNUSED = {
@@ -59,7 +60,8 @@ def read_universal_vtt(data: bytes) -> UniversalVtt:
     try:
         resolution = convert(file.get("resolution") or {}, Resolution, strict=False)
     except ValidationError as fault:
-        raise _bad(f"has a resolution that cannot be read ({fault})") from None
+        field, cause = misfit(fault)
+        raise _bad(f"has a resolution whose {field or 'value'} {cause}") from None
     return UniversalVtt(_image(file.get("image")), resolution, _remark(file))
 
 
