@@ -22,13 +22,19 @@ def start(start):
     return lambda options=None: start(options, **limits)
 
 
+def shown_fog(client):
+    atlas = client.view["atlas"]
+    return atlas["maps"].get(atlas.get("shown"), {}).get("fog")
+
+
 def record(client):
-    """Keeps, for each frame that told the client anything, the view and feed that it left."""
-    sent = []
+    """Keeps, for each frame that told anything or changed the fog, the view and feed that it left."""
+    sent, fogs = [], [shown_fog(client)]
 
     def note(frame):
-        if frame.get("feed") and frame["type"] != "answer":
-            sent.append((frame["feed"], client.view, client.feed[-FEED_ITEMS:]))
+        fogs.append(shown_fog(client))
+        if frame["type"] != "answer" and (frame.get("feed") or fogs[-1] != fogs[-2]):
+            sent.append((frame.get("feed"), client.view, client.feed[-FEED_ITEMS:]))
 
     client.on_frame = note
     return sent
@@ -58,7 +64,8 @@ async def test_replay_equals_live_play(nodes, game, seed, monkeypatch):
         steps = (await client.ask("replay"))["steps"]
         numbered = list(enumerate(frames, steps - len(frames) + 1))
         for step, (told, view, feed) in play.random.sample(numbered, len(numbered)):
-            replayed = await client.ask("replay", at=play.random.choice(told)["id"])
+            place = {"at": play.random.choice(told)["id"]} if told else {"step": step}
+            replayed = await client.ask("replay", **place)
             assert (replayed["view"], replayed["feed"], replayed["step"]) == (view, feed, step)
     assert len(sent[gm]) > len(sent[watcher])
     assert any("undoes" in item for item in gm.feed)

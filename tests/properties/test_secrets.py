@@ -12,6 +12,7 @@ from contextlib import suppress
 
 from tests.support.random_play import RandomPlay, completed, meddling, open_options, square
 from untold_server.rules.table.refusal import Refused
+from untold_server.rules.table.undo import Undone
 
 QUIET_ACTIONS = ("take-cover", "move")
 # These would bring a secret creature into the open, or put the party on its side.
@@ -60,7 +61,9 @@ class Twins:
                 entry = None
                 outcomes.append((refused.code, refused.message))
         assert outcomes[0] == outcomes[1]
-        if entry and entry.step:
+        if entry and (undone := sum(isinstance(event, Undone) for event in entry.events)):
+            del self.steps[-undone:]  # a request was granted, and secret steps went with its own
+        elif entry and entry.step:
             self.steps.append("public")
         elif self.steps and self.steps[-1] == "secret" and table.state.play is not play:
             self.steps[-1] = "tangled"  # a public answer has joined a secret step

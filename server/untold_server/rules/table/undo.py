@@ -156,7 +156,7 @@ def undo(ruling: AnyRuling, _: commands.Undo) -> None:
     ruling.fresh(_basis(steps))
     if not steps:
         raise Refused("nothing_to_undo", f"There is nothing to undo. It goes {DEPTH} steps back.")
-    ruling.emit(Undone(ruling.chance.new_id("undo"), _audience(steps[-1])))
+    ruling.emit(Undone(ruling.chance.new_id(f"undo {_basis(steps)}"), _audience(steps[-1])))
     rewind_maps(ruling, steps[-1], undone=True)
 
 
