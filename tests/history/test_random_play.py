@@ -28,7 +28,7 @@ def shown_fog(client):
 
 
 def record(client):
-    """Keeps, for each frame that told anything or changed the fog, the view and feed that it left."""
+    """Keeps the view and feed that each frame left, if it told anything or changed the fog."""
     sent, fogs = [], [shown_fog(client)]
 
     def note(frame):

@@ -51,6 +51,8 @@ class Twins:
             command["name"] = "A friend"  # an epithet is drawn from those that no lurker has
         if command["type"] == "begin_moment":
             command["surprised"] = self.plain.gm.view.get("surprise", [])
+        if command["type"] == "answer_request" and "tangled" in self.steps:
+            command["allow"] = False  # as in `undo`: the plain table has one step for those two
         outcomes = []
         for table in (self.plain.table, self.busy.table):
             play = table.state.play

@@ -53,16 +53,10 @@ class Timeline:
         async for step, entry in self._entries(first, last):
             viewer = self.viewer(step)
             for item in entry.feed:
-                blow = item.forms[0].item.damage
-                if (
-                    blow
-                    and (told := form_for(item, viewer))
-                    and not told.damage
-                    and self.stands(told.id)
-                ):
+                blow, told = item.forms[0].item.damage, form_for(item, viewer)
+                if blow and told and told.about and not told.damage and self.stands(told.id):
                     named = {c for each in feed_for(entry, viewer) for c in each.about}
-                    if blow.target in named:
-                        yield blow.by if blow.by in named else None, blow.target
+                    yield blow.by if blow.by in named else None, told.about[-1]
 
     async def _entries(self, first: int, last: int) -> AsyncIterator[tuple[int, Entry]]:
         step = first
