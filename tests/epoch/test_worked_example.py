@@ -1,4 +1,4 @@
-from tests.epoch.scene import HIT, MISS, told
+from tests.epoch.scene import MISS, told
 
 
 def test_the_scout_alone_is_ready_for_the_ambush(road):
@@ -24,7 +24,8 @@ def test_the_scout_alone_is_ready_for_the_ambush(road):
         assert other.asks("take_turn") == other.tries("move") == "not_your_turn"
     assert "Hadrik loses their Turn to Surprise." in told(road.spectator)
 
-    wren.goes().uses("take-cover").uses("attack", ambushers[0], HIT, 1)
+    wren.goes().uses("take-cover").uses("attack", ambushers[0], 10, 4)
+    assert (road.last_roll["total"], ambushers[0]["vigor"]) == (14, 1)
     assert (wren.tries("attack", ambushers[0]), wren["ap"]) == ("not_enough_ap", 1)
     wren.ends()
 

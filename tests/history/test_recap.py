@@ -79,6 +79,23 @@ async def test_a_character_keeps_the_name_that_the_reader_last_heard(fight):
     assert "chief" not in text.lower()
 
 
+async def test_a_disguised_return_has_totals_of_its_own(fight):
+    gm, ana, chief, _ = fight
+    await gm.do("deal_damage", character=chief, amount=5)
+    await gm.do("stage_character", character=chief, on=False)
+    await gm.do("disguise_character", character=chief, alias="Old beggar")
+    await gm.do("stage_character", character=chief, on=True)
+    await gm.do("deal_damage", character=chief, amount=1)
+    await gm.do("end_moment", outcome="lost")
+
+    totals = await tallies(ana)
+    assert (totals["Hooded Stranger"]["taken"], totals["Old beggar"]["taken"]) == (5, 1)
+    replayed = await ana.ask("replay")
+    assert totals["Old beggar"]["character"] in replayed["view"]["characters"]
+    assert chief not in str(replayed["view"])
+    assert "The party is beaten." in (await ana.ask("recap_text"))["text"]
+
+
 async def test_each_evening_has_its_own_recap_with_or_without_talk(fight, clock):
     gm, ana, _, attack = fight
     await attack(17, 3)

@@ -103,3 +103,12 @@ def test_a_healer_is_not_told_that_they_have_met(cove, ghoul):
     nalu.plays("kelp-poultice", ghoul)
     beggar, _ = comes_back(ghoul, "Beggar")
     assert beggar in nalu.option("Kelp Poultice")["targets"]
+
+
+def test_a_player_can_ask_the_gm_to_allow_a_move_on_it(cove, ghoul):
+    beggar, _ = comes_back(ghoul, "Beggar")
+    cove.toa.suffers(16)
+    blow = cove.toa.option("Breaker Blow")["command"]
+    assert cove.toa.sitter.tries("ask_to_allow", command=blow | {"target": ghoul.id}) == "not_found"
+    cove.toa.sitter.do("ask_to_allow", command=blow | {"target": beggar})
+    assert cove.toa.heard("Breaker Blow on Beggar")

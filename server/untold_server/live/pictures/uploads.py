@@ -20,6 +20,7 @@ from untold_server.log.store import StoreError
 from untold_server.rules.table.maps.atlas import Picture
 from untold_server.rules.table.maps.grid import gridded
 from untold_server.rules.table.maps.shelf import check_room
+from untold_server.rules.table.masks import unmasked
 from untold_server.rules.table.refusal import Refused, not_found
 from untold_server.rules.table.sight import sight_of
 from untold_server.rules.table.state import Viewer
@@ -42,9 +43,10 @@ class Upload(NamedTuple):
             check_room(state)
         else:
             sight = sight_of(state, self.viewer)
-            if request.character not in sight.seen:
+            character = unmasked(state, self.viewer, request.character)
+            if character not in sight.seen:
                 raise not_found("character")
-            if request.character not in sight.controlled:
+            if character not in sight.controlled:
                 raise Refused("forbidden", "A portrait is for a character of your own.")
         if request.size_bytes > self.limits.picture_bytes:
             size, most = request.size_bytes / MIB, self.limits.picture_bytes / MIB

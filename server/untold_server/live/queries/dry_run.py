@@ -6,6 +6,7 @@ from untold_protocol.rehearsal import Rehearse, Verdict
 from untold_protocol.views import Refusal
 from untold_server.live.node.system import SystemChance, system_clock_ms
 from untold_server.live.queries.context import QueryContext
+from untold_server.rules.table.masks import unmasked
 from untold_server.rules.table.refusal import Refused
 from untold_server.rules.table.sight import sight_of
 
@@ -15,7 +16,8 @@ async def rehearse(context: QueryContext, query: Rehearse) -> Verdict:
     try:
         command = referee.parse(json.encode(query.command))
         sight = sight_of(context.state, context.viewer)
-        forecast = referee.game.forecast(context.state, sight, command)
+        meant = unmasked(context.state, context.viewer, command)
+        forecast = referee.game.forecast(context.state, sight, meant)
         asked = context.state, context.viewer, command, SystemChance(), system_clock_ms()
         await context.table.compute((Rehearse, type(command)), lambda: referee.decide(*asked))
     except Refused as refused:

@@ -23,6 +23,7 @@ WORDS = {"alias", "expression", "label", "name", "said", "speaker", "text", "tit
 BULK = {"atlas", "cards", "content", "points", "settings", "squares", "templates"}
 """These are large, and name no character."""
 LEFT_ALONE = frozenset(WORDS | BULK)
+HOLDERS = (Struct, tuple, dict, list)
 
 
 def masked(state: AnyState, viewer: Viewer, value: Value) -> Value:
@@ -66,10 +67,11 @@ def _by_true_id(masks: Masks) -> dict[str, str]:
 
 def _exchanged(value: Value, ids: dict[str, str]) -> Value:
     if type(value) is str:
+        if ":" not in value:
+            return cast(Value, ids.get(value, value))
         # An option's `choice` joins several ids with colons.
-        parts = [ids.get(part, part) for part in value.split(":")]
-        return cast(Value, ":".join(parts)) if ":" in value else cast(Value, parts[0])
-    if isinstance(value, Struct | tuple | dict) and value:
+        return cast(Value, ":".join([ids.get(part, part) for part in value.split(":")]))
+    if isinstance(value, HOLDERS) and value:
         return cast(Value, _within(value, ids))
     return value
 
@@ -77,8 +79,8 @@ def _exchanged(value: Value, ids: dict[str, str]) -> Value:
 @reuse
 def _within(value: Any, ids: dict[str, str]) -> Any:
     """What holds no masked id stays the very same object, so the diff still skips it."""
-    if isinstance(value, tuple):
-        parts = tuple([_exchanged(part, ids) for part in value])
+    if isinstance(value, tuple | list):
+        parts = type(value)([_exchanged(part, ids) for part in value])
         return value if parts == value else parts
     fields = asdict(value) if isinstance(value, Struct) else value
     exchanged = {

@@ -13,6 +13,7 @@ from untold_protocol.views import Option, RequestView, TableView
 from untold_server.rules.table import undo
 from untold_server.rules.table.event import TableEvent
 from untold_server.rules.table.item import Item
+from untold_server.rules.table.masks import unmasked
 from untold_server.rules.table.refusal import Refused
 from untold_server.rules.table.ruling import AnyRuling, Deciders, Ruling
 from untold_server.rules.table.state import AnyState, Request, Step, Viewer
@@ -85,6 +86,7 @@ class Requests:
 
     def ask_to_allow(self, ruling: AnyRuling, command: commands.AskToAllow) -> None:
         seat, view = ruling.actor.seat, self.view(ruling.state, ruling.actor)
+        view = unmasked(ruling.state, ruling.actor, view)  # as the command already is
         if seat is None or ruling.actor.role == "gm":
             raise Refused("forbidden", "A GM need not ask: send the move with `waive`.")
         option, offered = _refused_option(view, command.command)
