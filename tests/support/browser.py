@@ -22,7 +22,6 @@ MADE_UP_HOST = "table.test"
 """Leads to loopback, but is no secure context, like an address on a home network."""
 FLAGS = [
     "--no-proxy-server",
-    f"--host-resolver-rules=MAP {MADE_UP_HOST} 127.0.0.1",
     # Chromium's own address bar and GPU process would cost twice as much as each page under test.
     "--disable-gpu",
     "--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup,WebUIOmniboxFullPopup,InitialWebUI,"
@@ -47,11 +46,14 @@ def chromium_path():
 
 
 @asynccontextmanager
-async def open_browser():
+async def open_browser(hosts=None):
+    """`hosts` leads further names, or patterns of them, to addresses on loopback."""
+    hosts = {MADE_UP_HOST: "127.0.0.1"} | (hosts or {})
+    rules = ",".join(f"MAP {name} {address}" for name, address in hosts.items())
     async with async_playwright() as playwright:
         browser = await playwright.chromium.launch(
             executable_path=chromium_path(),
-            args=FLAGS,
+            args=[*FLAGS, f"--host-resolver-rules={rules}"],
         )
         try:
             yield browser
@@ -60,8 +62,8 @@ async def open_browser():
 
 
 @asynccontextmanager
-async def open_pages():
-    async with open_browser() as browser:
+async def open_pages(hosts=None):
+    async with open_browser(hosts) as browser:
         yield Pages(browser)
 
 

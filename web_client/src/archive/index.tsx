@@ -4,7 +4,7 @@ import { useRef } from "preact/hooks";
 import { save } from "../files/save";
 import { fetchExport, sendImport } from "../files/socket";
 import { useTransfer } from "../files/useTransfer";
-import type { Created } from "../protocol/frames.gen";
+import type { Imported } from "../protocol/files.gen";
 import { access } from "../session/store";
 import { Button, toast } from "../ui";
 
@@ -35,7 +35,7 @@ export function ExportButton() {
 }
 
 /** On the host's home page. */
-export function ImportForm(props: { hostKey: string; onImported: (created: Created) => void }) {
+export function ImportForm(props: { hostKey: string; onImported: (imported: Imported) => void }) {
   const { run, status, busy } = useTransfer();
   const picker = useRef<HTMLInputElement>(null);
 

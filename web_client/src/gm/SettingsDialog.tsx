@@ -1,8 +1,10 @@
 import { useSignal } from "@preact/signals";
+import { Pencil } from "lucide-preact";
 import { ExportButton } from "../archive/lazy";
 import type { SettingView } from "../protocol/views.gen";
 import { send, view } from "../session/store";
-import { Checkbox, Dialog, Field } from "../ui";
+import { askForName } from "../table/questions";
+import { Button, Checkbox, Dialog, Field } from "../ui";
 
 export function SettingsDialog({ onClose }: { onClose: () => void }) {
   const { settings } = view.value;
@@ -10,9 +12,20 @@ export function SettingsDialog({ onClose }: { onClose: () => void }) {
     "This table": settings.filter((each) => !each.house_rule),
     "House rules": settings.filter((each) => each.house_rule),
   };
+  const rename = () =>
+    askForName({
+      title: "Rename the table",
+      value: view.value.name,
+      save: (name) => send({ type: "rename_table", name }),
+    });
   return (
     <Dialog title="Table settings" onClose={onClose}>
       <p class="muted small">Each change applies at once, and the feed tells the table.</p>
+      <div class="row settings-group">
+        <Button icon={Pencil} onClick={rename}>
+          Rename the table
+        </Button>
+      </div>
       {Object.entries(groups).map(
         ([title, members]) =>
           members.length > 0 && (

@@ -2,6 +2,7 @@ import { useSignal } from "@preact/signals";
 import { CircleAlert, Mail } from "lucide-preact";
 import { useEffect, useReducer } from "preact/hooks";
 import { ImportForm } from "../archive/lazy";
+import type { Imported } from "../protocol/files.gen";
 import type { Created, Listing } from "../protocol/frames.gen";
 import { keep } from "../session/preferences";
 import { go } from "../session/route";
@@ -41,6 +42,21 @@ export function Home({ hostKey }: { hostKey: string | null }) {
     forget((seat) => seat.table === table);
   }
 
+  async function rename(key: string, table: string, name: string) {
+    const reply = await request({ type: "rename_table", host_key: key, table, name }, "tables");
+    if (reply.type === "error") toast(reply.message, "danger");
+    else host.value = { key, tables: reply.tables };
+    return { type: reply.type === "error" ? "refused" : "done" };
+  }
+
+  /** A copy beside its original is named as one, so that the wrong one is not deleted later. */
+  async function openImported(key: string, imported: Imported) {
+    if (host.value?.tables.some(({ name }) => name === imported.name)) {
+      await rename(key, imported.table, `${[...imported.name].slice(0, 69).join("")} (imported)`);
+    }
+    open(imported);
+  }
+
   useEffect(() => {
     if (hostKey) signIn(hostKey);
   }, [hostKey]);
@@ -72,6 +88,8 @@ export function Home({ hostKey }: { hostKey: string | null }) {
                 <HostedTable
                   key={each.table}
                   listing={each}
+                  twin={tables.some((other) => other !== each && other.name === each.name)}
+                  onRename={(name) => rename(key, each.table, name)}
                   onDelete={() => remove(key, each.table)}
                 />
               ))}
@@ -87,7 +105,7 @@ export function Home({ hostKey }: { hostKey: string | null }) {
         {key ? (
           <div class="stack">
             <NewTable hostKey={key} onCreated={open} />
-            <ImportForm hostKey={key} onImported={open} />
+            <ImportForm hostKey={key} onImported={(imported) => openImported(key, imported)} />
           </div>
         ) : (
           <HostSignIn problem={problem.value} onSubmit={signIn} />

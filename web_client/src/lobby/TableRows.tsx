@@ -1,15 +1,36 @@
-import { Trash2, X } from "lucide-preact";
+import { Pencil, Trash2, X } from "lucide-preact";
 import type { ComponentChildren } from "preact";
 import { gameName } from "../games/registry";
 import type { Listing } from "../protocol/frames.gen";
 import { go } from "../session/route";
 import type { RememberedSeat } from "../session/seats";
+import { askForName } from "../table/questions";
 import { Confirm, Emblem, IconButton, openDialog } from "../ui";
 
 const day = new Intl.DateTimeFormat(undefined, { dateStyle: "medium" });
 
-export function HostedTable({ listing, onDelete }: { listing: Listing; onDelete: () => unknown }) {
-  const { table, name, game, gm_key, problem, played_at_ms } = listing;
+const NOUNS: Record<string, string> = {
+  seats: "seat",
+  characters: "character",
+  maps: "map",
+  notes: "note",
+};
+
+interface HostedProps {
+  listing: Listing;
+  /** Another table has its name, as a copy imported from the command line does. */
+  twin: boolean;
+  onRename: (name: string) => Promise<{ type: string }>;
+  onDelete: () => unknown;
+}
+
+export function HostedTable({ listing, twin, onRename, onDelete }: HostedProps) {
+  const { table, game, gm_key, problem, played_at_ms, holds = {} } = listing;
+  const name = twin ? `${listing.name} (${table.slice(0, 4)})` : listing.name;
+  const contents = Object.entries(NOUNS)
+    .filter(([many]) => holds[many])
+    .map(([many, one]) => `${holds[many]} ${holds[many] === 1 ? one : many}`);
+  const played = day.format(played_at_ms);
   const confirm = () =>
     openDialog((close) => (
       <Confirm
@@ -19,13 +40,17 @@ export function HostedTable({ listing, onDelete }: { listing: Listing; onDelete:
         onConfirm={onDelete}
         onClose={close}
       >
-        Its characters, maps, notes and whole history go with it, for everyone. This cannot be
-        undone.
+        {problem
+          ? "This destroys all that it holds, for everyone."
+          : `This destroys ${contents.join(", ")} and its whole history, for everyone. It was last played on ${played}.`}{" "}
+        It cannot be undone.
       </Confirm>
     ));
-  const detail = problem ?? `${gameName(game)} · GM · ${day.format(played_at_ms)}`;
+  const rename = () => askForName({ title: `Rename ${name}`, value: listing.name, save: onRename });
+  const detail = problem ?? [gameName(game), ...contents.slice(0, 2), played].join(" · ");
   return (
     <Row name={name} detail={detail} link={gm_key ? { table, key: gm_key } : null}>
+      {!problem && <IconButton icon={Pencil} label={`Rename ${name}`} onClick={rename} />}
       <IconButton icon={Trash2} label={`Delete ${name}`} onClick={confirm} />
     </Row>
   );

@@ -12,6 +12,7 @@ export function PickCharacter() {
   const textOf = (name: string) =>
     Object.values(templates).find((each) => each.name === name)?.text;
 
+  const taken = (name: string) => cast.some(([, each]) => each.name === name && each.owner);
   const waiting = cast
     .filter(([, { side, owner }]) => side === "party" && !owner)
     .map(([character, { name }]) => ({
@@ -26,9 +27,8 @@ export function PickCharacter() {
       key: template,
       name,
       text,
-      command: { type: "add_character", template },
+      command: { type: "add_character", template, first: !taken(name) },
     }));
-  const taken = (name: string) => cast.some(([, each]) => each.name === name && each.owner);
   const offers = [...waiting, ...fresh].sort(
     (a, b) => Number(taken(a.name)) - Number(taken(b.name)),
   );
