@@ -118,6 +118,30 @@ class StageScene(GmMove, frozen=True, tag="stage_scene"):
     on: bool
 
 
+class HandOver(Move, frozen=True, tag="hand_over"):
+    """Gives one of a character's items, or cards, to another character."""
+
+    character: Id
+    target: Id
+    id: Id
+
+
+# Reactions
+
+
+class React(Move, frozen=True, tag="react"):
+    """Says yes to a trigger that asks first."""
+
+    character: Id
+    prompt: Id
+    dice: Faces = ()
+
+
+class Decline(Move, frozen=True, tag="decline"):
+    character: Id
+    prompt: Id
+
+
 # Time and Turns
 
 

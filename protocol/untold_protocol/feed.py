@@ -75,3 +75,5 @@ class FeedItem(Record, frozen=True):
     overrule: bool = False
     undoes: tuple[str, ...] = ()
     redoes: tuple[str, ...] = ()
+    reminder: bool = False
+    """An entry of the pack has left something for the GM to settle."""

@@ -9,6 +9,10 @@ MIB = 1024 * KIB
 SEATS = 100
 CHARACTERS = 300
 CHARACTERS_PER_PLAYER = 20
+SUMMONS = 6
+"""For each summoner, at once."""
+CHAIN_LINKS = 50
+"""How many triggers one deed's triggers may set off in their turn."""
 NOTES = 1000
 PACK_ENTRIES = 2000
 PACK_BYTES = 512 * KIB

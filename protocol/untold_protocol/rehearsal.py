@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from untold_protocol.base import Record, Tagged
+from untold_protocol.base import Record, Square, Tagged
 from untold_protocol.views import Refusal
 
 
@@ -16,3 +16,15 @@ class Verdict(Record, frozen=True):
     refusal: Refusal | None = None
     forecast: Any = None
     """The numbers that the command would lead to, where its game gives them."""
+
+
+class AreaForecast(Record, frozen=True):
+    """Where an area would fall, as far as the viewer sees."""
+
+    squares: tuple[Square, ...]
+    caught: tuple[str, ...]
+
+
+class EntryForecast(Record, frozen=True):
+    says: dict[str, str]
+    """What each entry to be saved would do, by `kind/id`."""

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from typing import Any, Literal
 
 from untold_protocol.base import Record, Role, Side, Square
+from untold_protocol.effects import Area
 from untold_protocol.maps import AtlasView
 
 SettingValue = bool | int | str
@@ -34,6 +35,22 @@ class Option(Record, frozen=True, kw_only=True):
     """Dragging the character's token to a square means this option."""
     leaps: bool = False
     """Its square needs a line, and no path."""
+    says: str | None = None
+    """What it does, in a sentence or two."""
+    uses: str | None = None
+    """How many are left, in words."""
+    area: Area | None = None
+    """It can also be aimed with `to` on a map, and with several `targets` off one."""
+
+
+class Lasting(Record, frozen=True):
+    """Something that is on a character for a while."""
+
+    name: str
+    lasts: str
+    says: str = ""
+    left: int | None = None
+    """The turns or Rounds to come, or what a shield has left."""
 
 
 class SeatView(Record, frozen=True):
@@ -57,6 +74,7 @@ class CharacterView(Record, frozen=True, kw_only=True):
     portrait: str | None = None
     light_ft: int = 0
     """How far the light that it carries reaches."""
+    lasting: tuple[Lasting, ...] = ()
 
     # For those who control it.
     template: str | None = None
@@ -142,6 +160,8 @@ class TableView(Record, frozen=True, kw_only=True):
     settings: tuple[SettingView, ...]
     notes: Mapping[str, NoteView]
     atlas: AtlasView
+    reacting: tuple[str, ...] = ()
+    """Whose reaction play is waiting for."""
 
     # For the GM.
     pack: Any = None

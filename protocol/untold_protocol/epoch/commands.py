@@ -68,6 +68,19 @@ class Act(Move, frozen=True, tag="act"):
     dice: Faces = ()
     free: bool = False
     """The GM waives the cost."""
+    targets: Annotated[tuple[Id, ...], Meta(max_length=300)] = ()
+    """Whom an area catches, when there is no map."""
+
+
+class Propose(Move, frozen=True, tag="propose"):
+    """Says what a character tries that no action covers. The GM answers with `improvise`."""
+
+    character: Id
+    text: Annotated[str, Meta(min_length=1, max_length=400)]
+
+
+class DropProposal(Move, frozen=True, tag="drop_proposal"):
+    character: Id
 
 
 # Trials
@@ -119,6 +132,10 @@ class Improvise(GmMove, frozen=True, tag="improvise"):
     character: Id
     text: Annotated[str, Meta(min_length=1, max_length=400)]
     ap: Rating = 1
+    skill: Id | None = None
+    attribute: Id | None = None
+    """With both, the character is called to a Trial as well."""
+    difficulty: Rating | None = None
 
 
 class EditSheet(GmMove, frozen=True, tag="edit_sheet"):

@@ -31,6 +31,7 @@ class Described(Record, frozen=True):
     text: str = ""
     value: int | None = None
     """Its rating, its count or its price."""
+    says: str = ""
 
 
 class SheetView(Record, frozen=True):
@@ -60,6 +61,8 @@ class EpochCharacterView(CharacterView, frozen=True, kw_only=True):
     aid: int | None = None
     conditions: tuple[str, ...] | None = None
     sheet: SheetView | None = None
+    idea: str | None = None
+    """What it wants to try, until the GM has priced it."""
 
 
 class Track(Record, frozen=True):

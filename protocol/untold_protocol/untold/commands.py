@@ -47,6 +47,8 @@ class PlayCard(Move, frozen=True, tag="play_card"):
     dice: Faces = ()
     mend: Bonus | None = None
     """The drained bonus that a Healing card restores in place of UP."""
+    targets: Annotated[tuple[Id, ...], Meta(max_length=300)] = ()
+    """Whom an area catches, when there is no map."""
 
 
 class Pass(Move, frozen=True, tag="pass"):

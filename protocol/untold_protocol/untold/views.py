@@ -116,5 +116,7 @@ class UntoldView(TableView, frozen=True, kw_only=True):
     """The smallest whole Downgrades, each as one command."""
     cards: Mapping[str, Card]
     """Every card that this viewer knows of."""
+    says: Mapping[str, str] = {}
+    """What each of those does, in a sentence or two."""
     buildable: tuple[str, ...]
     budget_up: int

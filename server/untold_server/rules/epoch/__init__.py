@@ -6,23 +6,29 @@ from untold_server.rules.epoch import (
     called_trial,
     detection,
     gear,
+    improvising,
+    loot,
     moment,
     overrules,
     phase,
+    triggers,
     turn,
     turn_order,
 )
 from untold_server.rules.epoch.doors import use_door
+from untold_server.rules.epoch.forecast import forecast
 from untold_server.rules.epoch.house_rules import UNRECORDED, HouseRules
 from untold_server.rules.epoch.pack_check import check_pack
-from untold_server.rules.epoch.settling import see_out, settle
+from untold_server.rules.epoch.settling import pass_time, see_out, settle
 from untold_server.rules.epoch.sheet import make_sheet
 from untold_server.rules.epoch.state import Epoch, EpochEvent
 from untold_server.rules.epoch.view import overlay, view
-from untold_server.rules.epoch.vigor import rest
 from untold_server.rules.table.game import Game
 
-CHAPTERS = (moment, phase, turn, turn_order, action, detection, called_trial, gear, overrules)
+CHAPTERS = (
+    *(moment, phase, turn, turn_order, action, detection, called_trial, gear, overrules),
+    *(improvising, loot, triggers),
+)
 
 EPOCH = Game(
     id="epoch",
@@ -38,7 +44,8 @@ EPOCH = Game(
     overlay=overlay,
     enter=make_sheet,
     leave=see_out,
-    pass_time=rest,
+    pass_time=pass_time,
     settle=settle,
     use_door=use_door,
+    forecast=forecast,
 )

@@ -38,7 +38,7 @@ class ActionTaken(EpochEvent, frozen=True, tag="action_taken"):
         unhides = self.attack if self.unhides is None else self.unhides
         if unhides and state.play.characters[self.character].hidden:
             state = Revealed(self.character).evolve(state)
-        return _paid(state, self.character, self.action, self.cost, self.counted)
+        return paid(state, self.character, self.action, self.cost, self.counted)
 
     def narrate(self, before: EpochState, after: EpochState) -> Iterator[Item]:
         actor, name = self.character, after.known_as(self.character)
@@ -49,9 +49,9 @@ class ActionTaken(EpochEvent, frozen=True, tag="action_taken"):
         aimed = f"{does} on {after.known_as(target)}" if target else does
         about = (actor, target) if target else (actor,)
 
-        forms = [self._told(aimed, about)]
+        forms = [_told(aimed, about, self.outcome, self.attack)]
         if self.outcome and self.outcome.is_ward:
-            forms.insert(0, self._told(aimed, about, GM_ONLY))
+            forms.insert(0, _told(aimed, about, self.outcome, self.attack, GM_ONLY))
         if target:
             forms.append(form(f"{does}.", actor))
         if target and self.attack:
@@ -60,18 +60,37 @@ class ActionTaken(EpochEvent, frozen=True, tag="action_taken"):
         if target and self.unheard:
             yield tell(form(f"{after.known_as(target)} is Down, so that wins nothing.", *about))
 
-    def _told(self, does: str, about: tuple[str, ...], to: Audience = EVERYONE) -> Form:
-        """A Ward is told to the GM alone."""
-        outcome = self.outcome
-        if outcome is None:
-            return form(f"{does}.", *about)
-        text = f"{does}: {outcome.rolled.total}"
-        if outcome.against is not None:
-            if to == GM_ONLY or not outcome.is_ward:
-                text += f" against {outcome.against}"
-            verdicts = ("a miss", "a hit") if self.attack else ("a failure", "a success")
-            text += f", {verdicts[outcome.success]}"
-        return form(f"{text}.", *about, to=to, sums=(outcome.rolled,), total=outcome.rolled.total)
+
+class RolledAgainst(EpochEvent, frozen=True, tag="rolled_against"):
+    """The Trial against one of those whom an area has caught."""
+
+    character: str
+    target: str
+    outcome: Outcome
+
+    def narrate(self, before: EpochState, after: EpochState) -> Iterator[Item]:
+        does = f"Against {after.known_as(self.target)}"
+        about = tuple(dict.fromkeys((self.character, self.target)))
+        yield tell(*(_told(does, about, self.outcome, True, to) for to in (GM_ONLY, EVERYONE)))
+
+
+def _told(
+    does: str,
+    about: tuple[str, ...],
+    outcome: Outcome | None,
+    attack: bool,
+    to: Audience = EVERYONE,
+) -> Form:
+    """A Ward is told to the GM alone."""
+    if outcome is None:
+        return form(f"{does}.", *about)
+    text = f"{does}: {outcome.rolled.total}"
+    if outcome.against is not None:
+        if to == GM_ONLY or not outcome.is_ward:
+            text += f" against {outcome.against}"
+        verdicts = ("a miss", "a hit") if attack else ("a failure", "a success")
+        text += f", {verdicts[outcome.success]}"
+    return form(f"{text}.", *about, to=to, sums=(outcome.rolled,), total=outcome.rolled.total)
 
 
 class Improvised(EpochEvent, frozen=True, tag="improvised"):
@@ -81,14 +100,14 @@ class Improvised(EpochEvent, frozen=True, tag="improvised"):
     counted: bool | None = None
 
     def evolve(self, state: EpochState) -> EpochState:
-        return _paid(state, self.character, "", self.cost, self.counted)
+        return paid(state, self.character, "", self.cost, self.counted)
 
     def narrate(self, before: EpochState, after: EpochState) -> Iterator[Item]:
         text = f"{after.known_as(self.character)} improvises, for {self.cost} AP: {self.text}"
         yield tell(form(text, self.character))
 
 
-def _paid(
+def paid(
     state: EpochState, character: str, action: str, cost: int, counted: bool | None
 ) -> EpochState:
     moment = state.play.game.moment

@@ -4,15 +4,15 @@ from untold_protocol.epoch.pack import Action, EpochPack
 from untold_protocol.views import Refusal
 from untold_server.rules.epoch.sheet import traits
 from untold_server.rules.epoch.state import EpochState, Sheet, Turn, phase_of, sheet_of
+from untold_server.rules.table.reuse import reuse
 from untold_server.rules.table.state import Character
 
 BASE_AP = 3
 
 
+@reuse
 def full_ap(pack: EpochPack, sheet: Sheet) -> int:
-    if not sheet.features and not sheet.conditions:
-        return BASE_AP
-    return max(0, BASE_AP + sum(trait.ap for trait in traits(pack, sheet)))
+    return max(0, BASE_AP + sum([trait.ap for trait in traits(pack, sheet)]))
 
 
 def turn_is_over(state: EpochState, character: Character) -> bool:

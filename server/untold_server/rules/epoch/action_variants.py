@@ -16,6 +16,8 @@ from untold_protocol.epoch.effects import (
     Peril,
     Progress,
     ShareDetection,
+    Shield,
+    Summon,
     Travel,
 )
 from untold_protocol.epoch.pack import Action, EpochPack, Item, Mode, Occasion, Reach
@@ -25,6 +27,8 @@ from untold_server.rules.epoch.detection import detections
 from untold_server.rules.epoch.sheet import kit, special_actions
 from untold_server.rules.epoch.state import EpochState, Sheet, sheet_of
 from untold_server.rules.epoch.trial import trial_bonuses
+from untold_server.rules.epoch.weapon_dice import with_weapon_dice
+from untold_server.rules.epoch.words import action_says
 from untold_server.rules.pack_file import pack_id
 from untold_server.rules.table.maps.moves import STROLL_FT
 from untold_server.rules.table.reuse import reuse
@@ -42,6 +46,8 @@ NATURES: dict[type[Effect], Nature] = {
     Heal: "heal",
     Aid: "help",
     ShareDetection: "help",
+    Shield: "help",
+    Summon: "help",
     Hide: "hide",
     Clue: "look",
     Progress: "track",
@@ -63,6 +69,7 @@ class Variant(Struct, frozen=True, kw_only=True, gc=False):
     names: tuple[str, ...] = ()
     attribute: str | None = None
     ranged: bool = False
+    weapon: str | None = None
     used_up: str | None = None
     pointed_out: str | None = None
     lack: Refusal | None = None
@@ -75,10 +82,17 @@ class Variant(Struct, frozen=True, kw_only=True, gc=False):
     travel_ft: int | None = None
     shares: bool = False
     nature: Nature | None = None
+    hostile: bool = False
+    """Its targets are attacked, and then hit or missed."""
+    says: str = ""
 
     @property
     def choice(self) -> str | None:
         return ":".join(self.ids) or None
+
+
+def uses_key(action_id: str) -> str:
+    return f"actions/{action_id}"
 
 
 def known_actions(state: EpochState, character: Character) -> dict[str, Action]:
@@ -195,7 +209,7 @@ def _gear(pack: EpochPack, sheet: Sheet, variant: Variant) -> list[Variant]:
     variants = []
     for key in sheet.items:
         item, weapon = pack.items[key], pack.items[key].weapon
-        if uses == "item" and (item.effects or weapon is None):
+        if uses == "item" and (item.effects or not _works_unused(item)):
             variants.append(
                 replace(_using(variant, item, key), used_up=key if item.used_up else None)
             )
@@ -207,10 +221,25 @@ def _gear(pack: EpochPack, sheet: Sheet, variant: Variant) -> list[Variant]:
                     names=(*variant.names, item.name),
                     attribute=weapon.attribute,
                     ranged=weapon.ranged,
+                    weapon=key,
+                    effects=tuple(_wielded(effect, weapon.dice) for effect in variant.effects),
                     range_ft=weapon.range_ft if variant.range_ft is None else variant.range_ft,
                 )
             )
     return variants or [replace(variant, lack=Refusal("no_item", f"This takes {GEAR[uses]}."))]
+
+
+def _works_unused(item: Item) -> bool:
+    """A weapon, armour and the like. Any other item can be used, if only for its text."""
+    bonuses = item.ap or item.trials or item.ward or item.ranged_ward
+    kinds = item.resists or item.immune or item.vulnerable
+    return bool(item.weapon or bonuses or kinds or item.triggers or item.aura or item.actions)
+
+
+def _wielded(effect: Effect, dice: str) -> Effect:
+    if dice and isinstance(effect, Damage) and effect.who == "target":
+        return replace(effect, dice=with_weapon_dice(effect.dice, dice))
+    return effect
 
 
 def _attributes(pack: EpochPack, variant: Variant) -> list[Variant]:
@@ -231,7 +260,9 @@ def _attributes(pack: EpochPack, variant: Variant) -> list[Variant]:
 def _finished(pack: EpochPack, sheet: Sheet, variant: Variant, occasion: Occasion) -> Variant:
     effects = tuple(effect for effect in variant.effects if effect.moment in (None, occasion))
     feet = max((effect.feet for effect in effects if isinstance(effect, Travel)), default=None)
-    trial = variant.action.trial
+    action, trial = variant.action, variant.action.trial
+    aimed = bool(variant.target or action.area)
+    harms = any(isinstance(effect, Damage) and effect.who == "target" for effect in effects)
     bonuses = trial_bonuses(pack, sheet, trial.skill, variant.attribute) if trial else ()
     return replace(
         variant,
@@ -241,6 +272,9 @@ def _finished(pack: EpochPack, sheet: Sheet, variant: Variant, occasion: Occasio
         travel_ft=STROLL_FT if feet and occasion == "outside" else feet,
         shares=any(isinstance(effect, ShareDetection) for effect in effects),
         nature=_nature(variant, effects),
+        target=None if action.area else variant.target,
+        hostile=aimed and (action.attack or harms),
+        says=action_says(pack, action, effects, variant.range_ft, aimed),
     )
 
 

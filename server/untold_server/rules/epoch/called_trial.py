@@ -55,17 +55,27 @@ class TrialAnswered(EpochEvent, frozen=True, tag="trial_answered"):
 
 def call_trial(ruling: EpochRuling, command: commands.CallTrial) -> None:
     called = [ruling.seen(character) for character in dict.fromkeys(command.characters)]
-    pack = ruling.state.setup.pack
-    if command.skill not in pack.skills:
-        raise not_found("skill")
-    if command.attribute not in pack.attributes:
-        raise not_found("attribute")
+    _check_trial(ruling.state, command.skill, command.attribute)
     ruling.fresh(phase_basis(ruling.state))
     ruling.overrule = True
-    target = difficulty(ruling.state) if command.difficulty is None else command.difficulty
     for character in called:
-        call = Call(ruling.chance.new_id(character.id), command.skill, command.attribute, target)
-        ruling.emit(TrialCalled(character.id, call))
+        call_for(ruling, character.id, command.skill, command.attribute, command.difficulty)
+
+
+def call_for(
+    ruling: EpochRuling, character: str, skill: str, attribute: str, against: int | None
+) -> None:
+    _check_trial(ruling.state, skill, attribute)
+    target = difficulty(ruling.state) if against is None else against
+    call = Call(ruling.chance.new_id(character), skill, attribute, target)
+    ruling.emit(TrialCalled(character, call))
+
+
+def _check_trial(state: EpochState, skill: str, attribute: str) -> None:
+    if skill not in state.setup.pack.skills:
+        raise not_found("skill")
+    if attribute not in state.setup.pack.attributes:
+        raise not_found("attribute")
 
 
 def answer_call(ruling: EpochRuling, command: commands.RollTrial) -> None:

@@ -9,10 +9,13 @@ from untold_protocol.epoch.pack import EpochPack
 from untold_protocol.epoch.views import Described, EpochCharacterView, SheetView
 from untold_protocol.pack import Content
 from untold_protocol.views import CharacterView
+from untold_server.rules.effects.state import Ongoing
 from untold_server.rules.epoch.action_points import ap_left, full_ap, turn_is_over
 from untold_server.rules.epoch.conditions import DOWN, HIDDEN, SURPRISED
+from untold_server.rules.epoch.lasting import lasting
 from untold_server.rules.epoch.sheet import kit, special_actions, ward
 from untold_server.rules.epoch.state import EpochState, Sheet
+from untold_server.rules.epoch.words import says
 from untold_server.rules.table.reuse import reuse
 from untold_server.rules.table.view import extend
 
@@ -33,7 +36,17 @@ def cards(state: EpochState, seen: Mapping[str, CharacterView]) -> dict[str, Epo
                 }
                 sheet = replace(sheet, conditions=shown)
             found[key] = _open_face(face, pack, sheet, key in surprised, acted)
+        if sheet.conditions or key in game.effects.shields or key in game.effects.fading:
+            secret = bool(character.mask) and not face.mine
+            found[key] = _with_lasting(found[key], pack, key, sheet, game.effects, secret)
     return found
+
+
+@reuse
+def _with_lasting(
+    card: EpochCharacterView, pack: EpochPack, key: str, sheet: Sheet, now: Ongoing, secret: bool
+) -> EpochCharacterView:
+    return replace(card, lasting=lasting(pack, key, sheet.conditions, now, secret))
 
 
 @reuse
@@ -50,7 +63,7 @@ def _open_face(
     own = ((SURPRISED, surprised), (HIDDEN, seen.hidden), (DOWN, sheet.down))
     marks = (
         *(mark for mark, holds in own if holds),
-        *_described(pack.conditions, dict.fromkeys(sheet.conditions)),
+        *_described(pack, pack.conditions, dict.fromkeys(sheet.conditions)),
     )
     hurt = None if seen.side == "foe" else _hurt(sheet)
     return extend(seen, EpochCharacterView, marks=marks, acted=acted, hurt=hurt)
@@ -68,6 +81,7 @@ def _full_face(
         ward=ward(pack, sheet),
         max_ap=full_ap(pack, sheet),
         aid=sheet.aid or None,
+        idea=sheet.idea,
         conditions=tuple(mark.name.lower() for mark in face.marks),
         sheet=_sheet(pack, kit(sheet), sheet.ward),
     )
@@ -83,16 +97,19 @@ def _hurt(sheet: Sheet) -> Literal["hurt", "badly_hurt"] | None:
 def _sheet(pack: EpochPack, sheet: Sheet, base_ward: int) -> SheetView:
     prices = {key: pack.actions[key].ap for key in special_actions(pack, sheet)}
     return SheetView(
-        attributes=_described(pack.attributes, sheet.attributes),
-        skills=_described(pack.skills, sheet.skills),
-        items=_described(pack.items, sheet.items),
-        features=_described(pack.features, dict.fromkeys(sheet.features)),
-        actions=_described(pack.actions, prices),
+        attributes=_described(pack, pack.attributes, sheet.attributes),
+        skills=_described(pack, pack.skills, sheet.skills),
+        items=_described(pack, pack.items, sheet.items),
+        features=_described(pack, pack.features, dict.fromkeys(sheet.features)),
+        actions=_described(pack, pack.actions, prices),
         base_ward=base_ward,
     )
 
 
 def _described(
-    entries: Mapping[str, Content], values: Mapping[str, int | None]
+    pack: EpochPack, entries: Mapping[str, Content], values: Mapping[str, int | None]
 ) -> tuple[Described, ...]:
-    return tuple(Described(k, entries[k].name, entries[k].text, n) for k, n in values.items())
+    return tuple(
+        Described(k, entries[k].name, entries[k].text, n, says(pack, entries[k]))
+        for k, n in values.items()
+    )

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from untold_protocol.epoch.views import Described, Phase
+from untold_server.rules.effects.timers import set_timer, timed
 from untold_server.rules.epoch.state import (
     EpochEvent,
     EpochRuling,
@@ -55,15 +56,22 @@ def known_by(state: EpochState, character: str) -> tuple[str, ...]:
     return tuple(sheet_of(state, character).conditions)
 
 
-def gain(ruling: EpochRuling, character: str, condition: str, caused_in: Phase | None) -> None:
+def gain(
+    ruling: EpochRuling,
+    character: str,
+    condition: str,
+    caused_in: Phase | None,
+    rounds: int | None = None,
+) -> None:
     """A short condition lasts until the next Phase of the side that caused it."""
     lasts = ruling.state.setup.pack.conditions[condition].lasts
     until: Until = "moment"
-    if lasts == "until_removed":
+    if rounds or lasts == "until_removed":
         until = "removed"
     elif lasts == "phase" and caused_in:
         until = caused_in
     ruling.emit(ConditionGained(character, condition, until))
+    set_timer(ruling, character, condition, rounds)
 
 
 def lose(ruling: EpochRuling, character: str, condition: str) -> None:
@@ -78,7 +86,18 @@ def expire(ruling: EpochRuling, *reached: Until) -> None:
                 ruling.emit(ConditionEnded(character, condition))
 
 
+def run_out(ruling: EpochRuling, round_over: bool = False) -> None:
+    """A timed condition ends with the last of its Turns."""
+    game = ruling.state.play.game
+    for character, condition, turns in timed(ruling.state):
+        over = round_over or game.moment is None or game.moment.turn_of(character).over
+        if over and not turns:
+            lose(ruling, character, condition)
+        if condition not in sheet_of(ruling.state, character).conditions:
+            set_timer(ruling, character, condition, None)
+
+
 def shake_off_by_moving(ruling: EpochRuling, character: str) -> None:
-    for condition in sheet_of(ruling.state, character).conditions:
-        if ruling.state.setup.pack.conditions[condition].ends_on_move:
+    for condition, until in sheet_of(ruling.state, character).conditions.items():
+        if ruling.state.setup.pack.conditions[condition].ends_on_move and until != "aura":
             ruling.emit(ConditionEnded(character, condition))

@@ -69,12 +69,15 @@ def award(ruling: EpochRuling, command: commands.Award) -> None:
     retired = command.count > 0 and state.is_retired(kind, command.id)
     if retired or command.id not in getattr(state.setup.pack, kind):
         raise not_found(kind.removesuffix("s"))
-    character = overruled(ruling, command.character)
-    had = _count(state, character.id, kind, command.id)
-    count = max(0, had + command.count)
+    give(ruling, overruled(ruling, command.character).id, kind, command.id, command.count)
+
+
+def give(ruling: EpochRuling, character: str, kind: Kind, key: str, more: int = 1) -> None:
+    had = _count(ruling.state, character, kind, key)
+    count = max(0, had + more)
     count = count if kind == "items" else min(count, 1)
     if count != had:
-        ruling.emit(Awarded(character.id, kind, command.id, count))
+        ruling.emit(Awarded(character, kind, key, count))
 
 
 DECIDES: Deciders = {commands.Award: award}

@@ -8,8 +8,10 @@ from untold_protocol.epoch.pack import EpochScene
 from untold_protocol.epoch.views import Proposal, Track
 from untold_protocol.feed import Mark, Outcome
 from untold_protocol.views import Refusal
+from untold_server.rules.effects.endings import encounter_begins, encounter_ends
 from untold_server.rules.epoch.conditions import expire
 from untold_server.rules.epoch.guards import phase_basis
+from untold_server.rules.epoch.interruption import call_off
 from untold_server.rules.epoch.state import (
     EpochEvent,
     EpochRuling,
@@ -122,6 +124,7 @@ def begin_moment(ruling: EpochRuling, command: commands.BeginMoment) -> None:
         goals={} if kind == "combat" else goals,
     )
     ruling.emit(began)
+    encounter_begins(ruling)
     surprised = surprise_check(ruling.state) if marked is None else marked
     for character in on_stage(ruling.state):
         if character in surprised:
@@ -142,8 +145,10 @@ def end_moment(ruling: EpochRuling, command: commands.EndMoment) -> None:
 
 
 def _close(ruling: EpochRuling, outcome: Outcome | None = None, summary: str | None = None) -> None:
+    call_off(ruling)
     ruling.emit(MomentEnded(outcome or likely_outcome(ruling.state), summary))
     expire(ruling, "player", "gm", "moment")
+    encounter_ends(ruling)
     for character in ruling.state.play.game.sheets:
         end_aid(ruling, character)
 

@@ -8,17 +8,22 @@ from untold_protocol.epoch import commands
 from untold_protocol.epoch.pack import Reach
 from untold_protocol.epoch.views import ActOption, Phase
 from untold_protocol.views import Option, Refusal
-from untold_server.rules.epoch.action import ambush_bonus, cannot_act, price
+from untold_server.rules.effects.prompts import awaits_reaction
+from untold_server.rules.effects.uses import uses_in_words
+from untold_server.rules.effects.views import reactions, with_area
+from untold_server.rules.epoch.action import cannot_act, price, used_up
 from untold_server.rules.epoch.action_points import ap_left
-from untold_server.rules.epoch.action_variants import Variant, lacking, open_variants
+from untold_server.rules.epoch.action_variants import Variant, lacking, open_variants, uses_key
 from untold_server.rules.epoch.detection import cannot_look
 from untold_server.rules.epoch.guards import call_basis, character_basis, phase_basis
 from untold_server.rules.epoch.moment import FIRST_ROUND_S, moment_name
 from untold_server.rules.epoch.parley import addressed, cannot_listen
+from untold_server.rules.epoch.performing import ambush_bonus
 from untold_server.rules.epoch.state import Call, EpochState, Sheet, sheet_of
 from untold_server.rules.epoch.targets import in_range, in_sight, nobody_to_aim_at, suits
 from untold_server.rules.epoch.trial import passing_bonus, staged_scene, trial_name
 from untold_server.rules.epoch.turn import cannot_stir, has_begun, still_to_act
+from untold_server.rules.epoch.words import trigger_says
 from untold_server.rules.table.guard import guard, guard_under, undo_mark
 from untold_server.rules.table.maps.ranges import cannot_reach
 from untold_server.rules.table.maps.squares import position
@@ -28,7 +33,7 @@ from untold_server.rules.table.state import Character
 
 
 def options(state: EpochState, sight: Sight) -> tuple[Option, ...]:
-    found: list[Option] = []
+    found = list(reactions(state, sight, Option, trigger_says))
     mark, own = undo_mark(state, sight.viewer), sight.controlled
     for who, call in _calls(state.play.game.sheets):
         if who in own:
@@ -114,6 +119,7 @@ def _open_turn(state: EpochState, character: Character, key: str) -> list[Option
 def _actions(state: EpochState, actor: Character, key: str) -> Iterator[Option]:
     left, seen, placed = ap_left(state, actor), in_sight(state, actor), position(state, actor)
     passing = passing_bonus(state.setup.pack, sheet_of(state, actor.id))
+    waiting = awaits_reaction(state)
     suitable: dict[Reach, list[Character]] = {}
 
     def aim(variant: Variant, reach: Reach) -> tuple[tuple[str, ...], Refusal | None]:
@@ -131,17 +137,24 @@ def _actions(state: EpochState, actor: Character, key: str) -> Iterator[Option]:
         variant = addressed(state, actor, usual)
         if variant.shares and variant.lack and len(variant.action.modes) > 1:
             continue  # Its other modes already stand for the action.
+        action = variant.action
         cost, too_dear = price(state, actor, variant.action_id, variant.action, left)
         targets, aimless = aim(variant, variant.target) if variant.target else (None, None)
-        yield ActOption(
+        option = ActOption(
             label=variant.label,
             command=commands.Act(actor.id, variant.action_id, choice=variant.choice, guard=key),
             targets=targets,
             remarks=_remarks(state, variant, suitable[variant.target]) if variant.target else None,
             reach_ft=variant.travel_ft if placed else None,
             drag=usual is walk,
-            refusal=too_dear or lacking(state, actor, variant) or aimless,
+            refusal=used_up(state, actor, variant.action_id, action)
+            or waiting
+            or too_dear
+            or lacking(state, actor, variant)
+            or aimless,
             cost=f"{cost} AP" if state.play.game.moment else None,
+            says=variant.says or None,
+            uses=uses_in_words(state, actor.id, uses_key(variant.action_id), action.limit),
             ap=cost,
             nature=variant.nature,
             way=", ".join(variant.names) or None,
@@ -149,6 +162,10 @@ def _actions(state: EpochState, actor: Character, key: str) -> Iterator[Option]:
             if variant.bonus is None
             else variant.bonus + passing + ambush_bonus(state, actor, variant),
         )
+        if action.area:
+            able = [c for c in seen if not (variant.hostile and sheet_of(state, c.id).down)]
+            option = with_area(state, option, actor, action.area, variant.range_ft, able)
+        yield option
 
 
 def _walled_off(

@@ -4,7 +4,9 @@ from collections.abc import Iterator
 
 from untold_protocol.epoch import commands
 from untold_protocol.feed import Mark
-from untold_server.rules.epoch.conditions import expire
+from untold_server.rules.effects.endings import round_ends
+from untold_server.rules.effects.prompts import awaits_reaction, close_prompts
+from untold_server.rules.epoch.conditions import expire, run_out
 from untold_server.rules.epoch.moment import require_moment, round_length_s
 from untold_server.rules.epoch.state import (
     EpochEvent,
@@ -14,9 +16,16 @@ from untold_server.rules.epoch.state import (
     with_moment,
 )
 from untold_server.rules.epoch.tracks import move_track
-from untold_server.rules.epoch.turn import TurnEnded, finish, still_to_act
+from untold_server.rules.epoch.triggers import see_to_effects
+from untold_server.rules.epoch.turn import (
+    close_turn,
+    finish,
+    let_turn_go_by,
+    still_to_act,
+)
 from untold_server.rules.table.item import Item
 from untold_server.rules.table.ruling import Deciders
+from untold_server.rules.table.sight import on_stage
 from untold_server.rules.table.telling import form, tell
 
 
@@ -59,6 +68,14 @@ def begin_gm_phase(ruling: EpochRuling) -> None:
 
 
 def begin_next_round(ruling: EpochRuling, round_s: int) -> None:
+    """The GM's creatures that have not acted, and anyone who is Down, have a Turn go by."""
+    moment = moment_of(ruling.state)
+    for character in on_stage(ruling.state):
+        if not moment.turn_of(character).closed:
+            let_turn_go_by(ruling, character)
+    see_to_effects(ruling)
+    run_out(ruling, round_over=True)
+    round_ends(ruling)
     move_track(ruling, "peril", ruling.state.setup.house_rules.peril_per_round)
     ruling.emit(RoundBegan(moment_of(ruling.state).round + 1, round_s))
     expire(ruling, "player")
@@ -67,12 +84,16 @@ def begin_next_round(ruling: EpochRuling, round_s: int) -> None:
 def end_phase(ruling: EpochRuling, command: commands.EndPhase) -> None:
     """The GM Phase ends only here. One that ended by itself would show that nothing is Hidden."""
     moment = require_moment(ruling)
+    while awaits_reaction(ruling.state):
+        close_prompts(ruling, lambda prompt: prompt.holds)
+        see_to_effects(ruling)
     if moment.up:
         finish(ruling, moment.up)
     if moment.phase == "player":
         for character in still_to_act(ruling.state):
             if character.side == "party":
-                ruling.emit(TurnEnded(character.id, "forfeited"))
+                close_turn(ruling, character.id, "forfeited")
+        see_to_effects(ruling)
         begin_gm_phase(ruling)
     else:
         begin_next_round(ruling, round_length_s(moment.kind, command.round_s, moment.round_s))

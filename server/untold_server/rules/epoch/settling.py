@@ -1,5 +1,7 @@
 """What follows by itself after any command, whoever is or is not connected."""
 
+from untold_server.rules.effects.endings import character_leaves, time_passes
+from untold_server.rules.effects.prompts import awaits_reaction
 from untold_server.rules.epoch.action_points import ap_left
 from untold_server.rules.epoch.phase import begin_gm_phase
 from untold_server.rules.epoch.sheet import SheetDropped
@@ -10,26 +12,43 @@ from untold_server.rules.epoch.state import (
     phase_of,
     sheet_of,
 )
-from untold_server.rules.epoch.turn import TurnEnded, TurnHeld, TurnOpened, still_to_act
+from untold_server.rules.epoch.triggers import see_to_effects
+from untold_server.rules.epoch.turn import (
+    TurnEnded,
+    TurnHeld,
+    close_turn,
+    open_turn,
+    still_to_act,
+)
+from untold_server.rules.epoch.vigor import rest
 from untold_server.rules.table.sight import on_stage
 
 
 def settle(ruling: EpochRuling) -> None:
-    while ruling.state.play.game.moment and _take_one_step(ruling):
-        pass
+    see_to_effects(ruling)
+    while ruling.state.play.game.moment and not awaits_reaction(ruling.state):
+        if not _take_one_step(ruling):
+            break
+        see_to_effects(ruling)
+
+
+def pass_time(ruling: EpochRuling, seconds: int) -> None:
+    if ruling.state.play.game.moment is None:
+        time_passes(ruling)
+    rest(ruling, seconds)
 
 
 def _take_one_step(ruling: EpochRuling) -> bool:
     state, moment = ruling.state, moment_of(ruling.state)
     able = {character.id for character in still_to_act(state)}
     if surprised := _surprised_with_a_turn(state):
-        ruling.emit(TurnEnded(surprised, "surprised"))
+        close_turn(ruling, surprised, "surprised")
     elif moment.up and (moment.up not in able or _is_spent(state, moment.up)):
-        ruling.emit(TurnEnded(moment.up))
+        close_turn(ruling, moment.up)
     elif unable := [character for character in moment.queue if character not in able]:
         ruling.emit(TurnHeld(unable[0]))
     elif moment.queue and not moment.up:
-        ruling.emit(TurnOpened(moment.queue[0]))
+        open_turn(ruling, moment.queue[0])
     elif moment.phase == "player" and not able:
         begin_gm_phase(ruling)
     else:
@@ -60,4 +79,5 @@ def see_out(ruling: EpochRuling, character: str) -> None:
     moment = ruling.state.play.game.moment
     if moment and moment.up == character:
         ruling.emit(TurnEnded(character))
+    character_leaves(ruling, character)
     ruling.emit(SheetDropped(character))

@@ -71,9 +71,12 @@ def _kit(*lasting: Any) -> Sheet:
 
 
 def traits(pack: EpochPack, sheet: Sheet) -> list[Trait]:
-    """Features and conditions are held by name, so an edit reaches all who have them."""
-    features: list[Trait] = [pack.features[key] for key in sheet.features]
-    return features + [pack.conditions[key] for key in sheet.conditions]
+    """They are held by name, so an edit reaches all who have them. A second copy adds nothing."""
+    return [
+        *[pack.features[key] for key in sheet.features],
+        *[pack.conditions[key] for key in sheet.conditions],
+        *[pack.items[key] for key in sheet.items],
+    ]
 
 
 def ward(pack: EpochPack, sheet: Sheet, ranged: bool = False) -> int:
@@ -83,4 +86,5 @@ def ward(pack: EpochPack, sheet: Sheet, ranged: bool = False) -> int:
 
 def special_actions(pack: EpochPack, sheet: Sheet) -> list[str]:
     granted = [action for feature in sheet.features for action in pack.features[feature].actions]
+    granted += [action for item in sheet.items for action in pack.items[item].actions]
     return list(dict.fromkeys([*sheet.actions, *granted]))

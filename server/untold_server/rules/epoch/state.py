@@ -9,13 +9,15 @@ from untold_protocol.base import Record
 from untold_protocol.epoch.effects import MomentKind
 from untold_protocol.epoch.pack import EpochPack, Occasion
 from untold_protocol.epoch.views import Phase, Track
+from untold_server.rules.effects.state import Ongoing
 from untold_server.rules.epoch.house_rules import HouseRules
 from untold_server.rules.table.event import Event
+from untold_server.rules.table.maps.moves import Route
 from untold_server.rules.table.ruling import Ruling
 from untold_server.rules.table.state import Character, State
 
-Until = Literal["player", "gm", "moment", "removed"]
-"""Where a condition ends: as that Phase next begins, with the Moment, or when it is removed."""
+Until = Literal["player", "gm", "moment", "removed", "aura"]
+"""A condition ends as that Phase next begins, with the Moment, on removal, or out of its aura."""
 TrackName = Literal["progress", "peril"]
 
 
@@ -40,6 +42,8 @@ class Sheet(Record, frozen=True):
     conditions: dict[str, Until] = {}
     aid: int = 0
     call: Call | None = None
+    idea: str | None = None
+    """What it wants to try, until the GM has priced it."""
 
     @property
     def down(self) -> bool:
@@ -54,6 +58,9 @@ class Turn(Struct, frozen=True, gc=False):
     over: bool = False
     granted: bool = False
     """The GM allows it outside its side's Phase."""
+    opened: bool = False
+    closed: bool = False
+    """It has opened, or closed, once. Holding or reopening it sets no trigger off again."""
 
 
 UNTOUCHED = Turn()
@@ -79,12 +86,27 @@ class Moment(Struct, frozen=True, kw_only=True, gc=False):
         return self.turns.get(character, UNTOUCHED)
 
 
+class Pending(Record, frozen=True, kw_only=True):
+    """An attack that waits for reactions."""
+
+    character: str
+    action: str
+    choice: str | None
+    targets: tuple[str, ...]
+    route: Route | None
+    cost: int
+    counted: bool
+    faces: tuple[int, ...]
+
+
 class Epoch(Struct, frozen=True, gc=False):
     sheets: dict[str, Sheet] = {}
     moment: Moment | None = None
     last_moment: str = ""
     last_round_s: dict[MomentKind, int] = {}
     looked: tuple[str, ...] = ()
+    effects: Ongoing = Ongoing()
+    pending: Pending | None = None
 
     @property
     def occasion(self) -> Occasion:

@@ -13,6 +13,7 @@ from untold_server.rules.epoch.state import (
     sheet_of,
     with_sheet,
 )
+from untold_server.rules.table.dice import Dice
 from untold_server.rules.table.item import Item
 from untold_server.rules.table.sight import controllers
 from untold_server.rules.table.telling import form, tell
@@ -77,14 +78,20 @@ def passing_bonus(pack: EpochPack, sheet: Sheet) -> int:
     return sheet.aid + sum(pack.conditions[key].trials for key in sheet.conditions)
 
 
-def roll_trial(
-    ruling: EpochRuling, character: str, skill: str, attribute: str | None, *more: Part
+def roll_with(
+    state: EpochState, dice: Dice, character: str, skill: str, attribute: str | None, *more: Part
 ) -> Sum:
-    """No face is special. Any help that the character had is spent."""
-    pack, sheet = ruling.state.setup.pack, sheet_of(ruling.state, character)
+    """No face is special."""
+    pack, sheet = state.setup.pack, sheet_of(state, character)
     bonuses = [*trial_bonuses(pack, sheet, skill, attribute), *more]
-    name = trial_name(pack, skill, attribute)
-    rolled = ruling.dice.roll(name, pack.skills[skill].dice, bonuses, character)
+    return dice.roll(
+        trial_name(pack, skill, attribute), pack.skills[skill].dice, bonuses, character
+    )
+
+
+def roll_trial(ruling: EpochRuling, character: str, skill: str, attribute: str | None) -> Sum:
+    """Any help that the character had is spent."""
+    rolled = roll_with(ruling.state, ruling.dice, character, skill, attribute)
     end_aid(ruling, character)
     return rolled
 

@@ -6,7 +6,10 @@ from typing import Literal
 from untold_protocol.commands import EndTurn
 from untold_protocol.epoch import commands
 from untold_protocol.views import Refusal
+from untold_server.rules.effects.endings import turn_ends
+from untold_server.rules.effects.timers import count_down
 from untold_server.rules.epoch.action_points import full_ap, turn_is_over
+from untold_server.rules.epoch.cues import cue
 from untold_server.rules.epoch.guards import mover
 from untold_server.rules.epoch.state import (
     EpochEvent,
@@ -43,7 +46,8 @@ class TurnOpened(EpochEvent, frozen=True, tag="turn_opened"):
     character: str
 
     def evolve(self, state: EpochState) -> EpochState:
-        return with_moment(_released(state, self.character), up=self.character)
+        state = with_turn(_released(state, self.character), self.character, opened=True)
+        return with_moment(state, up=self.character)
 
     def narrate(self, before: EpochState, after: EpochState) -> Iterator[Item]:
         yield tell(form(f"{after.known_as(self.character)} is up.", self.character, kind="turn"))
@@ -82,7 +86,8 @@ class TurnEnded(EpochEvent, frozen=True, tag="turn_ended"):
     how: Ending = "ended"
 
     def evolve(self, state: EpochState) -> EpochState:
-        return with_turn(_released(state, self.character), self.character, over=True)
+        state = _released(state, self.character)
+        return with_turn(state, self.character, over=True, opened=True, closed=True)
 
     def narrate(self, before: EpochState, after: EpochState) -> Iterator[Item]:
         text = ENDINGS[self.how].format(after.known_as(self.character))
@@ -171,8 +176,40 @@ def still_to_act(state: EpochState) -> list[Character]:
 
 def claim(ruling: EpochRuling, character: str) -> None:
     """The first claim opens its Turn, and later ones queue."""
-    up = moment_of(ruling.state).up
-    ruling.emit(TurnQueued(character, up) if up else TurnOpened(character))
+    if up := moment_of(ruling.state).up:
+        ruling.emit(TurnQueued(character, up))
+    else:
+        open_turn(ruling, character)
+
+
+def open_turn(ruling: EpochRuling, character: str) -> None:
+    _starts(ruling, character)
+    ruling.emit(TurnOpened(character))
+
+
+def close_turn(ruling: EpochRuling, character: str, how: Ending = "ended") -> None:
+    let_turn_go_by(ruling, character)
+    ruling.emit(TurnEnded(character, how))
+
+
+def let_turn_go_by(ruling: EpochRuling, character: str) -> None:
+    """A Turn that is never opened still starts and ends, so that passing dodges no poison."""
+    _starts(ruling, character)
+    if not moment_of(ruling.state).turn_of(character).closed:
+        turn_ends(ruling, character)
+        cue(ruling, "turn_end", character)
+
+
+def _starts(ruling: EpochRuling, character: str) -> None:
+    if not moment_of(ruling.state).turn_of(character).opened:
+        count_down(ruling, character)
+        cue(ruling, "turn_start", character)
+
+
+def counts_in_turn(state: EpochState, actor: Character, cost: int) -> bool:
+    """A free action outside the actor's own Turn is no part of that Turn."""
+    moment = state.play.game.moment
+    return moment is not None and (cost > 0 or moment.up == actor.id)
 
 
 def grant_turn(ruling: EpochRuling, character: Character) -> None:
@@ -226,7 +263,7 @@ def end_turn(ruling: EpochRuling, command: EndTurn) -> None:
 
 def finish(ruling: EpochRuling, character: str) -> None:
     acted = moment_of(ruling.state).turn_of(character).taken
-    ruling.emit(TurnEnded(character, "ended" if acted else "passed"))
+    close_turn(ruling, character, "ended" if acted else "passed")
 
 
 DECIDES: Deciders = {

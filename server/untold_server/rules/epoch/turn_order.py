@@ -14,11 +14,11 @@ from untold_server.rules.epoch.state import (
 from untold_server.rules.epoch.turn import (
     NO_MOMENT,
     TurnHeld,
-    TurnOpened,
     claim,
     grant_turn,
     has_begun,
     has_no_turn,
+    open_turn,
     require_turn,
 )
 from untold_server.rules.table.item import Item
@@ -61,7 +61,7 @@ def hand_turn(ruling: EpochRuling, command: commands.HandTurn) -> None:
     if holder:
         ruling.require(has_begun(ruling.state, ruling.state.play.characters[holder]))
         ruling.emit(TurnHeld(holder))
-    ruling.emit(TurnOpened(character.id))
+    open_turn(ruling, character.id)
     if holder:
         ruling.emit(QueueOrdered((holder, *moment_of(ruling.state).queue)))
 

@@ -6,6 +6,7 @@ from untold_protocol.epoch.effects import MomentKind
 from untold_protocol.epoch.pack import EpochPack, EpochScene
 from untold_protocol.epoch.views import Described, EpochView, MomentView, Proposal
 from untold_protocol.views import CharacterView, TableView
+from untold_server.rules.effects.views import reacting
 from untold_server.rules.epoch.character_views import cards
 from untold_server.rules.epoch.moment import FIRST_ROUND_S, likely_outcome, propose, suggestion
 from untold_server.rules.epoch.options import movers, options
@@ -13,6 +14,7 @@ from untold_server.rules.epoch.parley import meets_only_wards
 from untold_server.rules.epoch.state import EpochState, moment_of
 from untold_server.rules.epoch.surprise import surprise_check
 from untold_server.rules.epoch.trial import staged_scene
+from untold_server.rules.epoch.words import says
 from untold_server.rules.table.layers import Fields
 from untold_server.rules.table.reuse import reuse
 from untold_server.rules.table.sight import Sight
@@ -37,6 +39,7 @@ def overlay(state: EpochState, sight: Sight, characters: Mapping[str, CharacterV
         "characters": cards(state, characters),
         "moment": _moment_for(state, sight),
         "options": options(state, sight),
+        "reacting": reacting(state, sight),
     }
 
 
@@ -77,7 +80,7 @@ def _moment(
 @reuse
 def _common_actions(pack: EpochPack, retired: frozenset[str]) -> dict[str, Described]:
     return {
-        key: Described(key, action.name, action.text, action.ap)
+        key: Described(key, action.name, action.text, action.ap, says(pack, action))
         for key, action in pack.actions.items()
         if action.everyone and f"actions/{key}" not in retired
     }

@@ -2,7 +2,13 @@
 
 from collections.abc import Iterator
 
+from msgspec.structs import replace
+
 from untold_protocol.feed import Damage, Sum
+from untold_server.rules.effects.defences import drops_below_half, soften
+from untold_server.rules.effects.words import damage_of
+from untold_server.rules.epoch.cues import cue
+from untold_server.rules.epoch.sheet import traits
 from untold_server.rules.epoch.state import (
     EpochEvent,
     EpochRuling,
@@ -28,10 +34,11 @@ class Damaged(VigorChanged, frozen=True, tag="damaged"):
     amount: int
     sums: tuple[Sum, ...] = ()
     by: str | None = None
+    kind: str | None = None
 
     def narrate(self, before: EpochState, after: EpochState) -> Iterator[Item]:
         victim, amount = self.character, self.amount
-        text = f"{after.known_as(victim)} takes {amount} damage."
+        text = f"{after.known_as(victim)} takes {amount} {damage_of(self.kind)}."
         if self.by:
             blamed = Damage(victim, amount, self.by)
             yield tell(
@@ -74,11 +81,24 @@ def falling_or_rising(before: EpochState, after: EpochState, character: str) -> 
         yield tell(form(f"{after.known_as(character)} is {now}.", character))
 
 
-def harm(ruling: EpochRuling, character: str, rolled: Sum, by: str | None = None) -> None:
-    """Vigor falls no lower than 0."""
-    amount = max(0, rolled.total)
-    vigor = max(0, sheet_of(ruling.state, character).vigor - amount)
-    ruling.emit(Damaged(character, vigor, amount, (rolled,), by))
+def harm(
+    ruling: EpochRuling, character: str, rolled: Sum, by: str | None = None, kind: str | None = None
+) -> int:
+    """Gives the damage dealt. Vigor falls no lower than 0."""
+    sheet = sheet_of(ruling.state, character)
+    parts = soften(
+        ruling, character, max(0, rolled.total), kind, traits(ruling.state.setup.pack, sheet)
+    )
+    total = rolled.total + sum(part.value for part in parts)
+    amount = max(0, total)
+    vigor = max(0, sheet.vigor - amount)
+    taken = replace(rolled, total=total, parts=rolled.parts + parts)
+    ruling.emit(Damaged(character, vigor, amount, (taken,), by, kind))
+    if vigor and drops_below_half(sheet.vigor, vigor, sheet.max_vigor):
+        cue(ruling, "below_half", character)
+    elif sheet.vigor and not vigor:
+        cue(ruling, "down", character)
+    return amount
 
 
 def heal(ruling: EpochRuling, character: str, rolled: Sum, by: str | None = None) -> None:

@@ -13,9 +13,17 @@ from untold_server.rules.table.refusal import Refused
 
 class Dice:
     def __init__(
-        self, chance: Chance, entered: Iterable[int] = (), rollers: frozenset[str] | None = None
+        self,
+        chance: Chance,
+        entered: Iterable[int] = (),
+        rollers: frozenset[str] | None = None,
+        late: bool = False,
     ) -> None:
-        """Given `rollers`, the entered faces are theirs, and the server rolls for anyone else."""
+        """Given `rollers`, the entered faces are theirs, and the server rolls for anyone else.
+
+        Faces are `late` if their command is past refusing. One that cannot be is rolled instead.
+        """
+        self._late = late
         self._chance = chance
         self._entered = deque(entered)
         self._rollers = rollers
@@ -28,10 +36,16 @@ class Dice:
         count = min(count, len(self._entered))
         return tuple([check_face(self._entered.popleft(), sides) for _ in range(count)])
 
+    def take_rest(self) -> tuple[int, ...]:
+        rest, self._entered = tuple(self._entered), deque()
+        return rest
+
     def _next_entered(self, by: str | None, faces: range) -> int | None:
         if not self._entered or (by and self._rollers is not None and by not in self._rollers):
             return None
         face = self._entered.popleft()
+        if self._late and face not in faces:
+            return None
         if faces != FATE_FACES:
             return check_face(face, len(faces))
         if face not in faces:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import deque
 from collections.abc import Callable, Mapping
 from typing import TYPE_CHECKING, Any, Generic
 
@@ -58,6 +59,8 @@ class Ruling(Generic[P, R, G]):
         """Set it to open no step of undo, as for a prompt's answer: it goes with the one before."""
         self.played = False
         """An event has changed play. What the party then sees does not count."""
+        self.set_off: deque[Any] = deque()
+        """What the command has set off, for the game to see to as it settles."""
         self._move = command if isinstance(command, Move) else None
 
     @property

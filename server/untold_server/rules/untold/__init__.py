@@ -6,16 +6,19 @@ from untold_server.rules.table.game import Game
 from untold_server.rules.untold import (
     actions,
     attack,
+    awards,
     checks,
     combat,
     decks,
     downgrade,
     initiative,
+    loot,
     movement,
     overrules,
     playing,
     restoring,
     sheets,
+    triggers,
     turns,
 )
 from untold_server.rules.untold.deck_rules import check_pack
@@ -31,6 +34,7 @@ from untold_server.rules.untold.view import overlay, view
 CHAPTERS = (
     *(actions, attack, checks, combat, decks, downgrade),
     *(initiative, movement, overrules, playing, restoring, turns),
+    *(awards, loot, triggers),
 )
 
 UNTOLD = Game(

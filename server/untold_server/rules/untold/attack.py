@@ -1,6 +1,6 @@
 """An attack: declared face down, answered by each target, and only then rolled."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from msgspec.structs import replace
 
@@ -8,6 +8,10 @@ from untold_protocol.commands import Command
 from untold_protocol.feed import Sum
 from untold_protocol.untold import commands
 from untold_protocol.untold.pack import OpposedRoll
+from untold_server.rules.effects.cues import protectors
+from untold_server.rules.effects.endings import attack_is_rolled
+from untold_server.rules.effects.prompts import awaits_reaction
+from untold_server.rules.effects.unseen import dice_aside, knows_of
 from untold_server.rules.table.concealment import Revealed
 from untold_server.rules.table.dice import Dice
 from untold_server.rules.table.item import Item
@@ -18,9 +22,10 @@ from untold_server.rules.table.telling import form, tell
 from untold_server.rules.untold.actions import note_choice
 from untold_server.rules.untold.cards import power_name
 from untold_server.rules.untold.checks import prevails
+from untold_server.rules.untold.cues import cue
 from untold_server.rules.untold.guards import action_basis
 from untold_server.rules.untold.numbers import ATK, DEF, bonus_part
-from untold_server.rules.untold.powers import land, show
+from untold_server.rules.untold.powers import CardPlayed, Power, land, land_on_user, show
 from untold_server.rules.untold.readiness import is_combatant, must_answer, unfit
 from untold_server.rules.untold.secrecy import is_creature, lurks, roll_forms
 from untold_server.rules.untold.state import (
@@ -45,7 +50,7 @@ class AttackDeclared(UntoldEvent, frozen=True, tag="attack_declared"):
 
     def narrate(self, before: State, after: State) -> Iterator[Item]:
         by = self.use.by
-        for target in self.use.targets:
+        for target in (target for target in self.use.targets if target != by):
             name = after.known_as(target)
             yield tell(
                 form(f"{after.known_as(by)} attacks {name}.", by, target),
@@ -136,9 +141,16 @@ def entered_faces(ruling: Ruling, targets: int) -> tuple[int, ...]:
 def declare(ruling: Ruling, use: Use) -> None:
     """Attacking anyone whom the table can see gives a hidden attacker away."""
     prompts = not all(lurks(ruling.state, target) for target in use.targets)
+    if not prompts and ruling.state.setup.pack.cards[use.card].area:
+        resolve(ruling, Attack(use, ruling.now_ms), use.targets)
+        return
     ruling.emit(AttackDeclared(use, ruling.now_ms, prompts))
     if prompts and ruling.state.play.characters[use.by].hidden:
         ruling.emit(Revealed(use.by))
+    cast = ruling.state.play.characters
+    for target in use.targets:
+        for ally in protectors(ruling.state, cast[use.by], cast[target]):
+            cue(ruling, "ally_attacked", ally, target)
 
 
 def answer(ruling: Ruling, character: str, passed: bool) -> None:
@@ -183,41 +195,62 @@ def settle_attack(ruling: Ruling) -> None:
     if attack is None:
         return
     present = [t for t in attack.use.targets if t in on_stage(state) and _alive(state, t)]
-    if not present or attack.use.by not in on_stage(state) or unfit(state, attack.use.by):
+    area = state.setup.pack.cards[attack.use.card].area
+    if not (present or area) or attack.use.by not in on_stage(state) or unfit(state, attack.use.by):
         ruling.emit(AttackClosed(called_off=True))
+        attack_is_rolled(ruling)
         return
     for target in attack.waiting:
-        if target not in present or not is_combatant(state, target):
+        unasked = target == attack.use.by or (area and lurks(state, target))
+        if unasked or target not in present or not is_combatant(state, target):
             ruling.emit(Answered(target))
         elif target in state.setup.house_rules.always_pass:
             ruling.emit(Answered(target, passed=True))
     attack = _attack(ruling.state)
-    if not attack.waiting:
-        for target in present:
-            _resolve(ruling, attack, target)
-        show(ruling, attack.use)
+    if not attack.waiting and not awaits_reaction(ruling.state):
+        attack_is_rolled(ruling)
+        resolve(ruling, attack, present)
         ruling.emit(AttackClosed())
 
 
-def _resolve(ruling: Ruling, attack: Attack, target: str) -> None:
-    use, roll = attack.use, ruling.state.setup.pack.cards[attack.use.card].roll
-    sums = _roll(ruling, attack, target, roll) if roll else ()
-    hit = _hits(ruling.state, roll, *sums) if roll else True
-    ruling.emit(AttackRolled(use.by, use.card, target, use.boost, hit, sums))
-    if hit:
-        land(ruling, use, target)
+def resolve(ruling: Ruling, attack: Attack, targets: Sequence[str]) -> None:
+    """Each target is rolled against and dealt with in turn, and the card's user last."""
+    use, card = attack.use, ruling.state.setup.pack.cards[attack.use.card]
+    power, dealt = Power(use, card.effects), dict[str, int | None]()
+    if card.area:
+        ruling.emit(CardPlayed(use.by, use.card, use.by, use.boost))
+    for target in targets:
+        had = sheet_of(ruling.state, target)
+        sums = _roll(ruling, attack, target, card.roll) if card.roll else ()
+        hit = _hits(ruling.state, card.roll, *sums) if card.roll else True
+        ruling.emit(AttackRolled(use.by, use.card, target, use.boost, hit, sums))
+        if hit:
+            dealt[target] = land(ruling, power, target)
+        if target != use.by:
+            damage = dealt.get(target) or 0
+            cue(ruling, "hit" if hit else "missed", target, use.by, damage, had)
+            if hit:
+                cue(ruling, "hits", use.by, target, damage)
+    cast = ruling.state.play.characters
+    known = (not card.area or knows_of(ruling.state, cast[use.by], cast[t]) for t in dealt)
+    if card.roll is None or any(known):
+        land_on_user(ruling, power, dealt)
+    show(ruling, use)
 
 
 def _roll(ruling: Ruling, attack: Attack, target: str, roll: OpposedRoll) -> tuple[Sum, ...]:
     """Entered faces come in pairs, a pair for each target: the attacker's, then the defender's."""
-    use, state, answered = attack.use, ruling.state, attack.answers[target]
+    use, state, answered = attack.use, ruling.state, attack.answers.get(target)
     pair = use.faces[2 * use.targets.index(target) :][:2]
     label = "To Hit" if roll.kind == "to_hit" else "Contest"
     offence = bonus_part(state, use.by, ATK[roll.attack])
     defence = bonus_part(state, target, DEF[roll.defence])
     defenders_dice = Dice(ruling.chance, [answered] if answered else filter(None, pair[1:]))
+    attackers_dice, cast = Dice(ruling.chance, pair[:1]), state.play.characters
+    if state.setup.pack.cards[use.card].area and not knows_of(state, cast[use.by], cast[target]):
+        attackers_dice = dice_aside(ruling.chance, target)
     return (
-        Dice(ruling.chance, pair[:1]).roll(label, "d20", [offence], by=use.by),
+        attackers_dice.roll(label, "d20", [offence], by=use.by),
         defenders_dice.roll("Defence", "d20", [defence], by=target),
     )
 

@@ -3,10 +3,24 @@
 from collections.abc import Iterable
 from typing import TypeVar
 
-from untold_protocol.untold.pack import Bestow, Card, Damage, Drain, Stall, UntoldPack
+from untold_protocol.untold.pack import (
+    Bestow,
+    Card,
+    Damage,
+    Drain,
+    Heal,
+    Push,
+    Range,
+    Stall,
+    UntoldPack,
+)
+from untold_server.rules.effects.entries import on_target
 from untold_server.rules.table.reuse import reuse
 
 Kind = TypeVar("Kind")
+
+RANGE_FT: dict[Range, int] = {"self": 0, "touch": 5, "near": 30, "far": 120}
+"""Sight has no limit."""
 
 
 def is_race(card: Card) -> bool:
@@ -24,11 +38,22 @@ def effects_of(card: Card, kind: type[Kind]) -> list[Kind]:
 @reuse
 def is_attack(pack: UntoldPack, card: Card) -> bool:
     """An attack is any card that its target would rather not be the target of."""
-    return card.range != "self" and (
+    aimed = [effect for effect in card.effects if on_target(effect)]
+    return (card.range != "self" or card.area is not None) and (
         card.roll is not None
-        or any(isinstance(effect, Damage | Drain | Stall) for effect in card.effects)
-        or any(pack.cards[effect.card].kind == "bane" for effect in effects_of(card, Bestow))
+        or any(isinstance(effect, Damage | Drain | Stall | Push) for effect in aimed)
+        or any(isinstance(e, Bestow) and pack.cards[e.card].kind == "bane" for e in aimed)
     )
+
+
+def is_healing(card: Card) -> bool:
+    """It tends its target. Healing that only comes with a blow is not held to once a day."""
+    return any(heal.who == "target" and not heal.of_damage for heal in effects_of(card, Heal))
+
+
+def uses_key(pack: UntoldPack, card: str) -> str:
+    """The ranks of a card share its limit."""
+    return f"cards/{family_of(pack, card)}"
 
 
 def power_name(card: Card) -> str:

@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from untold_protocol.feed import Mark, Outcome
 from untold_protocol.untold import commands
+from untold_server.rules.effects.endings import encounter_begins, encounter_ends, round_ends
 from untold_server.rules.table.item import Item
 from untold_server.rules.table.outcome import ending, last_side_standing
 from untold_server.rules.table.refusal import Refused, insist
@@ -84,6 +85,7 @@ def begin_combat(ruling: Ruling, _: commands.BeginCombat) -> None:
         raise Refused("in_combat", "A combat is already under way.")
     insist(held_up(ruling.state))
     ruling.emit(CombatBegan())
+    encounter_begins(ruling)
 
 
 def likely_outcome(state: State) -> Outcome | None:
@@ -97,6 +99,7 @@ def end_combat(ruling: Ruling, command: commands.EndCombat) -> None:
     ruling.emit(CombatEnded(command.outcome or likely_outcome(ruling.state), command.summary))
     if called_off:
         ruling.emit(AttackClosed(called_off=True))
+    encounter_ends(ruling)
     cards = ruling.state.setup.pack.cards
     for character, sheet in ruling.state.play.game.sheets.items():
         for mark in sheet.marks:
@@ -105,6 +108,7 @@ def end_combat(ruling: Ruling, command: commands.EndCombat) -> None:
 
 
 def next_round(ruling: Ruling) -> None:
+    round_ends(ruling)
     ruling.emit(RoundBegan(combat_of(ruling.state).round + 1, ROUND_S))
     if ruling.state.setup.house_rules.boost_each_round:
         refill_boost(ruling)

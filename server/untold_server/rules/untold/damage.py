@@ -6,9 +6,12 @@ from msgspec.structs import replace
 
 from untold_protocol import feed
 from untold_protocol.untold.views import Fate
+from untold_server.rules.effects.defences import drops_below_half, soften
+from untold_server.rules.effects.words import damage_of
 from untold_server.rules.table.item import GM_ONLY, Form, Item
 from untold_server.rules.table.telling import form, tell
 from untold_server.rules.untold.cards import is_race
+from untold_server.rules.untold.cues import cue
 from untold_server.rules.untold.numbers import numbers_of
 from untold_server.rules.untold.roster import health
 from untold_server.rules.untold.secrecy import is_creature
@@ -23,6 +26,9 @@ class Damaged(SheetEvent, frozen=True, tag="damaged"):
     piercing: bool = False
     damage: int | None = None
     """All that the sheet now carries. An entry without it means as much as the total UP allows."""
+    kind: str | None = None
+    softened: tuple[feed.Part, ...] = ()
+    """What its kind and a shield changed, after VIT."""
 
     def change(self, sheet: Sheet) -> Sheet:
         if self.damage is None:
@@ -31,7 +37,7 @@ class Damaged(SheetEvent, frozen=True, tag="damaged"):
 
     def narrate(self, before: State, after: State) -> Iterator[Item]:
         target, name = self.character, after.known_as(self.character)
-        takes = f"{name} takes {self.amount} damage"
+        takes = f"{name} takes {self.amount} {damage_of(self.kind)}"
         drop = f"{sheet_of(before, target).up} to {sheet_of(after, target).up} UP"
         whole = self._forms(f"{takes}{self._arithmetic()}: {drop}.", self._working())
         if not is_creature(after, target):
@@ -52,17 +58,27 @@ class Damaged(SheetEvent, frozen=True, tag="damaged"):
         dealt = feed.Damage(target, self.amount, self.by)
         return [form(text, self.by, target, sums=sums, damage=dealt), plain]
 
+    @property
+    def _past_vit(self) -> int:
+        return self.amount - sum(part.value for part in self.softened)
+
     def _arithmetic(self) -> str:
-        if self.mag is None:
-            return ""
-        worked = f"{self.mag} − {self.vit}{'/2' if self.piercing else ''}"
-        return f" ({worked} = {self.amount})" if self.amount else f" ({worked} leaves none)"
+        steps = [f"{part.label} {part.value:+}".replace("-", "−") for part in self.softened]
+        if self.mag is not None:
+            worked = f"{self.mag} − {self.vit}{'/2' if self.piercing else ''}"
+            steps.insert(
+                0, f"{worked} = {self._past_vit}" if self._past_vit else f"{worked} leaves none"
+            )
+        return f" ({', '.join(steps)})" if steps else ""
 
     def _working(self) -> tuple[feed.Sum, ...]:
         if self.mag is None:
-            return ()
-        soak = feed.Part("Half VIT" if self.piercing else "VIT", self.amount - self.mag)
-        return (feed.Sum("Damage", self.amount, (feed.Part("MAG", self.mag), soak)),)
+            parts: tuple[feed.Part, ...] = (feed.Part("Dealt", self._past_vit),)
+        else:
+            soak = feed.Part("Half VIT" if self.piercing else "VIT", self._past_vit - self.mag)
+            parts = (feed.Part("MAG", self.mag), soak)
+        parts += self.softened
+        return (feed.Sum("Damage", self.amount, parts),) if len(parts) > 1 else ()
 
 
 class Fell(SheetEvent, frozen=True, tag="fell"):
@@ -94,19 +110,28 @@ class WorkBroken(SheetEvent, frozen=True, tag="work_broken"):
         yield tell(form(text, self.character))
 
 
-def strike(ruling: Ruling, by: str, target: str, mag: int, piercing: bool) -> None:
+def strike(ruling: Ruling, by: str, target: str, mag: int, piercing: bool, kind: str | None) -> int:
     """VIT is summed first and then halved, rounding down. A hit never heals."""
     vit = numbers_of(ruling.state, target).bonuses["vit"]
     amount = max(0, mag - (vit // 2 if piercing else vit))
-    hurt(ruling, Damaged(target, amount, by, mag, vit, piercing))
+    return hurt(ruling, Damaged(target, amount, by, mag, vit, piercing, kind=kind))
 
 
-def hurt(ruling: Ruling, damaged: Damaged) -> None:
-    """UP stops at 0."""
-    sheet = sheet_of(ruling.state, damaged.character)
-    ruling.emit(replace(damaged, damage=sheet.damage + min(damaged.amount, sheet.up)))
-    if damaged.amount and sheet.work:
-        ruling.emit(WorkBroken(damaged.character))
+def hurt(ruling: Ruling, damaged: Damaged) -> int:
+    """Gives the damage dealt. UP stops at 0."""
+    victim, cards = damaged.character, ruling.state.setup.pack.cards
+    sheet = sheet_of(ruling.state, victim)
+    parts = soften(
+        ruling, victim, damaged.amount, damaged.kind, [cards[key] for key in sheet.borne]
+    )
+    amount = damaged.amount + sum(part.value for part in parts)
+    lost = min(amount, sheet.up)
+    ruling.emit(replace(damaged, amount=amount, softened=parts, damage=sheet.damage + lost))
+    if amount and sheet.work:
+        ruling.emit(WorkBroken(victim))
+    if drops_below_half(sheet.up, sheet.up - lost, sheet.total_up):
+        cue(ruling, "below_half", victim)
+    return amount
 
 
 def can_stand(state: State, character: str) -> bool:
@@ -118,6 +143,7 @@ def settle_fates(ruling: Ruling) -> None:
     setup, now = ruling.state.setup, health(ruling.state)
     for character in now.unable:
         if not (sheet := sheet_of(ruling.state, character)).fate:
+            cue(ruling, "down", character)
             race = tuple(card for card in sheet.deck if is_race(setup.pack.cards[card]))
             ruling.emit(
                 Fell(character, "knocked_out" if setup.house_rules.knock_out else "dead", race)

@@ -1,11 +1,10 @@
-"""Building a deck, reworking it between fights, and the GM's awards."""
+"""Building a deck, and reworking it between fights."""
 
 from collections.abc import Iterator
 
 from msgspec.structs import replace
 
 from untold_protocol.untold import commands
-from untold_protocol.untold.pack import UntoldPack
 from untold_protocol.views import Refusal
 from untold_server.rules.table.characters import check_may_add, introduce
 from untold_server.rules.table.item import Item
@@ -14,7 +13,8 @@ from untold_server.rules.table.ruling import Deciders
 from untold_server.rules.table.sight import controllers
 from untold_server.rules.table.state import Character
 from untold_server.rules.table.telling import form, tell
-from untold_server.rules.untold.cards import is_mark, is_race, kin_among, names_of, with_lower_ranks
+from untold_server.rules.untold.awards import owning, with_awards
+from untold_server.rules.untold.cards import is_mark, names_of, with_lower_ranks
 from untold_server.rules.untold.deck_rules import deck_faults, paid_for
 from untold_server.rules.untold.readiness import held_up, unfit
 from untold_server.rules.untold.secrecy import buildable, check_known, holder, off_the_sheet
@@ -42,40 +42,13 @@ class DeckReworked(SheetEvent, frozen=True, tag="deck_reworked"):
     deck: tuple[str, ...]
 
     def change(self, sheet: Sheet) -> Sheet:
-        sheet = _owning(sheet, self.owned, self.owned)
+        sheet = owning(sheet, self.owned, self.owned)
         return replace(sheet, deck=self.deck, active=(), dropped=(), proposal=None, awarded=())
 
     def narrate(self, before: State, after: State) -> Iterator[Item]:
         yield off_the_sheet(
             after, self.character, f"{after.known_as(self.character)} has a new deck."
         )
-
-
-class Awarded(SheetEvent, frozen=True, tag="awarded"):
-    up: int
-    cards: tuple[str, ...]
-    owned: tuple[str, ...]
-
-    def change(self, sheet: Sheet) -> Sheet:
-        if sheet.proposal:
-            sheet = replace(sheet, awarded=sheet.awarded + self.cards)
-        return replace(_owning(sheet, self.owned, self.cards), total_up=sheet.total_up + self.up)
-
-    def narrate(self, before: State, after: State) -> Iterator[Item]:
-        gifts = [f"{self.up} UP" if self.up else "", names_of(after.setup.pack, self.cards)]
-        text = f"{after.known_as(self.character)} is awarded {' and '.join(filter(None, gifts))}."
-        text = " ".join((text, *self._what_for(before)))
-        yield tell(form(text, self.character, to=controllers(after, self.character)))
-
-    def _what_for(self, before: State) -> Iterator[str]:
-        """Some cards change nothing in play, and the player should not be left to wonder."""
-        pack = before.setup.pack
-        had = with_lower_ranks(pack, sheet_of(before, self.character).owned)
-        for key in self.cards:
-            if key in had:
-                yield f"{pack.cards[key].name} is in the deck already, so nothing changes."
-            elif is_race(pack.cards[key]):
-                yield f"{pack.cards[key].name} can be taken up by reworking the deck."
 
 
 def build_character(ruling: Ruling, command: commands.BuildCharacter) -> None:
@@ -119,28 +92,6 @@ def judge_deck(ruling: Ruling, command: commands.JudgeDeck) -> None:
         ruling.emit(DeckProposed(character.id, None))
 
 
-def award(ruling: Ruling, command: commands.Award) -> None:
-    """A Hot Swap joins the hand. Another card waits to be put into play, as UP allows."""
-    character = ruling.seen(command.character).id
-    check_known(ruling, command.cards)
-    if not command.up and not command.cards:
-        raise Refused("bad_message", "An award needs some UP or a card.")
-    pack, owned = ruling.state.setup.pack, sheet_of(ruling.state, character).owned
-    for card in command.cards:
-        if is_mark(pack.cards[card]):
-            raise Refused("illegal_deck", f"{pack.cards[card].name} is a Bane or an Aid.")
-    ruling.emit(Awarded(character, command.up, command.cards, _with(pack, owned, command.cards)))
-
-
-def _with(pack: UntoldPack, owned: tuple[str, ...], awards: tuple[str, ...]) -> tuple[str, ...]:
-    """A higher rank replaces a lower. A second Race Card goes only into the collection."""
-    for card in awards:
-        if not is_race(pack.cards[card]) and card not in with_lower_ranks(pack, owned):
-            outranked = kin_among(pack, card, owned)
-            owned = (*(held for held in owned if held != outranked), card)
-    return owned
-
-
 def _check_rework(ruling: Ruling, character: str, cards: tuple[str, ...]) -> None:
     state, sheet = ruling.state, sheet_of(ruling.state, character)
     if state.play.game.combat:
@@ -165,16 +116,11 @@ def _check_deck(
 def _rework(ruling: Ruling, character: str, cards: tuple[str, ...]) -> None:
     """What was awarded while the new deck waited stays, as if it had come just after."""
     pack, awarded = ruling.state.setup.pack, sheet_of(ruling.state, character).awarded
-    ruling.emit(DeckReworked(character, _with(pack, cards, awarded), paid_for(pack, cards)))
-
-
-def _owning(sheet: Sheet, owned: tuple[str, ...], gained: tuple[str, ...]) -> Sheet:
-    return replace(sheet, owned=owned, collection=tuple(dict.fromkeys(sheet.collection + gained)))
+    ruling.emit(DeckReworked(character, with_awards(pack, cards, awarded), paid_for(pack, cards)))
 
 
 DECIDES: Deciders = {
     commands.BuildCharacter: build_character,
     commands.ReworkDeck: rework_deck,
     commands.JudgeDeck: judge_deck,
-    commands.Award: award,
 }

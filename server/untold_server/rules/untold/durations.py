@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from untold_protocol.untold.pack import Card
+from untold_server.rules.effects.timers import set_timer, timed
 from untold_server.rules.table.item import Item
 from untold_server.rules.untold.cards import names_of
 from untold_server.rules.untold.marks import MarkLifted
@@ -51,7 +52,12 @@ def end_of(state: State, user: str, card: Card) -> Until:
         return Until(now_s + 1)
     if card.duration == "rounds":
         return Until(now_s + ROUND_S * (card.rounds or 1), turns + (card.rounds or 1))
-    return Until(now_s + (ROUND_S if state.play.game.combat else 0), turns + 1)
+    return next_turn_of(state, user)
+
+
+def next_turn_of(state: State, user: str) -> Until:
+    round_s = ROUND_S if state.play.game.combat else 0
+    return Until(state.play.clock_s + round_s, turns_of(state, user) + 1)
 
 
 def is_over(state: State, user: str | None, until: Until) -> bool:
@@ -67,6 +73,7 @@ def expire(ruling: Ruling) -> None:
     """Nothing runs out in the middle of an attack."""
     if ruling.state.play.game.attack:
         return
+    _run_out(ruling)
     for character, sheet in ruling.state.play.game.sheets.items():
         for mark in sheet.marks:
             if mark.until and is_over(ruling.state, mark.by, mark.until):
@@ -76,6 +83,18 @@ def expire(ruling: Ruling) -> None:
             continue
         if spent := [a.card for a in sheet.active if _is_spent(ruling.state, character, a)]:
             ruling.emit(CardsLapsed(character, tuple(spent)))
+
+
+def _run_out(ruling: Ruling) -> None:
+    """A timed Bane or Aid ends with the last of its bearer's turns."""
+    combat = ruling.state.play.game.combat
+    for character, card, turns in timed(ruling.state):
+        held = any(mark.card == card for mark in sheet_of(ruling.state, character).marks)
+        over = not turns and (combat is None or combat.turn != character)
+        if held and over:
+            ruling.emit(MarkLifted(character, card))
+        if over or not held:
+            set_timer(ruling, character, card, None)
 
 
 def end_boons(ruling: Ruling) -> None:
@@ -102,4 +121,4 @@ def _has_ended(state: State, holder: str, boon: Boon) -> bool:
     if giver is None or (not state.play.game.attack and is_over(state, boon.by, boon.until)):
         return True
     may_return = holder == boon.by and any(held.card == boon.card for held in giver.dropped)
-    return boon.card not in giver.in_play and not may_return
+    return boon.card not in giver.borne and not may_return

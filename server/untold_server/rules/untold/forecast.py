@@ -1,17 +1,25 @@
-"""What a deck would come to, for the deck builder to show before it is saved."""
+"""What a rehearsal shows: an area, a new card, or what a deck would come to."""
 
-from untold_protocol.commands import Command
-from untold_protocol.untold.commands import BuildCharacter, ReworkDeck
+from untold_protocol.base import Record
+from untold_protocol.commands import Command, SaveContent
+from untold_protocol.untold.commands import BuildCharacter, PlayCard, ReworkDeck
 from untold_protocol.untold.pack import UntoldPack
 from untold_protocol.untold.views import DeckForecast
+from untold_server.rules.effects.forecasts import entry_forecast
 from untold_server.rules.table.sight import Sight
+from untold_server.rules.untold.aiming import preview
 from untold_server.rules.untold.cards import cost_up
 from untold_server.rules.untold.deck_rules import paid_for
 from untold_server.rules.untold.secrecy import known_cards
 from untold_server.rules.untold.state import State, sheet_of
+from untold_server.rules.untold.words import says
 
 
-def forecast(state: State, sight: Sight, command: Command) -> DeckForecast | None:
+def forecast(state: State, sight: Sight, command: Command) -> Record | None:
+    if isinstance(command, PlayCard):
+        return preview(state, sight, command)
+    if isinstance(command, SaveContent):
+        return entry_forecast(state, sight, command, says)
     if not isinstance(command, BuildCharacter | ReworkDeck):
         return None
     if not known_cards(state, sight).keys() >= set(command.cards):

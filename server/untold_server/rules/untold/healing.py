@@ -4,13 +4,13 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from untold_protocol.untold.pack import Heal
 from untold_protocol.views import Refusal
+from untold_server.rules.effects.endings import time_passes
 from untold_server.rules.table.clock import DAY_S
 from untold_server.rules.table.item import Item
 from untold_server.rules.table.sight import on_stage
 from untold_server.rules.untold import drains
-from untold_server.rules.untold.cards import effects_of, family_of
+from untold_server.rules.untold.cards import family_of, is_healing
 from untold_server.rules.untold.marks import try_to_overcome_all
 from untold_server.rules.untold.numbers import numbers_of
 from untold_server.rules.untold.secrecy import is_creature, lurks, off_the_sheet
@@ -60,7 +60,7 @@ def tend(ruling: Ruling, use: Use, target: str, mag: int) -> None:
         drains.mend(ruling, target, use.mend, mag // MAG_PER_DRAINED_POINT)
     else:
         heal(ruling, target, mag)
-    if not wasted:
+    if not wasted and not lurks(ruling.state, target):
         family, day = (
             family_of(ruling.state.setup.pack, use.card),
             ruling.state.play.clock_s // DAY_S,
@@ -79,7 +79,7 @@ def is_plainly_unhurt(state: State, character: str) -> bool:
 
 
 def already_tended(state: State, healer: str, card: str, target: str) -> Refusal | None:
-    if not effects_of(state.setup.pack.cards[card], Heal):
+    if not is_healing(state.setup.pack.cards[card]):
         return None
     key = family_of(state.setup.pack, card), state.play.clock_s // DAY_S
     today = [t.target for t in sheet_of(state, healer).tended if (t.family, t.day) == key]
@@ -108,6 +108,8 @@ def pass_time(ruling: Ruling, seconds: int) -> None:
     state = ruling.state
     recover(ruling, seconds)
     if state.play.game.combat is None:
+        time_passes(ruling)
+        state = ruling.state
         living = [c for c, sheet in state.play.game.sheets.items() if sheet.fate != "dead"]
         # The unseen roll last, so that they never take a face entered for someone else.
         for character in sorted(living, key=lambda c: lurks(state, c) or c not in on_stage(state)):

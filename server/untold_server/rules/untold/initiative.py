@@ -138,6 +138,15 @@ def place_in_order(ruling: Ruling, character: str) -> Place:
     return place
 
 
+def follow_in_order(ruling: Ruling, character: str, leader: str) -> None:
+    """A summoned Minion rolls no Initiative, and goes straight after its summoner."""
+    combat = ruling.state.play.game.combat
+    if combat and (place := combat.place_of(leader)) and is_combatant(ruling.state, character):
+        order = list(combat.order)
+        order.insert(order.index(place) + 1, replace(place, character=character))
+        ruling.emit(Ordered(tuple(order)))
+
+
 def _check_joins(state: State, character: str) -> None:
     insist(unfit(state, character))
     if not is_combatant(state, character):

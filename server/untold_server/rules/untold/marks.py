@@ -71,7 +71,8 @@ def try_to_overcome(ruling: Ruling, character: str, bane: str) -> None:
 
 def try_to_overcome_all(ruling: Ruling, character: str) -> None:
     for mark in sheet_of(ruling.state, character).marks:
-        try_to_overcome(ruling, character, mark.card)
+        if not mark.aura:
+            try_to_overcome(ruling, character, mark.card)
 
 
 def _without(sheet: Sheet, card: str) -> tuple[Mark, ...]:

@@ -80,15 +80,22 @@ def numbers(sheet: Sheet, pack: UntoldPack) -> Numbers:
 
 
 def _addends(sheet: Sheet, pack: UntoldPack) -> Iterator[tuple[Bonus, int, bool]]:
-    for held in (*sheet.in_play, *(mark.card for mark in sheet.marks)):
+    for held in sheet.borne:
         card = pack.cards[held]
         if card.bonuses:
             yield from _printed(card)
     dropped = {held.card for held in sheet.dropped}
     for boon in sheet.boons:
         if boon.card not in dropped:
-            for grant in effects_of(pack.cards[boon.card], Grant):
-                yield grant.bonus, grant.amount + grant.per_boost * boon.boost, False
+            amounts = boon.amounts or granted(effects_of(pack.cards[boon.card], Grant), boon.boost)
+            yield from ((bonus, amount, False) for bonus, amount in amounts.items())
+
+
+def granted(grants: list[Grant], boost: int) -> dict[Bonus, int]:
+    amounts: dict[Bonus, int] = {}
+    for grant in grants:
+        amounts[grant.bonus] = amounts.get(grant.bonus, 0) + grant.amount + grant.per_boost * boost
+    return amounts
 
 
 @reuse
@@ -99,7 +106,7 @@ def _printed(card: Card) -> list[tuple[Bonus, int, bool]]:
 
 def _speed_ft(sheet: Sheet, pack: UntoldPack) -> int:
     """The fastest card sets the pace, unless a Bane sets a slower one."""
-    cards = [pack.cards[card] for card in (*sheet.in_play, *(mark.card for mark in sheet.marks))]
+    cards = [pack.cards[card] for card in sheet.borne]
     paces = [(card.kind == "bane", card.speed_ft) for card in cards if card.speed_ft is not None]
     fastest = max((feet for bane, feet in paces if not bane), default=USUAL_SPEED_FT)
     return min([fastest, *(feet for bane, feet in paces if bane)])

@@ -7,17 +7,19 @@ from msgspec.structs import replace
 
 from untold_protocol.commands import EndTurn
 from untold_protocol.untold import commands
-from untold_protocol.untold.pack import Heal, Teleport, UntoldPack
+from untold_protocol.untold.pack import Teleport, UntoldPack
 from untold_protocol.untold.views import UntoldOption
+from untold_server.rules.effects.uses import uses_in_words
+from untold_server.rules.effects.views import reactions, with_area
 from untold_server.rules.table.checks import first_refusal
 from untold_server.rules.table.guard import guard, guard_under, undo_mark
 from untold_server.rules.table.maps.squares import position
 from untold_server.rules.table.reuse import reuse
-from untold_server.rules.table.sight import Sight
+from untold_server.rules.table.sight import Sight, on_stage
 from untold_server.rules.table.state import Character
 from untold_server.rules.untold import guards, readiness
 from untold_server.rules.untold.actions import action_checks
-from untold_server.rules.untold.cards import effects_of, power_name
+from untold_server.rules.untold.cards import RANGE_FT, effects_of, is_healing, power_name, uses_key
 from untold_server.rules.untold.downgrade_options import single_steps
 from untold_server.rules.untold.initiative import creatures_basis, creatures_to_roll
 from untold_server.rules.untold.movement import move_cost, reach_of
@@ -30,6 +32,7 @@ from untold_server.rules.untold.state import Sheet, State, sheet_of
 from untold_server.rules.untold.swaps import no_room
 from untold_server.rules.untold.targets import remarks, survey
 from untold_server.rules.untold.turns import cannot_end
+from untold_server.rules.untold.words import trigger_says
 
 Options = Iterator[UntoldOption]
 
@@ -37,7 +40,7 @@ ATTACKERS_FACES = "The attacker's d20. Each defender rolls their own."
 
 
 def options(state: State, sight: Sight) -> tuple[UntoldOption, ...]:
-    found: list[UntoldOption] = []
+    found = list(reactions(state, sight, UntoldOption, trigger_says))
     mark, drains = undo_mark(state, sight.viewer), sight.gm and _any_drains(state.play.game.sheets)
     for who, rolls, downgrades, cards in _choosers(state):
         if who not in sight.controlled:
@@ -150,8 +153,8 @@ def _free_cards(sheet: Sheet, pack: UntoldPack) -> tuple[str, ...]:
 def _plays(state: State, knows: Knowledge, user: Character, command: commands.PlayCard) -> Options:
     card = state.setup.pack.cards[command.card]
     refusal = first_refusal(card_checks(state, user.id, command.card))
-    targets, why_none = survey(state, knows.seen, user, command.card)
-    aimed = card.range != "self" and card.target != "every_foe"
+    targets, why_none = ((), None) if card.area else survey(state, knows.seen, user, command.card)
+    aimed = card.range != "self" and card.target != "every_foe" and not card.area
     leaps = effects_of(card, Teleport) if position(state, user) else []
     option = UntoldOption(
         label=power_name(card),
@@ -164,9 +167,14 @@ def _plays(state: State, knows: Knowledge, user: Character, command: commands.Pl
         boost=numbers_of(state, user.id).boost[card.boost] if card.boost else 0,
         remarks=remarks(state, knows.seen, user, command.card) if aimed else None,
         faces=ATTACKERS_FACES if card.roll else None,
+        uses=uses_in_words(state, user.id, uses_key(state.setup.pack, command.card), card.limit),
     )
+    if card.area:
+        seen = (other for other in on_stage(state).values() if other.id in knows.seen)
+        able = [other for other in seen if not sheet_of(state, other.id).fate]
+        option = with_area(state, option, user, card.area, RANGE_FT.get(card.range), able)
     yield option
-    if not option.refusal and effects_of(card, Heal):
+    if not option.refusal and is_healing(card):
         yield from _mendings(state, knows, option, targets)
 
 

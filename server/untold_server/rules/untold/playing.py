@@ -7,6 +7,8 @@ from msgspec.structs import replace
 from untold_protocol.untold import commands
 from untold_protocol.untold.pack import Card, Teleport, UntoldPack
 from untold_protocol.views import Refusal
+from untold_server.rules.effects.unseen import knows_of
+from untold_server.rules.effects.uses import count_use, no_uses
 from untold_server.rules.table.checks import Checks, enforce, first_refusal
 from untold_server.rules.table.item import Item
 from untold_server.rules.table.refusal import Refused, insist
@@ -17,44 +19,28 @@ from untold_server.rules.table.state import Character
 from untold_server.rules.table.telling import form, tell
 from untold_server.rules.untold import attack
 from untold_server.rules.untold.actions import action_checks, lacks_action, spend
-from untold_server.rules.untold.cards import effects_of, is_attack, kin_among, power_name
+from untold_server.rules.untold.aiming import caught
+from untold_server.rules.untold.cards import effects_of, is_attack, kin_among, power_name, uses_key
 from untold_server.rules.untold.damage import WorkBroken
 from untold_server.rules.untold.durations import end_of
 from untold_server.rules.untold.guards import action_basis
 from untold_server.rules.untold.movement import chosen_route
 from untold_server.rules.untold.numbers import numbers_of
-from untold_server.rules.untold.powers import land, show
+from untold_server.rules.untold.powers import CardPlayed, Power, land, land_on_user, show
 from untold_server.rules.untold.readiness import must_answer, unfit
-from untold_server.rules.untold.secrecy import holder, is_creature, lurks
+from untold_server.rules.untold.secrecy import holder
 from untold_server.rules.untold.state import (
     Active,
     Ruling,
     Sheet,
     SheetEvent,
     State,
-    UntoldEvent,
     Use,
     Work,
     sheet_of,
 )
 from untold_server.rules.untold.swaps import CardCommitted, hand_of, no_room, still_in_play
 from untold_server.rules.untold.targets import survey, target_checks
-
-
-class CardPlayed(UntoldEvent, frozen=True, tag="card_played"):
-    by: str
-    card: str
-    target: str
-    boost: int = 0
-
-    def narrate(self, before: State, after: State) -> Iterator[Item]:
-        text = f"{after.known_as(self.by)} plays {power_name(after.setup.pack.cards[self.card])}"
-        text += f" on {after.known_as(self.target)}" if self.target != self.by else ""
-        text += f" with {self.boost} Boost" if self.boost else ""
-        news = is_creature(after, self.by) and self.card not in sheet_of(after, self.by).shown
-        watched = not lurks(after, self.by) and not lurks(after, self.target)
-        about = dict.fromkeys((self.by, self.target))
-        yield tell(form(f"{text}.", *about), reveals=news and watched)
 
 
 class Worked(SheetEvent, frozen=True, tag="worked"):
@@ -83,6 +69,8 @@ def usable(sheet: Sheet, pack: UntoldPack) -> tuple[str, ...]:
 def card_checks(state: State, character: str, key: str) -> Checks:
     pack, sheet = state.setup.pack, sheet_of(state, character)
     card = pack.cards[key]
+    if card.limit:
+        yield no_uses(state, character, uses_key(pack, key), card.limit, card.name), True
     if not (card.action == "free" and must_answer(state, character)):
         yield from action_checks(state, character, card.action or "standard")
     elif is_attack(pack, card):
@@ -115,7 +103,12 @@ def play_card(ruling: Ruling, command: commands.PlayCard) -> None:
     enforce(ruling, card_checks(state, user.id, command.card))
     card, answering = state.setup.pack.cards[command.card], must_answer(state, user.id)
     _check_boost(ruling, user.id, card, command.boost)
-    targets = _targets(ruling, user, command.card, target)
+    if card.area:
+        targets = caught(ruling, user, card.area, command)
+        known = sum(knows_of(state, user, state.play.characters[key]) for key in targets)
+    else:
+        targets = _targets(ruling, user, command.card, target)
+        known = len(targets)
     leaps = effects_of(card, Teleport)
     leap = chosen_route(ruling, user, command.to, leaps[0].feet, leaps=True) if leaps else None
     use = Use(
@@ -125,7 +118,7 @@ def play_card(ruling: Ruling, command: commands.PlayCard) -> None:
         boost=command.boost,
         to=leap.to if leap else None,
         mend=command.mend,
-        faces=attack.entered_faces(ruling, len(targets)) if card.roll else (),
+        faces=attack.entered_faces(ruling, known) if card.roll else (),
     )
     _commit(ruling, use, card)
     if card.action == "extended" and state.play.game.combat and (card.turns or 1) > 1:
@@ -186,6 +179,8 @@ def _commit(ruling: Ruling, use: Use, card: Card) -> None:
     if committed.held or committed.replaces or committed.boost:
         ruling.emit(committed)
     spend(ruling, use.by, card.action or "standard")
+    key, in_rounds = uses_key(ruling.state.setup.pack, use.card), ruling.state.play.game.combat
+    count_use(ruling, use.by, key, card.limit, in_rounds is not None)
 
 
 def _committed(state: State, use: Use, card: Card) -> CardCommitted:
@@ -204,12 +199,18 @@ def _take_effect(ruling: Ruling, use: Use) -> None:
     pack = ruling.state.setup.pack
     if is_attack(pack, pack.cards[use.card]):
         attack.declare(ruling, use)
-        return
-    for target in use.targets:
+    else:
+        play_openly(ruling, use)
+
+
+def play_openly(ruling: Ruling, use: Use) -> None:
+    """A card that is no attack simply takes effect."""
+    card = ruling.state.setup.pack.cards[use.card]
+    for target in (use.by,) if card.area else use.targets:
         ruling.emit(CardPlayed(use.by, use.card, target, use.boost))
     show(ruling, use)
-    for target in use.targets:
-        land(ruling, use, target)
+    power = Power(use, card.effects)
+    land_on_user(ruling, power, {target: land(ruling, power, target) for target in use.targets})
 
 
 DECIDES: Deciders = {commands.PlayCard: play_card}

@@ -1,6 +1,7 @@
 """Who may act just now, and whom the table waits for."""
 
 from untold_protocol.views import Refusal
+from untold_server.rules.effects.prompts import awaits_reaction
 from untold_server.rules.table.reuse import per_state, reuse
 from untold_server.rules.table.sight import on_stage
 from untold_server.rules.untold.roster import combatants, health
@@ -44,13 +45,13 @@ def unfit(state: State, character: str) -> Refusal | None:
 
 
 def held_up(state: State, character: str | None = None) -> Refusal | None:
-    """Play waits while an attack or a Downgrade is being settled."""
+    """Play waits while an attack, a Downgrade or a reaction is being settled."""
     if state.play.game.attack:
         return Refusal("prompt_open", "An attack is waiting for its answer.")
     for other in health(state).overdrawn:
         if other == character or in_the_open(state, other):
             return Refusal("prompt_open", f"{state.known_as(other)} must Downgrade first.")
-    return None
+    return awaits_reaction(state)
 
 
 def out_of_turn(state: State, character: str) -> Refusal | None:

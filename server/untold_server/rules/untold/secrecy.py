@@ -1,12 +1,12 @@
 """A creature's build is the GM's secret. The table gets its totals and the cards that it uses."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from untold_protocol.feed import Sum
-from untold_protocol.untold.pack import Bestow, Card, UntoldPack
+from untold_protocol.untold.pack import Bestow, Card, Effect, Remind, UntoldPack
 from untold_protocol.untold.views import Fate
 from untold_server.rules.table.item import EVERYONE, GM_ONLY, Form, Item
 from untold_server.rules.table.refusal import not_found
@@ -14,7 +14,7 @@ from untold_server.rules.table.reuse import reuse
 from untold_server.rules.table.sight import Sight, sights
 from untold_server.rules.table.state import Character
 from untold_server.rules.table.telling import form, tell
-from untold_server.rules.untold.cards import effects_of, is_mark, with_lower_ranks
+from untold_server.rules.untold.cards import is_mark, with_lower_ranks
 from untold_server.rules.untold.roster import casting
 from untold_server.rules.untold.state import Active, Mark, Ruling, Sheet, State
 
@@ -124,8 +124,26 @@ def buildable(pack: UntoldPack, retired: frozenset[str], gm: bool) -> tuple[str,
 @reuse
 def _cards(pack: UntoldPack, retired: frozenset[str], *met: frozenset[str]) -> dict[str, Card]:
     known = set(buildable(pack, retired, False)).union(*met)
-    bestowed = {effect.card for key in known for effect in effects_of(pack.cards[key], Bestow)}
-    return {key: pack.cards[key] for key in sorted(known | bestowed)}
+    bestowed = {mark for key in known for mark in _marks_named(pack.cards[key])}
+    return {key: _without_reminders(pack.cards[key]) for key in sorted(known | bestowed)}
+
+
+def _marks_named(card: Card) -> Iterator[str]:
+    effects = (*card.effects, *(effect for trigger in card.triggers for effect in trigger.effects))
+    yield from (effect.card for effect in effects if isinstance(effect, Bestow))
+    if card.aura:
+        yield card.aura.card
+
+
+@reuse
+def _without_reminders(card: Card) -> Card:
+    """They are for the GM alone."""
+
+    def rest(effects: tuple[Effect, ...]) -> tuple[Effect, ...]:
+        return tuple(effect for effect in effects if not isinstance(effect, Remind))
+
+    triggers = (replace(t, effects=effects) for t in card.triggers if (effects := rest(t.effects)))
+    return replace(card, effects=rest(card.effects), triggers=tuple(triggers))
 
 
 @reuse

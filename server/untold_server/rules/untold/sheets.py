@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 
 from untold_protocol.untold.pack import UntoldPack
+from untold_server.rules.effects.endings import character_leaves
 from untold_server.rules.table.reuse import reuse
 from untold_server.rules.untold.attack import AttackClosed
 from untold_server.rules.untold.cards import is_mark, is_race
@@ -53,6 +54,7 @@ def leave(ruling: Ruling, character: str) -> None:
     if game.attack and game.attack.use.by == character:
         ruling.emit(AttackClosed(called_off=True))
     leave_the_order(ruling, character)
+    character_leaves(ruling, character)
     ruling.emit(SheetDiscarded(character))
 
 

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from untold_protocol.base import Record, Square
 from untold_protocol.untold.pack import Aspect, Bonus, UntoldPack
 from untold_protocol.untold.views import Fate
+from untold_server.rules.effects.state import Ongoing
 from untold_server.rules.table import ruling, state
 from untold_server.rules.table.event import Event
 from untold_server.rules.untold.house_rules import HouseRules
@@ -36,6 +37,8 @@ class Boon(Record, frozen=True):
     by: str
     boost: int
     until: Until
+    amounts: dict[Bonus, int] | None = None
+    """What it grants, if that is not simply what the card grants its target."""
 
 
 class Mark(Record, frozen=True):
@@ -45,6 +48,7 @@ class Mark(Record, frozen=True):
     by: str | None = None
     parent: str | None = None
     until: Until | None = None
+    aura: bool = False
 
 
 class Drained(Record, frozen=True):
@@ -118,6 +122,11 @@ class Sheet(Struct, frozen=True, gc=False):
         return self.deck + self.swaps
 
     @property
+    def borne(self) -> tuple[str, ...]:
+        """The cards in play, with the Banes and Aids."""
+        return self.in_play + tuple([mark.card for mark in self.marks])
+
+    @property
     def dropped_cards(self) -> tuple[str, ...]:
         return tuple([held.card for held in self.dropped])
 
@@ -174,6 +183,7 @@ class Untold(Struct, frozen=True, gc=False):
     """Counts combats, turns and prompts, but no secret ones: guards are made from it."""
     turns_begun: dict[str, int] = {}
     """By each character. Durations count in these."""
+    effects: Ongoing = Ongoing()
 
 
 State = state.State[UntoldPack, HouseRules, Untold]

@@ -1,20 +1,16 @@
 """Whom a card can be played on. With no map, everyone is in range."""
 
-from untold_protocol.untold.pack import Heal, Range, UntoldPack
+from untold_protocol.untold.pack import UntoldPack
 from untold_protocol.views import Refusal
 from untold_server.rules.table.checks import Checks
 from untold_server.rules.table.maps.ranges import cannot_reach
 from untold_server.rules.table.reuse import reuse_while
 from untold_server.rules.table.sight import notices, on_stage, staging
 from untold_server.rules.table.state import Character
-from untold_server.rules.untold.cards import effects_of, is_attack, power_name
+from untold_server.rules.untold.cards import RANGE_FT, is_attack, is_healing, power_name
 from untold_server.rules.untold.healing import already_tended, is_plainly_unhurt
 from untold_server.rules.untold.roster import Fates, health
 from untold_server.rules.untold.state import State, sheet_of
-
-RANGE_FT: dict[Range, int] = {"self": 0, "touch": 5, "near": 30, "far": 120}
-"""Sight has no limit."""
-
 
 Survey = tuple[tuple[str, ...], Refusal | None]
 
@@ -42,7 +38,7 @@ def remarks(
 ) -> dict[str, str] | None:
     """For a Healing card: who has no need of it, and who has had it today."""
     pack, found = state.setup.pack, {}
-    if not effects_of(pack.cards[card], Heal):
+    if not is_healing(pack.cards[card]):
         return None
     for target in _in_reach(state, pack, health(state).fates, seen, user, card)[0]:
         if refusal := already_tended(state, user.id, card, target):

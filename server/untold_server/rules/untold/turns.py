@@ -7,12 +7,16 @@ from msgspec.structs import replace
 from untold_protocol.commands import EndTurn
 from untold_protocol.untold import commands
 from untold_protocol.views import Refusal
+from untold_server.rules.effects.endings import turn_ends
+from untold_server.rules.effects.prompts import awaits_reaction
+from untold_server.rules.effects.timers import count_down
 from untold_server.rules.table.item import Item
 from untold_server.rules.table.refusal import Refused, insist
 from untold_server.rules.table.ruling import Deciders
 from untold_server.rules.table.telling import form, tell
 from untold_server.rules.untold.actions import note_choice
 from untold_server.rules.untold.combat import RoundBegan, next_round
+from untold_server.rules.untold.cues import cue
 from untold_server.rules.untold.durations import expire
 from untold_server.rules.untold.guards import action_basis
 from untold_server.rules.untold.initiative import place_in_order
@@ -94,6 +98,8 @@ def end_turn(ruling: Ruling, command: EndTurn) -> None:
     ruling.emit(TurnEnded(character))
     note_choice(ruling, character)
     if not reopened:
+        turn_ends(ruling, character)
+        cue(ruling, "turn_end", character)
         try_to_overcome_all(ruling, character)
 
 
@@ -124,7 +130,7 @@ def _overrule_turn(ruling: Ruling, character: str) -> str:
 def move_on(ruling: Ruling) -> bool:
     """Takes the one step, if any, that leads towards the next open turn."""
     state, combat = ruling.state, ruling.state.play.game.combat
-    if combat is None or state.play.game.attack:
+    if combat is None or state.play.game.attack or awaits_reaction(state):
         return False
     if combat.turn:
         if is_combatant(state, combat.turn):
@@ -150,6 +156,9 @@ def _begin(ruling: Ruling, character: str, passed_over: tuple[str, ...] = ()) ->
     stalled = sheet_of(ruling.state, character).stalled and not resumed
     ruling.emit(TurnBegan(character, resumed, stalled, passed_over))
     expire(ruling)
+    if not resumed:
+        count_down(ruling, character)
+        cue(ruling, "turn_start", character)
     carry_on(ruling, character)
 
 

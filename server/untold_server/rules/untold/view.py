@@ -5,7 +5,7 @@ from typing import Literal
 
 from msgspec.structs import replace
 
-from untold_protocol.untold.pack import Bonus, UntoldPack
+from untold_protocol.untold.pack import Bonus, Card, UntoldPack
 from untold_protocol.untold.views import (
     CombatView,
     PlaceView,
@@ -15,6 +15,7 @@ from untold_protocol.untold.views import (
     Wait,
 )
 from untold_protocol.views import CharacterView, TableView
+from untold_server.rules.effects.views import reacting
 from untold_server.rules.table.layers import Fields
 from untold_server.rules.table.reuse import reuse
 from untold_server.rules.table.sight import Sight
@@ -23,6 +24,7 @@ from untold_server.rules.untold.attack import answer_by_ms
 from untold_server.rules.untold.cards import with_lower_ranks
 from untold_server.rules.untold.combat import likely_outcome
 from untold_server.rules.untold.downgrade_options import whole_ways
+from untold_server.rules.untold.lasting import lasting
 from untold_server.rules.untold.numbers import numbers
 from untold_server.rules.untold.options import options
 from untold_server.rules.untold.readiness import yet_to_roll
@@ -31,6 +33,7 @@ from untold_server.rules.untold.roster import casting, combatants, health
 from untold_server.rules.untold.secrecy import buildable, known_cards, outward_sheet, showing
 from untold_server.rules.untold.state import Combat, Place, Sheet, State
 from untold_server.rules.untold.swaps import hand_of, room_for
+from untold_server.rules.untold.words import says
 
 SLOTS: tuple[Literal["move", "standard"], ...] = ("move", "standard")
 
@@ -49,25 +52,44 @@ def view(state: State, sight: Sight, table: TableView) -> UntoldView:
 def overlay(state: State, sight: Sight, characters: Mapping[str, CharacterView]) -> Fields:
     """The fields that can differ from player to player."""
     over = filter(sight.controlled.__contains__, health(state).overdrawn)
+    cards = known_cards(state, sight)
     return {
         "characters": _cards(state, characters),
         "options": options(state, sight),
         "combat": _combat(state, sight),
         "waiting": _waits(state, sight.seen),
         "ways_out": tuple([way for who in over for way in whole_ways(state, sight, who)]),
-        "cards": known_cards(state, sight),
+        "cards": cards,
+        "says": _says(cards, state.setup.pack),
+        "reacting": reacting(state, sight),
     }
+
+
+@reuse
+def _says(cards: dict[str, Card], pack: UntoldPack) -> dict[str, str]:
+    return {key: said for key in cards if (said := _sentence(pack.cards[key], pack))}
+
+
+@reuse
+def _sentence(card: Card, pack: UntoldPack) -> str:
+    return says(pack, card)
 
 
 def _cards(state: State, seen: Mapping[str, CharacterView]) -> dict[str, UntoldCharacter]:
     setup, sheets, creatures = state.setup, state.play.game.sheets, casting(state).creatures
     pack, passing = setup.pack, setup.house_rules.always_pass
-    return {
+    found = {
         key: _own(face, sheets[key], pack, key in passing)
         if face.mine
         else _outside(face, outward_sheet(state, key), pack, key in creatures)
         for key, face in seen.items()
     }
+    now = state.play.game.effects
+    for key, card in found.items():
+        if card.marks or key in now.shields or key in now.fading:
+            secret = not card.mine and (key in creatures or bool(state.play.characters[key].mask))
+            found[key] = replace(card, lasting=lasting(state, key, card.marks, secret))
+    return found
 
 
 @reuse

@@ -1,0 +1,35 @@
+"""An aura gives something to all who are near its bearer, for as long as they are."""
+
+from untold_protocol.effects import AnyAura
+from untold_server.rules.effects.areas import suits
+from untold_server.rules.effects.unseen import is_unseen
+from untold_server.rules.table.maps.ranges import reaches
+from untold_server.rules.table.maps.squares import position
+from untold_server.rules.table.reuse import reuse_while
+from untold_server.rules.table.sight import on_stage, staging
+from untold_server.rules.table.state import AnyState
+
+Shining = tuple[str, AnyAura, str]
+"""A bearer, its aura, and the condition or card that the aura gives."""
+Held = tuple[str, str]
+"""A character, and the condition or card."""
+
+
+@reuse_while(staging)
+def within_auras(state: AnyState, auras: tuple[Shining, ...]) -> dict[Held, None]:
+    """In a steady order. An unseen creature's aura leaves alone those who would notice it."""
+    stage, found = on_stage(state), dict[Held, None]()
+    for key, aura, given in auras:
+        if (bearer := stage.get(key)) is None:
+            continue
+        lurking, placed = is_unseen(state, bearer), position(state, bearer) is not None
+        for other in stage.values():
+            if (
+                (other.id, given) not in found
+                and suits(aura.hits, bearer, other)
+                and (not lurking or is_unseen(state, other))
+                and (not placed or position(state, other) is not None)
+                and reaches(state, bearer, other, aura.feet)
+            ):
+                found[other.id, given] = None
+    return found

@@ -1,0 +1,77 @@
+"""What a trigger does in Untold."""
+
+from untold_protocol.untold import pack
+from untold_server.rules.effects.areas import around, known_first
+from untold_server.rules.effects.state import Firing
+from untold_server.rules.effects.triggers import Triggers, Unusable
+from untold_server.rules.effects.uses import count_use, no_uses
+from untold_server.rules.table.checks import first_refusal
+from untold_server.rules.table.state import Character
+from untold_server.rules.untold.attack import resolve
+from untold_server.rules.untold.cards import RANGE_FT, is_attack, power_name, uses_key
+from untold_server.rules.untold.cues import cue
+from untold_server.rules.untold.damage import settle_fates
+from untold_server.rules.untold.playing import play_openly
+from untold_server.rules.untold.powers import Power, land, land_on_user
+from untold_server.rules.untold.state import Attack, Ruling, State, Use, sheet_of
+from untold_server.rules.untold.targets import survey, target_checks
+
+
+def _perform(
+    ruling: Ruling, firing: Firing, trigger: pack.Trigger, targets: list[Character]
+) -> None:
+    """Its damage is a hit, unless it only adds to a blow that has just been one."""
+    bearer, cast = firing.bearer, ruling.state.play.characters
+    other = firing.other if firing.other in cast else None
+    use = Use(bearer, firing.source.id, tuple(target.id for target in targets))
+    power = Power(use, trigger.effects, triggered=True, dealt=firing.damage, other=other)
+    dealt = {target: land(ruling, power, target) for target in use.targets}
+    land_on_user(ruling, power, dealt)
+    for victim, damage in dealt.items():
+        if damage is not None and victim != bearer and firing.on != "hits":
+            cue(ruling, "hit", victim, bearer, damage)
+    for effect in trigger.effects:
+        if isinstance(effect, pack.Use):
+            _use(ruling, bearer, effect.card, other)
+    settle_fates(ruling)
+
+
+def _use(ruling: Ruling, bearer: str, key: str, other: str | None) -> None:
+    """It takes no action, UP or Boost, and is rolled with no pause for an answer."""
+    state = ruling.state
+    card, counted_as = state.setup.pack.cards[key], uses_key(state.setup.pack, key)
+    targets = _targets(state, state.play.characters[bearer], key, other)
+    if targets is None or no_uses(state, bearer, counted_as, card.limit, card.name):
+        ruling.emit(Unusable(bearer, power_name(card)))
+        return
+    count_use(ruling, bearer, counted_as, card.limit, _in_rounds(state))
+    use = Use(bearer, key, targets)
+    if is_attack(state.setup.pack, card):
+        resolve(ruling, Attack(use, ruling.now_ms), targets)
+    else:
+        play_openly(ruling, use)
+
+
+def _targets(state: State, user: Character, key: str, other: str | None) -> tuple[str, ...] | None:
+    card, aimed_at = state.setup.pack.cards[key], state.play.characters.get(other or "")
+    if card.area:
+        caught = around(state, user, card.area, aimed_at, RANGE_FT.get(card.range))
+        return tuple(c.id for c in known_first(state, user, caught) if not _has_fallen(state, c.id))
+    if card.range != "self" and card.target == "every_foe":
+        return survey(state, frozenset(state.play.characters), user, key)[0] or None
+    target = user if card.range == "self" else aimed_at or user
+    return None if first_refusal(target_checks(state, user, key, target)) else (target.id,)
+
+
+def _has_fallen(state: State, character: str) -> bool:
+    return sheet_of(state, character).fate is not None
+
+
+def _in_rounds(state: State) -> bool:
+    return state.play.game.combat is not None
+
+
+TRIGGERS = Triggers(
+    has_fallen=_has_fallen, in_rounds=_in_rounds, perform=_perform, secret_builds=True
+)
+DECIDES = TRIGGERS.decides
