@@ -60,7 +60,7 @@ def read(data: bytes, game_id: str | None = None) -> Reading:
 
 def _suited_to(grids: list[Grid], games: list[AnyGame]) -> AnyGame:
     def fit(game: AnyGame) -> int:
-        layouts = layouts_of(starter_pack(game.id), {})
+        layouts = layouts_of(starter_pack(game.id), game.shorthands)
         return sum(header_of(grid, layouts)[1] for grid in grids if grid.rows)
 
     best, *others = sorted(games, key=fit, reverse=True)

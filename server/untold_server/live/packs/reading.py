@@ -42,7 +42,7 @@ async def grids_in(data: bytes, *tables: tuple[AnyGame, Pack]) -> list[Grid] | N
         return await read_workbook(data)
 
     def from_text() -> Grid | None:
-        known = (layouts_of(pack, {}).values() for game, pack in tables)
+        known = (layouts_of(pack, game.shorthands).values() for game, pack in tables)
         return grid_in(data, (layout for layouts in known for layout in layouts))
 
     grid = await to_thread.run_sync(from_text)
@@ -64,7 +64,7 @@ def read_sheets(
     clashes: Clashes,
     corrections: Mapping[str, Correction],
 ) -> Reading:
-    collection = Collection(grids, layouts_of(ours, {}), corrections)
+    collection = Collection(grids, layouts_of(ours, game.shorthands), corrections)
     theirs = collection.pack(game.pack(game=game.id, name="A sheet"))
     news = _news_in(theirs, ours, clashes)
     try:

@@ -21,6 +21,7 @@ from untold_server.rules.epoch.house_rules import UNRECORDED, HouseRules
 from untold_server.rules.epoch.pack_check import check_pack
 from untold_server.rules.epoch.settling import pass_time, see_out, settle
 from untold_server.rules.epoch.sheet import make_sheet
+from untold_server.rules.epoch.shorthand import SHORTHANDS
 from untold_server.rules.epoch.state import Epoch, EpochEvent
 from untold_server.rules.epoch.view import overlay, view
 from untold_server.rules.table.game import Game
@@ -35,6 +36,7 @@ EPOCH = Game(
     name="Untold Epoch",
     pack=EpochPack,
     check_pack=check_pack,
+    shorthands=SHORTHANDS,
     house_rules=HouseRules(),
     unrecorded_house_rules=UNRECORDED,
     start=Epoch(),

@@ -8,6 +8,7 @@ from untold_protocol.base import Record
 from untold_protocol.commands import Command
 from untold_protocol.views import CharacterView, SettingValue, TableView
 from untold_server.rules.pack_file import Fault
+from untold_server.rules.pack_file.sheets.columns import Shorthand
 from untold_server.rules.table.event import Event
 from untold_server.rules.table.layers import Fields
 from untold_server.rules.table.ruling import Deciders, Ruling
@@ -23,6 +24,8 @@ class Game(Generic[P, R, G]):
     pack: type[P]
     check_pack: Callable[[P], Iterable[Fault]]
     """Faults that the types and the references between entries do not show."""
+    shorthands: Mapping[str, Shorthand] = field(default_factory=dict)
+    """By kind of entry, the columns that a sheet may have beside the pack's own keys."""
     house_rules: R
     """What a new table records. Each field with a `Meta(title=...)` is a table setting."""
     unrecorded_house_rules: Mapping[str, SettingValue] = field(default_factory=dict)

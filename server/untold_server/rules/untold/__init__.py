@@ -28,6 +28,7 @@ from untold_server.rules.untold.healing import pass_time
 from untold_server.rules.untold.house_rules import UNRECORDED, HouseRules
 from untold_server.rules.untold.secrecy import known_by
 from untold_server.rules.untold.settling import settle
+from untold_server.rules.untold.shorthand import SHORTHANDS
 from untold_server.rules.untold.state import Untold, UntoldEvent
 from untold_server.rules.untold.view import overlay, view
 
@@ -42,6 +43,7 @@ UNTOLD = Game(
     name="Untold",
     pack=UntoldPack,
     check_pack=check_pack,
+    shorthands=SHORTHANDS,
     house_rules=HouseRules(),
     unrecorded_house_rules=UNRECORDED,
     start=Untold(),
