@@ -89,6 +89,8 @@ class CharacterView(Record, frozen=True, kw_only=True):
 
     squares: dict[str, Square] = {}
     """By map, where it will stand if it comes there."""
+    false_face: bool = False
+    """For those who control it: `portrait` is its disguise's."""
 
 
 class TemplateView(Record, frozen=True):

@@ -12,13 +12,14 @@ from tests.maps.board import (
     choose_file,
     click,
     drag,
+    expect_pixel,
     point,
     seat_of,
     square_px,
     token,
     upload_map,
 )
-from tests.maps.files import plain, saved
+from tests.maps.files import SAND, plain, saved, upload
 from tests.support.browser import actions, assert_accessible, button, choose, open_tab
 
 
@@ -193,3 +194,66 @@ async def test_fingers_pan_pinch_and_ping_and_a_wheel_zooms(cast, phone, spectat
         "(px) => document.querySelector('.map-board').style.getPropertyValue('--k') > px",
         arg=before,
     )
+
+
+async def test_a_giant_never_covers_a_hero_and_the_keyboard_names_whom_it_holds(
+    cast, director, gm, server, table
+):
+    wren, brute = cast
+    key = director.view["atlas"]["shown"]
+    await director.do("size_token", character=brute, size=3)
+    await director.do("place", character=brute, map=key, at=[1, 1])
+    await expect(token(gm, "Brute", "B2")).to_be_visible()
+    await click(gm, 1, 1)
+    await drag(gm, (2, 2), (6, 2))
+    await expect(token(gm, "Wren", "G3")).to_be_visible()
+
+    for name in ("Ann", "Bob"):
+        other = await director.do("add_character", template="bandit", name=name)
+        await director.do("place", character=other, map=key, at=[6, 2])
+    await expect(token(gm, "Bob", "G3")).to_be_visible()
+    await click(gm, 9, 4)
+    await press(gm, ".", ".", ".")
+    await expect(board(gm).locator(".map-label")).to_have_text("Ann")
+    await press(gm, "Enter", "ArrowDown", "Enter")
+    await expect(token(gm, "Ann", "G4")).to_be_visible()
+
+    await upload(server, table, "gm", saved(plain(8, 8)), "load_portrait", character=wren)
+    await director.do("disguise_character", character=wren, alias="A pedlar")
+    await choose(gm, "Wren: menu", "Portrait and size")
+    await button(gm, "Remove the true portrait").click()
+    await director.until(lambda: "portrait" not in director.view["characters"][wren])
+
+
+async def test_a_phone_prepares_a_map_unseen_with_its_tools_clear_of_it(
+    cast, director, server, table, pages
+):
+    gm = await pages.join(server.link(table), phone=True)
+    watcher = await server.join(table, "spectator")
+    await upload_map(gm, "Cellar 7x4.png", saved(plain(700, 400)))
+    await button(gm, "Save the grid").click()
+    await expect_pixel(gm, 50, 50, SAND)
+    await (
+        board(gm)
+        .locator("canvas")
+        .evaluate(
+            """(canvas) => {
+            canvas.getContext("2d").reset();
+            canvas.dispatchEvent(new Event("contextrestored"));
+        }"""
+        )
+    )
+    await expect_pixel(gm, 50, 50, SAND)
+
+    await button(area(gm), "Fog").click()
+    ground, strip = [
+        await part.bounding_box() for part in (board(gm), area(gm).get_by_role("group", name="Fog"))
+    ]
+    assert strip["y"] >= ground["y"] + ground["height"] - 1
+
+    await button(gm, "Add creatures").click()
+    await button(gm, "Add Bandit").click()
+    await director.until(lambda: len(director.view["characters"]) == 3)
+    await director.do("say", text="Ready.")
+    await watcher.until(lambda: "Ready." in watcher.feed[-1]["text"])
+    assert len(watcher.view["characters"]) == 2

@@ -180,3 +180,9 @@ def test_a_crop_through_a_square_shifts_the_grid():
 def test_a_bare_image_gets_a_likely_grid(size, name, square_px):
     result = processed(saved(plain(*size)), name)
     assert (result.grid, result.grid_guessed) == (Grid(square_px, 0, 0), True)
+
+
+@pytest.mark.parametrize("settings", [{}, {"lossless": True}, {"exif": b"Exif\0\0II*\0"}])
+def test_each_kind_of_webp_is_scaled_from_its_stated_size(settings):
+    thin = processed(saved(plain(16_000, 1), "WEBP", **settings), kind="art")
+    assert (thin.width_px, thin.height_px) == (1600, 1)

@@ -97,7 +97,9 @@ def test_a_disguise_has_a_face_of_its_own(field):
     assert "portrait" not in field.ana.view["characters"][spy]
     field.gm.do("set_portrait", character=spy, portrait=FALSE_FACE, disguise=True)
     assert field.ana.view["characters"][spy]["portrait"] == FALSE_FACE
+    assert field.gm.view["characters"][spy]["false_face"]
     assert not field.ana.knows(TRUE_FACE)
+    assert not field.ana.knows("false_face")
     field.gm.do("disguise_character", character=spy)
     assert field.ana.view["characters"][spy]["portrait"] == TRUE_FACE
 

@@ -2,6 +2,7 @@ import "./gm.css";
 import { useSignal } from "@preact/signals";
 import { BookOpen, Drama, Plus, Skull, UserRound } from "lucide-preact";
 import { openHomebrew } from "../homebrew/lazy";
+import { openMap } from "../map/shown";
 import type { Side } from "../protocol/base.gen";
 import type { Scene } from "../protocol/pack.gen";
 import { send, view } from "../session/store";
@@ -34,7 +35,8 @@ export function AddDialog({ onClose }: { onClose: () => void }) {
   const search = useSignal("");
   const side = useSignal<Side>("foe");
   const owner = useSignal("");
-  const manner = useSignal({ offstage: false, hidden: false });
+  // Whoever is added to a map that is being prepared must not be seen to enter.
+  const manner = useSignal({ offstage: openMap.value !== view.value.atlas.shown, hidden: false });
   const { offstage, hidden } = manner.value;
   const { characters, seats } = view.value;
   const entries = onShelf(shelf.value).filter(({ name, text }) =>

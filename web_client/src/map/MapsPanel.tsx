@@ -62,7 +62,7 @@ export function MapsPanel() {
 function MapRow({ id, map }: { id: string; map: MapView }) {
   const shown = view.value.atlas.shown === id;
   const rename = (name: string) => send({ type: "rename_map", map: id, name });
-  const effect = "Its fog and sketches go with it, and this cannot be undone.";
+  const effect = "Its fog and sketches go with it. Undo brings it back only if it is in use.";
   const items = [
     shown && { label: "Put the map away", icon: MapIcon, onSelect: () => showToPlayers(null) },
     {
@@ -136,7 +136,10 @@ function Unplaced() {
       </div>
       {away.length === 0 && <p class="muted small">Nobody. Creatures that you add wait here.</p>}
       {away.length > 0 && !isLive.value && (
-        <p class="muted small">Whoever you place here is off stage until the map is shown.</p>
+        <p class="muted small">
+          A creature placed here is off stage until the map is shown. Heroes play on, and start
+          where you put them.
+        </p>
       )}
       <ul class="listing">
         {away.map(([id, character]) => (

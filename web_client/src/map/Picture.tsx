@@ -1,4 +1,4 @@
-import { useEffect, useRef } from "preact/hooks";
+import { useEffect, useLayoutEffect, useRef } from "preact/hooks";
 import type { PictureView } from "../protocol/maps.gen";
 import { tileUrl } from "./addresses";
 
@@ -30,6 +30,16 @@ export function Picture({ picture }: { picture: PictureView }) {
     wanted.current = tiles;
     for (const [number, name] of tiles.entries()) if (name !== drawn[number]) draw(number, name);
   }, [tiles]);
+
+  // A restart of the browser's GPU process wipes the canvas.
+  useLayoutEffect(() => {
+    const redraw = () => {
+      for (const [number, name] of wanted.current.entries()) draw(number, name);
+    };
+    const element = canvas.current;
+    element?.addEventListener("contextrestored", redraw);
+    return () => element?.removeEventListener("contextrestored", redraw);
+  }, []);
 
   const lie = { "--square": grid.square_px, "--left": grid.left_px, "--top": grid.top_px };
   return (

@@ -38,10 +38,12 @@ export function TokenDialog({ id, onClose }: { id: string; onClose: () => void }
 
 function Portrait({ id, character }: { id: string; character: CharacterView }) {
   const { run, status, busy } = useTransfer();
-  const { portrait, alias, template } = character;
+  const { portrait, alias, template, false_face = false } = character;
   const disguise = !!alias;
-  const give = (to: string, portrait: string | null) =>
+  const give = (to: string, portrait: string) =>
     send({ type: "set_portrait", character: to, portrait, disguise });
+  const remove = () =>
+    send({ type: "set_portrait", character: id, portrait: null, disguise: false_face });
   const upload = (file: File) =>
     run(async (watch) => {
       await sendPicture({ type: "load_portrait", character: id, disguise }, file, watch);
@@ -57,7 +59,11 @@ function Portrait({ id, character }: { id: string; character: CharacterView }) {
           <FileButton icon={ImageUp} accept={IMAGES} disabled={busy} onFile={upload}>
             Choose a portrait
           </FileButton>
-          {portrait && <Button onClick={() => give(id, null)}>Remove the portrait</Button>}
+          {portrait && (
+            <Button onClick={remove}>
+              {disguise && !false_face ? "Remove the true portrait" : "Remove the portrait"}
+            </Button>
+          )}
         </div>
       </div>
       {status}

@@ -23,9 +23,17 @@ export const mayEdit = computed(() => isGm.value && canAct.value);
 
 const characters = computed(() => view.value.characters);
 
+/** On a map that is being prepared, one of the party is drawn where they will stand. */
+function startOf(character: CharacterView): CharacterView | undefined {
+  const at =
+    !isLive.value && character.side === "party" && character.squares?.[openMap.value ?? ""];
+  return at ? { ...character, at, map: openMap.value } : undefined;
+}
+
 /** The largest first, so that none covers a smaller one. */
 export const tokens = computed(() =>
   Object.entries(characters.value)
+    .map(([id, character]) => [id, startOf(character) ?? character] as const)
     .filter(([, { at, map }]) => at && (map ?? openMap.value) === openMap.value)
     .filter(([, { offstage }]) => !(offstage && isLive.value))
     .map(([id, character]) => ({ ...character, id }) as Token)

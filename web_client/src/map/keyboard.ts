@@ -60,7 +60,10 @@ export class Keyboard {
     const arrow = ARROWS[key];
     if (arrow) {
       const [[column, row], steps] = [cursor.value, shiftKey ? STRIDE : 1];
-      return () => this.goTo([column + steps * arrow[0], row + steps * arrow[1]], altKey);
+      return () => {
+        this.visited = null;
+        this.goTo([column + steps * arrow[0], row + steps * arrow[1]], altKey);
+      };
     }
     const actions: Record<string, () => void> = {
       Enter: () => this.enter(),
@@ -93,8 +96,20 @@ export class Keyboard {
     if (this.gesture) preview.value = this.gesture.moveTo(middle({ at }), freely);
     const from = standpoint.value;
     const measure = this.gesture ? preview.value.label?.text : from && bearing(from, { at });
-    const names = tokensAt(at).map(({ name }) => name);
-    const parts = [squareName(at), ...names, isFogged(chart.value, at) && "fog", measure];
+    const current = this.tokenHere();
+    const others = tokensAt(at).filter((token) => token !== current);
+    const beside = others.length > 0 && `with ${others.map(({ name }) => name).join(", ")}`;
+    if (!this.gesture) {
+      const label = current && beside ? { at: middle(current), text: current.name } : undefined;
+      preview.value = label ? { label } : {};
+    }
+    const parts = [
+      squareName(at),
+      current?.name,
+      beside,
+      isFogged(chart.value, at) && "fog",
+      measure,
+    ];
     announce(parts.filter(Boolean).join(", "));
   }
 
@@ -108,11 +123,16 @@ export class Keyboard {
     this.goTo(next.at);
   }
 
-  /** Of several on one square: the last visited, else the selected, else the viewer's own. */
+  /** Of several on one square: the last visited, else of the smallest the selected or one's own. */
   private tokenHere(): Token | undefined {
     const here = tokensAt(cursor.value);
-    const named = (wanted: string | null) => here.find(({ id }) => id === wanted);
-    return named(this.visited) ?? named(selected.value) ?? here.find((t) => t.mine) ?? here.at(-1);
+    const top = here.filter(({ size }) => size === here.at(-1)?.size);
+    return (
+      here.find(({ id }) => id === this.visited) ??
+      top.find(({ id }) => id === selected.value) ??
+      top.find(({ mine }) => mine) ??
+      top.at(-1)
+    );
   }
 
   private enter(): void {

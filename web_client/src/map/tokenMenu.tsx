@@ -1,22 +1,25 @@
 /** The map's part of a character's menu. This file loads before the map's code does. */
 import { CircleUserRound, MapPinOff } from "lucide-preact";
 import type { CharacterView } from "../session/shapes";
-import { canAct, isGm, send } from "../session/store";
+import { canAct, isGm, send, view } from "../session/store";
 import { lazy, type MenuItem, openDialog } from "../ui";
+import { openMap } from "./shown";
 
 const TokenDialog = lazy(async () => (await import(".")).TokenDialog);
 
-export function tokenMenu(id: string, { mine, at }: CharacterView): MenuItem[] {
+export function tokenMenu(id: string, { mine, at, squares, side }: CharacterView): MenuItem[] {
   if (!mine || !canAct.value) return [];
   const token = {
     label: isGm.value ? "Portrait and size" : "Portrait",
     icon: CircleUserRound,
     onSelect: () => openDialog((close) => <TokenDialog id={id} onClose={close} />),
   };
+  const map = openMap.value;
+  const starts = side === "party" && map !== view.value.atlas.shown && !!squares?.[map ?? ""];
   const lift = {
-    label: "Take off the map",
+    label: starts ? "Forget its start on this map" : "Take off the map",
     icon: MapPinOff,
-    onSelect: () => send({ type: "lift", character: id }),
+    onSelect: () => send({ type: "lift", character: id, map: starts ? map : null }),
   };
-  return isGm.value && at ? [token, lift] : [token];
+  return isGm.value && (at || starts) ? [token, lift] : [token];
 }

@@ -99,6 +99,8 @@ def with_token(view: CharacterView, character: Character, atlas: Atlas, gm: bool
     view = replace(view, portrait=face, size=token.size if token.size > 1 else None)
     if token.light_ft:
         view = replace(view, light_ft=token.light_ft)
+    if view.mine and character.alias and token.disguise:
+        view = replace(view, false_face=True)
     if gm and character.squares:
         kept = {key: at for key, at in character.squares.items() if not atlas.maps[key].retired}
         view = replace(view, squares=kept)
