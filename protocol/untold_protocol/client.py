@@ -47,9 +47,9 @@ async def create_table(base_url: str, host_key: str, game: str, name: str) -> Js
 
 @asynccontextmanager
 async def join(
-    base_url: str, table: str, key: str, name: str | None = None
+    base_url: str, table: str, key: str, name: str | None = None, *, lean: bool = False
 ) -> AsyncIterator["Client"]:
-    client = await Client(base_url, table, key, name).open()
+    client = await Client(base_url, table, key, name, lean=lean).open()
     try:
         yield client
     finally:
@@ -59,7 +59,9 @@ async def join(
 class Client:
     """One place at a table. Frames, views and commands are plain JSON objects."""
 
-    def __init__(self, base_url: str, table: str, key: str, name: str | None = None) -> None:
+    def __init__(
+        self, base_url: str, table: str, key: str, name: str | None = None, *, lean: bool = False
+    ) -> None:
         self.base_url = base_url
         self.table = table
         self.key = key
@@ -73,7 +75,8 @@ class Client:
         self.on_frame: Callable[[Json], None] = lambda _frame: None
         self.gone: Refused | None = None
         """Why the client has stopped for good."""
-        self._introduction = {"id": secrets.token_hex(16)} | ({"name": name} if name else {})
+        asked = {field: value for field, value in (("name", name), ("lean", lean)) if value}
+        self._introduction = {"id": secrets.token_hex(16), **asked}
         self._socket: ClientConnection | None = None
         self._unanswered: dict[str, tuple[bytes, asyncio.Future[Json]]] = {}
         self._changed = asyncio.Event()

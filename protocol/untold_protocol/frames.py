@@ -67,6 +67,8 @@ class Join(Tagged, frozen=True, tag="join"):
     key: Key
     name: Name | None = None
     id: Id | None = None
+    lean: bool = False
+    """With a large cast, a GM's view then leaves out the options that the `options` query gives."""
 
 
 class Peek(Tagged, frozen=True, tag="peek"):

@@ -13,6 +13,8 @@ SUMMONS = 6
 """For each summoner, at once."""
 CHAIN_LINKS = 50
 """How many triggers one deed's triggers may set off in their turn."""
+LISTED_CAST = 24
+"""With more on stage, a lean view of a GM leaves out the options outside a fight."""
 NOTES = 1000
 PACK_ENTRIES = 2000
 PACK_BYTES = 512 * KIB

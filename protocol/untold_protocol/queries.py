@@ -34,6 +34,16 @@ class SeenAs(Record, frozen=True):
     feed: tuple[FeedItem, ...]
 
 
+class OptionsOf(Tagged, frozen=True, tag="options"):
+    """One character's options, for a view that has `options_deferred`. Gives `Options`."""
+
+    character: Id
+
+
+class Options(Record, frozen=True):
+    options: tuple[Any, ...]
+
+
 class QrCode(Tagged, frozen=True, tag="qr_code"):
     """For a GM: a link as an SVG picture. Gives a `Document`."""
 

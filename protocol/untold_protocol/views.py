@@ -175,3 +175,5 @@ class TableView(Record, frozen=True, kw_only=True):
     redo: StepView | None = None
     undo_asked_by: tuple[str, ...] = ()
     requests: Mapping[str, RequestView] = {}
+    options_deferred: bool = False
+    """Outside a fight, the characters' options are left out. The `options` query gives them."""

@@ -77,7 +77,8 @@ export class Connection {
     const id = recall(this.attempt, randomId(), "sessionStorage");
     keep(this.attempt, id, "sessionStorage");
     const { table, key, name } = this;
-    this.socket.send({ type: "join", protocol: PROTOCOL, table, key, id, ...(name && { name }) });
+    const join = { type: "join", protocol: PROTOCOL, table, key, id, lean: true };
+    this.socket.send({ ...join, ...(name && { name }) });
     this.socket.expectWelcome();
   }
 

@@ -9,7 +9,7 @@ import { channel } from "./channel";
 import { live, online, type Sight } from "./live";
 import { Outbox } from "./outbox";
 import { prefersRealDice } from "./preferences";
-import type { Command, TableView } from "./shapes";
+import type { Command, Option, TableView } from "./shapes";
 
 export { access, delayS, links, live, online, presence } from "./live";
 
@@ -29,7 +29,14 @@ const shown = computed<Sight>(() => {
   return sight;
 });
 
-export const view = computed(() => shown.value.view);
+/** The options of the one character in focus, which `deferred.ts` asks for. */
+export const fetchedOptions = signal<readonly Option[]>([]);
+
+export const view = computed(() => {
+  const sent = shown.value.view;
+  if (!sent.options_deferred || fetchedOptions.value.length === 0) return sent;
+  return { ...sent, options: [...sent.options, ...fetchedOptions.value] };
+});
 export const feed = computed(() => shown.value.feed);
 export const role = computed(() => shown.value.role);
 export const seat = computed(() => shown.value.seat);

@@ -27,6 +27,7 @@ class Member:
     sink: Sink
     viewer: Viewer
     key: str
+    lean: bool = False
     disconnected: bool = False
 
     def disconnect(self, code: Close, error: Error | None = None) -> None:
@@ -37,8 +38,9 @@ class Member:
 
 
 class Audience:
-    def __init__(self, viewer: Viewer, view: Layers, recent: deque[FeedItem]) -> None:
+    def __init__(self, viewer: Viewer, lean: bool, view: Layers, recent: deque[FeedItem]) -> None:
         self.viewer = viewer
+        self.lean = lean
         self.view = view
         """What the members have been sent."""
         self.recent = recent
@@ -81,8 +83,8 @@ class Spectators(Audience):
     never waits for its spectators and never queues more than a frame for them.
     """
 
-    def __init__(self, viewer: Viewer, view: Layers, recent: deque[FeedItem]) -> None:
-        super().__init__(viewer, view, recent)
+    def __init__(self, viewer: Viewer, lean: bool, view: Layers, recent: deque[FeedItem]) -> None:
+        super().__init__(viewer, lean, view, recent)
         self._slices: deque[tuple[bytes, list[Member]]] = deque()
         self._next_view: Layers | None = None
 

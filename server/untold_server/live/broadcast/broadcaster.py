@@ -37,7 +37,7 @@ class Reply(NamedTuple):
 class Preview(NamedTuple):
     """What each audience will see once an entry is stored."""
 
-    views: dict[Viewer, Layers]
+    views: dict[Audience, Layers]
     changes: Changes
 
 
@@ -46,7 +46,8 @@ class Broadcaster:
         self._node = node
         self._cpu = cpu
         self._log = log
-        self._seated: dict[Viewer, Audience] = {}
+        self._seated: dict[tuple[Viewer, bool], Audience] = {}
+        """By viewer, and by whether they asked for the lean shape."""
         self._spectators: Spectators | None = None
         self._delayed: Delayed | None = None
         self._opening = Opening(log.head.position, node.clock_ms())
@@ -59,7 +60,7 @@ class Broadcaster:
     async def admit(self, member: Member) -> None:
         """Sends the welcome. From then on the member misses nothing."""
         viewer = member.viewer
-        audience = await (self._spectators_now() if viewer == PUBLIC else self._audience_of(viewer))
+        audience = await (self._spectators_now() if viewer == PUBLIC else self._audience_of(member))
         audience.members[member] = None
         welcome = Welcome(
             seat=viewer.seat,
@@ -78,7 +79,8 @@ class Broadcaster:
                 self.warn_gms(self._notice)
 
     def remove(self, member: Member) -> None:
-        audience = self._spectators if member.viewer == PUBLIC else self._seated.get(member.viewer)
+        key = member.viewer, member.lean
+        audience = self._spectators if member.viewer == PUBLIC else self._seated.get(key)
         if audience is None or member not in audience.members:
             return
         del audience.members[member]
@@ -87,7 +89,7 @@ class Broadcaster:
         if audience is self._spectators:
             self._spectators = None
         else:
-            del self._seated[member.viewer]
+            del self._seated[key]
 
     def disconnect_all(self, code: Close, error: Error | None = None) -> None:
         for member in list(self._members()):
@@ -98,13 +100,14 @@ class Broadcaster:
         return bool(self._seated or self._spectators)
 
     def present(self) -> Presence:
-        seats = tuple(viewer.seat for viewer in self._seated if viewer.seat)
+        seats = tuple({viewer.seat: None for viewer, _ in self._seated if viewer.seat})
         return Presence(seats, len(self._spectators.members) if self._spectators else 0)
 
-    async def _audience_of(self, viewer: Viewer) -> Audience:
-        if viewer not in self._seated:
-            self._seated[viewer] = await self._gather(Audience, viewer)
-        return self._seated[viewer]
+    async def _audience_of(self, member: Member) -> Audience:
+        key = member.viewer, member.lean
+        if key not in self._seated:
+            self._seated[key] = await self._gather(Audience, *key)
+        return self._seated[key]
 
     async def _spectators_now(self) -> Spectators:
         await self.release_delayed(wanted=True)
@@ -115,14 +118,15 @@ class Broadcaster:
         self._spectators.flush()
         return self._spectators
 
-    async def _gather(self, kind: type[A], viewer: Viewer) -> A:
+    async def _gather(self, kind: type[A], viewer: Viewer, lean: bool = False) -> A:
         state, position = self.shown_to(viewer)
         count = self._node.limits.feed_page
         recent = await feed.latest(self._log, viewer, position, count)
-        return kind(viewer, await self._view(state, viewer), deque(recent, count))
+        return kind(viewer, lean, await self._view(state, viewer, lean), deque(recent, count))
 
-    async def _view(self, state: AnyState, viewer: Viewer) -> Layers:
-        return await self._cpu.run(viewer.role, partial(self._log.referee.layers, state, viewer))
+    async def _view(self, state: AnyState, viewer: Viewer, lean: bool = False) -> Layers:
+        build = partial(self._log.referee.layers, state, viewer, lean)
+        return await self._cpu.run((viewer.role, lean), build)
 
     # Entries
 
@@ -134,7 +138,8 @@ class Broadcaster:
         views, changes = {}, Changes()
         for audience in (*self._seated.values(), self._spectators):
             if audience and self.hears_live(audience.viewer):
-                view = views[audience.viewer] = self._log.referee.layers(state, audience.viewer)
+                view = self._log.referee.layers(state, audience.viewer, audience.lean)
+                views[audience] = view
                 changes.of_base(audience.view, view)
         return Preview(views, changes)
 
@@ -144,15 +149,15 @@ class Broadcaster:
         if state.setup is not self._setup:
             self._follow_setup(reply)
         views, changes = preview
-        for viewer, audience in self._seated.items():
+        for audience in self._seated.values():
             audience.hear(entry)
             if reply and reply.sender in audience.members:
-                audience.show_with_answer(views[viewer], changes, *reply)
+                audience.show_with_answer(views[audience], changes, *reply)
             else:
-                audience.show(views[viewer], changes)
+                audience.show(views[audience], changes)
         if self._spectators and not self.delay_ms:
             self._spectators.hear(entry)
-            self._spectators.show(views[PUBLIC], changes)
+            self._spectators.show(views[self._spectators], changes)
 
     def _follow_setup(self, reply: Reply | None) -> None:
         """Closes the connections whose key no longer works, before anything more is sent."""
@@ -235,7 +240,8 @@ class Broadcaster:
                 audience.send(encoded)
 
     def sees_map(self, viewer: Viewer, map_id: str) -> bool:
-        return viewer in self._seated and map_id in self._seated[viewer].view.field("atlas").maps
+        audience = self._seated.get((viewer, True)) or self._seated.get((viewer, False))
+        return audience is not None and map_id in audience.view.field("atlas").maps
 
     def show_ping(self, ping: Pinged) -> None:
         for audience in self._audiences():
@@ -270,7 +276,7 @@ class Broadcaster:
         return Links(keys.player, keys.spectator, given, *self._node.address)
 
     def _gms(self) -> list[Audience]:
-        return [audience for viewer, audience in self._seated.items() if viewer.role == "gm"]
+        return [audience for audience in self._seated.values() if audience.viewer.role == "gm"]
 
     def _audiences(self) -> Iterator[Audience]:
         yield from self._seated.values()

@@ -2,7 +2,7 @@
 
 import io
 from collections.abc import Awaitable, Callable
-from functools import reduce
+from functools import partial, reduce
 from operator import or_
 from typing import Any
 
@@ -14,6 +14,8 @@ from untold_protocol.queries import (
     Document,
     FeedPage,
     OlderFeed,
+    Options,
+    OptionsOf,
     PackSchema,
     PackText,
     QrCode,
@@ -57,7 +59,13 @@ async def view_as(context: QueryContext, query: ViewAs) -> SeenAs:
     viewer = _borrowed(context, query.seat)
     state, position = await context.table.shown_to(viewer)
     recent = await feed.latest(context.table.log, viewer, position, context.limits.feed_page)
-    return SeenAs(context.table.referee.view(state, viewer), tuple(recent))
+    return SeenAs(await context.view(state, viewer), tuple(recent))
+
+
+async def options_of(context: QueryContext, query: OptionsOf) -> Options:
+    table = context.table
+    build = partial(table.referee.options_of, context.state, context.viewer, query.character)
+    return Options(await table.compute(OptionsOf, build))
 
 
 async def qr_code(context: QueryContext, query: QrCode) -> Document:
@@ -81,6 +89,7 @@ async def pack_schema(context: QueryContext, query: PackSchema) -> dict[str, Any
 ANSWERS: dict[type, Callable[[QueryContext, Any], Awaitable[object]]] = {
     OlderFeed: older_feed,
     ViewAs: view_as,
+    OptionsOf: options_of,
     QrCode: qr_code,
     PackText: pack_text,
     PackSchema: pack_schema,

@@ -35,7 +35,7 @@ async def admit(node: Node, runner: CommandRunner, join: Join, sink: Sink) -> Me
     if granted == INVITED:
         key = await _make_seat(node, runner, join)
         granted = await check_key(runner, key)
-    member = Member(sink, Viewer(granted.seat, granted.role), key)
+    member = Member(sink, Viewer(granted.seat, granted.role), key, join.lean)
     await runner.broadcaster.admit(member)
     return member
 

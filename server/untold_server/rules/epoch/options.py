@@ -39,7 +39,8 @@ def options(state: EpochState, sight: Sight) -> tuple[Option, ...]:
         if who in own:
             found += _called_trial(state, sight, who, call)
     for who in filter(own.__contains__, movers(state)):
-        found += _moves(state, who, mark)
+        if state.play.game.moment or sight.wants_options_of(who):
+            found += _moves(state, who, mark)
     if sight.gm:
         key, moment = intern(guard_under(mark, phase_basis(state))), state.play.game.moment
         found += (

@@ -8,8 +8,9 @@ import msgspec
 from msgspec.structs import replace
 
 from untold_protocol.commands import AddSeat, Command, Move
+from untold_protocol.limits import LISTED_CAST
 from untold_protocol.pack import Pack
-from untold_protocol.views import TableView
+from untold_protocol.views import Option, TableView
 from untold_server.rules.pack_file import lines_from, read_pack
 from untold_server.rules.table import (
     characters,
@@ -38,7 +39,7 @@ from untold_server.rules.table.masks import masked, unmasked
 from untold_server.rules.table.refusal import Refused, tidy_name, unreadable
 from untold_server.rules.table.reuse import reuse
 from untold_server.rules.table.ruling import AnyRuling, Ruling
-from untold_server.rules.table.sight import Sight, sight_of, sights
+from untold_server.rules.table.sight import Sight, on_stage, sight_of, sights
 from untold_server.rules.table.state import HOST, AnyState, Play, Setup, State, Viewer
 from untold_server.rules.table.view import table_overlay, table_view
 
@@ -163,15 +164,25 @@ class Referee:
     def view(self, state: AnyState, viewer: Viewer) -> TableView:
         return masked(state, viewer, _view(state, self.game, sight_of(state, viewer)))
 
-    def layers(self, state: AnyState, viewer: Viewer) -> Layers:
+    def layers(self, state: AnyState, viewer: Viewer, lean: bool = False) -> Layers:
         """The same view, with what a player shares with the public built only once."""
         game, sight = self.game, sight_of(state, viewer)
+        if lean and sight.gm and len(on_stage(state)) > LISTED_CAST:
+            return Layers(_view(state, game, _unfocused(sight)))
         if sight.viewer.role != "player" or game.overlay is None:
             return Layers(self.view(state, viewer))
         own = table_overlay(state, sight)
         public = _view(state, game, sights(state).public)
         layers = overlaid(public, own | game.overlay(state, sight, own["characters"]))
         return masked(state, viewer, layers)
+
+    def options_of(self, state: AnyState, viewer: Viewer, character: str) -> tuple[Option, ...]:
+        """What a lean view leaves out. For a character that is not the viewer's, nothing."""
+        (who,) = unmasked(state, viewer, (character,))
+        sight = replace(sight_of(state, viewer), focus=frozenset({who}))
+        options = self.game.view(state, sight, table_view(state, sight)).options
+        own = [each for each in options if getattr(each.command, "character", None) == who]
+        return masked(state, viewer, tuple(own))
 
     def due(self, state: AnyState) -> tuple[int, Command] | None:
         return self.game.due(state)
@@ -186,6 +197,11 @@ class Referee:
 @reuse
 def _view(state: AnyState, game: AnyGame, sight: Sight) -> TableView:
     return game.view(state, sight, table_view(state, sight))
+
+
+@reuse
+def _unfocused(sight: Sight) -> Sight:
+    return replace(sight, focus=frozenset())
 
 
 def _entry_type(events: tuple[Any, ...], pack: type[Pack]) -> Any:

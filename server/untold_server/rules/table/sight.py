@@ -18,6 +18,11 @@ class Sight(Struct, frozen=True):
     seen: frozenset[str]
     controlled: frozenset[str]
     gm: bool = False
+    focus: frozenset[str] | None = None
+    """If set, options outside a Turn are wanted for these characters alone."""
+
+    def wants_options_of(self, character: str) -> bool:
+        return self.focus is None or character in self.focus
 
 
 class Staging(Struct, frozen=True):

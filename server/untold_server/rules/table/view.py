@@ -36,6 +36,7 @@ def table_view(state: AnyState, sight: Sight) -> TableView:
         view,
         clock_s=state.play.clock_s,
         scene=state.play.scene,
+        options_deferred=sight.focus is not None,
         clues=clues_view(state),
         undo=step_view(state, state.history.undo),
         redo=step_view(state, state.history.redo),

@@ -42,6 +42,7 @@ ATTACKERS_FACES = "The attacker's d20. Each defender rolls their own."
 def options(state: State, sight: Sight) -> tuple[UntoldOption, ...]:
     found = list(reactions(state, sight, UntoldOption, trigger_says))
     mark, drains = undo_mark(state, sight.viewer), sight.gm and _any_drains(state.play.game.sheets)
+    in_fight = state.play.game.combat or state.play.game.attack
     for who, rolls, downgrades, cards in _choosers(state):
         if who not in sight.controlled:
             continue
@@ -49,7 +50,7 @@ def options(state: State, sight: Sight) -> tuple[UntoldOption, ...]:
             found += _initiative(state, sight, who)
         if downgrades:
             found += single_steps(state, sight, who)
-        if cards is not None:
+        if cards is not None and (in_fight or sight.wants_options_of(who)):
             found += _shared_moves(state, who, cards, mark, sight.seen, drains)
     if sight.gm:
         found += _gm_moves(state, sight)

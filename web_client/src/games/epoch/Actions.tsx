@@ -1,5 +1,6 @@
 import { Dices, Eye, Flag, Hand, Timer } from "lucide-preact";
 import type { MomentView } from "../../protocol/epoch/views.gen";
+import { useOptionsOf } from "../../session/deferred";
 import { selected } from "../../session/pointing";
 import { canAct, isGm } from "../../session/store";
 import { Button, Emblem, Notice, OptionButton } from "../../ui";
@@ -55,6 +56,7 @@ function CalledTrials() {
 }
 
 function FreePlay() {
+  useOptionsOf(selected.value);
   const looks = moves("look").filter(
     ({ command }) => !isGm.value || command.character === selected.value,
   );

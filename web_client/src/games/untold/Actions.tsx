@@ -1,5 +1,6 @@
 import { useSignal } from "@preact/signals";
 import { Hammer, Swords } from "lucide-preact";
+import { useOptionsOf } from "../../session/deferred";
 import { selected } from "../../session/pointing";
 import { canAct, isGm, settingIsOn } from "../../session/store";
 import { Button, OptionButton, useKeptFocus } from "../../ui";
@@ -49,6 +50,7 @@ function Playing() {
   ];
   const character =
     wishes.find((id) => id && able.includes(id)) || (able.find(fallsToMe) ?? able[0]);
+  useOptionsOf(character);
   if (!character) return <Idle />;
   return (
     <Turn character={character}>
