@@ -1,0 +1,88 @@
+"""Coming back to a table: by an old link, a bookmark or a notification."""
+
+from playwright.async_api import expect
+
+from tests.maps.board import seat_of
+from tests.support.browser import button, card, choose, seated
+
+WATCH_NOTIFICATIONS = """
+    window.shown = [];
+    window.Notification = class {
+        static requestPermission = async () => "granted";
+        constructor(title) { shown.push(this); this.title = title; }
+        close() { this.closed = true; }
+    };
+    Object.defineProperty(document, "hidden", { get: () => !!window.away });
+"""
+"""A headless browser has no desktop to show one on, and its tabs are never in the background."""
+
+
+async def test_old_links_lead_back_to_the_seat_and_a_removed_one_can_sit_again(
+    server, table, director, player
+):
+    await player.goto(old := server.link(table, "player"))
+    await expect(button(player, "Return as Ana")).to_be_focused()
+    await player.keyboard.press("Enter")
+    await seated(player)
+    await director.do("renew_invitation", role="player")
+    await player.goto(old)
+    await button(player, "Return as Ana").click()
+    await seated(player)
+    assert len(director.view["seats"]) == 2
+
+    for _ in range(2):
+        await director.do("remove_seat", seat=await seat_of(director, "Ana"))
+        await expect(player.get_by_text("This door is closed")).to_be_visible()
+        await player.goto(server.url)
+        await expect(player.get_by_text("None yet.")).to_be_visible()
+        await player.goto(server.link(table, director.latest["links"]["player"]))
+        await player.get_by_label("Your name").fill("Ana")
+        await button(player, "Take a seat").click()
+        await seated(player)
+
+
+async def test_a_bookmark_keeps_its_role_and_the_first_gm_can_replace_their_link(server, table, gm):
+    watching = await gm.context.new_page()
+    await watching.goto(server.link(table, "spectator"))
+    await seated(watching)
+
+    await choose(gm, "Table menu", "People")
+    await choose(gm, "GM: seat menu", "Replace my link")
+    await button(gm, "Replace link").click()
+    await expect(gm.get_by_label("Seat link")).not_to_have_value(server.link(table))
+
+    for bookmark, invites in [(gm.url, 1), (watching.url, 0), (gm.url, 1)]:
+        later = await gm.context.new_page()
+        await later.goto(bookmark)
+        await seated(later)
+        await expect(button(later, "Invite")).to_have_count(invites)
+
+
+async def test_a_turn_reaches_a_background_tab_once_the_player_asks(server, table, director, pages):
+    ana = await pages.blank()
+    await ana.add_init_script(WATCH_NOTIFICATIONS)
+    await ana.goto(f"{server.link(table, 'player')}&name=Ana")
+    wren = await director.do("add_character", template="wren", owner=await seat_of(director, "Ana"))
+    await expect(card(ana, "Wren")).to_be_visible()
+    await choose(ana, "Table menu", "Notify me when I am up")
+    await ana.wait_for_function("() => shown.length === 1 && (window.away = true)")
+
+    await director.do("add_character", template="bandit")
+    await director.do("begin_moment", kind="combat")
+    await director.do("take_turn", character=wren)
+    await ana.wait_for_function("() => /your turn/i.test(shown.at(-1).title)")
+    await director.do("end_moment")
+    await ana.wait_for_function("() => shown.slice(1).every((each) => each.closed)")
+
+
+async def test_the_host_tells_twin_tables_apart(server, table, director, pages):
+    await director.do("add_character", template="bandit")
+    await server.create()
+    host = await pages.open(f"{server.url}#host={server.host_key}")
+    original = f"The Den ({table['table'][:4]})"
+    await button(host, f"Rename {original}").click()
+    await host.get_by_role("dialog").get_by_label("Name").fill("The old Den")
+    await button(host, "Save").click()
+    await button(host, "Delete The old Den").click()
+    await expect(host.get_by_role("dialog")).to_contain_text("destroys 1 seat, 1 character and")
+    await director.until(lambda: director.view["name"] == "The old Den")
