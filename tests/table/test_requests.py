@@ -109,3 +109,16 @@ def test_only_an_option_can_be_asked_for_and_only_on_one_who_is_seen(spent):
         ({"type": "end_moment"}, "stale"),
     ]:
         assert spent.ana.tries("ask_to_allow", command=command) == code
+
+
+def test_a_move_on_a_disguised_target_is_asked_for_by_its_guise(spent):
+    lurker = spent.gm.do("add_character", template="bandit", name="Grub")
+    spent.gm.do("stage_character", character=lurker, on=False)
+    spent.gm.do("disguise_character", character=lurker, alias="Old beggar")
+    spent.gm.do("stage_character", character=lurker, on=True)
+    [mask] = [key for key, c in spent.ana.view["characters"].items() if c["name"] == "Old beggar"]
+    spent.ana.do("ask_to_allow", command=spent.attack | {"target": mask})
+    key, request = only_request(spent.gm)
+    assert "on Old beggar" in request["label"]
+    spent.gm.do("answer_request", request=key, allow=True)
+    assert any(mask in item.get("about", ()) and "sums" in item for item in spent.ana.feed)

@@ -119,6 +119,7 @@ class Requests:
             return
         ruling.state, ruling.events, ruling.items = played.state, played.events, played.items
         ruling.overrule, ruling.joins_step = played.overrule, played.joins_step
+        ruling.played = played.played
         ruling.emit(RequestSettled(request, "allowed"))
 
     def _decided(self, ruling: AnyRuling, seat: str, move: str) -> AnyRuling:
@@ -153,12 +154,27 @@ def ask_undo(ruling: AnyRuling, _: commands.AskUndo) -> None:
     seat = ruling.actor.seat
     if seat is None:
         return
-    seen = [s for s in reversed(ruling.state.history.undo) if forms_for(s.items, ruling.actor)]
+    seen = _steps_as_seen(ruling.state.history.undo, ruling.actor)[::-1]
     step = next((s for s in seen if seat in s.by), seen[0] if seen else None)
     label = undo.label_of(forms_for(step.items if step else (), ruling.actor))
     ruling.emit(undo.UndoAsked(seat))
     request = Request(seat, label, step=step.items[0].id if step else None)
     ruling.emit(RequestMade(ruling.chance.new_id("request"), request))
+
+
+def _steps_as_seen(steps: tuple[Step, ...], viewer: Viewer) -> list[Step]:
+    """An answer that has joined a secret step counts with its prompt, or it would tell."""
+    seen: list[Step] = []
+    for step in steps:
+        if not forms_for(step.items, viewer):
+            continue
+        if seen and step.by[:1] != (viewer.seat,) and not forms_for(step.items[:1], viewer):
+            seen[-1] = replace(
+                seen[-1], items=seen[-1].items + step.items, by=seen[-1].by + step.by
+            )
+        else:
+            seen.append(step)
+    return seen
 
 
 def _take_back(ruling: AnyRuling, asked: Request, expected: int | None) -> None:
