@@ -66,7 +66,7 @@ def _by_true_id(masks: Masks) -> dict[str, str]:
 
 
 def _exchanged(value: Value, ids: dict[str, str]) -> Value:
-    if type(value) is str:
+    if isinstance(value, str):
         if ":" not in value:
             return cast(Value, ids.get(value, value))
         # An option's `choice` joins several ids with colons.
