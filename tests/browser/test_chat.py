@@ -44,7 +44,7 @@ async def test_a_whisper_is_never_sent_to_a_guess(director, player):
     await expect(feed(player)).to_contain_text("Sam Vale joins")
     await player.get_by_label("Message").fill("/w Sam hello")
     await player.get_by_label("Message").press("Enter")
-    await expect(player.get_by_role("alert")).to_contain_text("More than one seat is called Sam")
+    await expect(player.get_by_role("alert")).to_contain_text("That fits more than one seat")
     await say(player, "/w sam vale hello")
     await expect(feed(player)).to_contain_text("Ana to Sam Vale: hello")
 

@@ -38,7 +38,7 @@ export function Field({ label, help, error: given, children }: Props) {
   const notes = [help && `${id}-help`, error && `${id}-error`].filter(Boolean).join(" ");
   const ties = { id, "aria-describedby": notes || undefined, "aria-invalid": !!error || undefined };
   return (
-    <div class="field" onInvalidCapture={refuse} onInputCapture={typed}>
+    <div class="field" onInvalidCapture={refuse} onInput={typed}>
       <label for={id}>{label}</label>
       {cloneElement(children, children.type === "select" ? ties : { ...ties, dir: "auto" })}
       {help && (
