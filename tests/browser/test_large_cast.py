@@ -1,7 +1,7 @@
 import pytest
 from playwright.async_api import expect
 
-from tests.support.browser import actions, card, feed
+from tests.support.browser import actions, button, card, feed
 from untold_protocol.limits import LISTED_CAST
 
 
@@ -13,8 +13,8 @@ async def test_the_gm_plays_any_of_a_large_cast(director, gm, game, template, mo
     for number in range(LISTED_CAST):
         await director.do("add_character", template=template, name=f"No. {number}", side="foe")
     await director.do("add_character", template=template, name="Last", side="party")
-    await card(gm, "Last").get_by_role("heading").click()
+    await button(card(gm, "Last"), "Last").click()
     await actions(gm).get_by_role("button", name=move).first.click()
     if game == "untold":
-        await card(gm, "No. 0").get_by_role("heading").click()
+        await gm.locator(".menu-item", has_text="No. 0").click()
     await expect(feed(gm)).to_contain_text(told)
