@@ -32,6 +32,7 @@ async def test_a_gm_exports_and_the_host_imports(server, table, director, gm, pa
 
     await choose_file(home, file)
     await seated(home)
+    await expect(home.get_by_role("heading", name="The Den (imported)")).to_be_visible()
     await expect(feed(home)).to_contain_text("The idol is a fake.")
     (copy,) = set(await server.manager.store.tables()) - {table["table"]}
     assert await server.manager.store.get_blob(copy, "picture") == picture

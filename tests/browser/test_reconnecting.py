@@ -199,3 +199,26 @@ async def test_pages_say_when_the_store_is_down_and_the_gm_hears_what_it_lost(tm
         await assert_accessible(gm)
         await button(notices, "Dismiss").click()
         await expect(notices).to_be_empty()
+
+
+async def test_a_slow_welcome_is_given_longer_each_time(server, table, pages, line):
+    page, held_back = await pages.blank(), asyncio.Queue()
+    line.change = lambda frame: frame if frame["type"] == "door" else held_back.put_nowait(frame)
+    await page.clock.install()
+    await line.attach(page)
+    await page.goto(server.link(table, "spectator"))
+
+    async def wait_after_a_welcome(seconds):
+        while (frame := await held_back.get())["type"] != "welcome":
+            pass
+        await page.clock.fast_forward(1000 * seconds)
+        return frame
+
+    await wait_after_a_welcome(20)
+    welcome = await wait_after_a_welcome(35)
+    line.connections[1].send(json.dumps(welcome))
+    await seated(page)
+    assert len(line.connections) == 2
+
+    await line.connections[1].close()
+    await expect(page.get_by_role("alert")).to_have_text("You are offline. Reconnecting…")

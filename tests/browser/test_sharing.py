@@ -5,6 +5,8 @@ import re
 
 from playwright.async_api import expect
 
+from tests.maps.board import expect_pixel
+from tests.maps.files import SAND, plain, saved, upload
 from tests.support.browser import (
     assert_accessible,
     button,
@@ -19,6 +21,17 @@ from tests.support.cloudflared import StandIn
 from tests.support.redis import free_port
 from tests.support.server import HOST_KEY, ServerProcess
 
+COUNT_IMAGES = """
+    const images = (window.images = { asked: 0, loading: 0, mostAtOnce: 0 });
+    window.Image = class extends Image {
+        constructor() {
+            super();
+            images.asked += 1;
+            images.mostAtOnce = Math.max(images.mostAtOnce, (images.loading += 1));
+            this.addEventListener("load", () => (images.loading -= 1));
+        }
+    };
+"""
 HEROES = {"Ana": "Wren", "Ben": "Hadrik"}
 
 
@@ -75,7 +88,7 @@ async def test_a_group_is_back_in_its_seats_from_one_link_on_a_new_address(tmp_p
             await say(ben, "Back again")
             assert "idol" not in await ben.content()
 
-            await button(ana, "Save your link").click()
+            await button(ana, "Save your seat’s link").click()
             await expect(ana.get_by_label("Seat link")).to_have_value(re.compile("next-week.*key="))
 
             await gm.keyboard.press("Escape")
@@ -83,3 +96,15 @@ async def test_a_group_is_back_in_its_seats_from_one_link_on_a_new_address(tmp_p
             await button(gm, "Show the new link").click()
             await invitation_of(gm, "later-on")
         assert not pages.errors
+
+
+async def test_a_page_asks_for_few_enough_tiles_at_once_to_leave_a_tunnel_room(
+    server, table, director, pages
+):
+    loaded = (await upload(server, table, "gm", saved(plain(2048, 2048))))[-1]
+    await director.do("show_map", map=loaded["created"])
+    page = await pages.blank()
+    await page.add_init_script(COUNT_IMAGES)
+    await page.goto(server.link(table, "spectator"))
+    await expect_pixel(page, 2000, 2000, SAND)
+    assert await page.evaluate("[images.asked, images.mostAtOnce]") == [16, 6]

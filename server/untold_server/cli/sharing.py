@@ -11,7 +11,7 @@ def describe(status: Sharing) -> str:
             return "No longer shared online."
         case "missing":
             return (
-                f"{status.problem} Install it, then start again or press Share online in Invite:"
+                f"{status.problem} Install it, then start the server again:"
                 f"\n\n  {status.install}\n\nMeanwhile the server runs on this computer."
             )
         case "starting" if status.url and status.moved:

@@ -1,6 +1,7 @@
 import { useEffect, useLayoutEffect, useRef } from "preact/hooks";
 import type { PictureView } from "../protocol/maps.gen";
 import { tileUrl } from "./addresses";
+import { fetchImage } from "./fetching";
 
 const RETRY_MS = 2000;
 const LONGEST_RETRY_MS = 30_000;
@@ -16,13 +17,11 @@ export function Picture({ picture }: { picture: PictureView }) {
     const [x, y] = [tile_px * (number % across), tile_px * Math.floor(number / across)];
     const pen = () => (wanted.current[number] === name ? canvas.current?.getContext("2d") : null);
     if (!name) return pen()?.clearRect(x, y, tile_px, tile_px);
-    const image = new Image();
-    image.onload = () => pen()?.drawImage(image, x, y);
-    image.onerror = () => {
-      const again = () => pen() && draw(number, name, Math.min(2 * waitMs, LONGEST_RETRY_MS));
-      setTimeout(again, waitMs);
-    };
-    image.src = tileUrl(id, name);
+    const image = await fetchImage(tileUrl(id, name), pen);
+    if (image) pen()?.drawImage(image, x, y);
+    else if (pen()) {
+      setTimeout(() => draw(number, name, Math.min(2 * waitMs, LONGEST_RETRY_MS)), waitMs);
+    }
   }
 
   useEffect(() => {

@@ -19,11 +19,10 @@ export function SaveLink() {
     openOwnLink();
   };
   return (
-    <p class="row muted small">
+    <p class="row">
       <Button size="small" icon={Link} onClick={show}>
-        Save your link
+        Save your seat’s link
       </Button>
-      It opens your seat on any device.
       <IconButton icon={X} size="small" label="Not now" onClick={close} />
     </p>
   );

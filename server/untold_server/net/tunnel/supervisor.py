@@ -51,7 +51,8 @@ class Tunnel:
 
     async def _keep_up(self) -> None:
         wait_s = self._limits.tunnel_retry_s
-        self._report(Sharing("starting"))
+        if shutil.which(cloudflared.PROGRAM):
+            self._report(Sharing("starting"))
         while program := shutil.which(cloudflared.PROGRAM):
             began_s = anyio.current_time()
             self._report(Sharing("failed", problem=await self._run(program)))
