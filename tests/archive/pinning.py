@@ -1,6 +1,7 @@
 """Golden logs: entries as a release wrote them, with all that each viewer had after each one."""
 
 import lzma
+from functools import cache
 from typing import Any
 
 import jsonpatch
@@ -29,6 +30,7 @@ class Golden(Struct):
     logs: list[list[Step]]
 
     @classmethod
+    @cache
     def load(cls, file):
         return json.decode(lzma.decompress(file.read_bytes()), type=cls)
 
@@ -55,7 +57,7 @@ class Golden(Struct):
         for number, steps in enumerate(self.logs):
             pinned, today = {}, replay(referee, [bytes(step.entry) for step in steps])
             for position, (step, shown) in enumerate(zip(steps, today, strict=True), start=1):
-                pinned = jsonpatch.apply_patch(pinned, step.patch, in_place=True)
+                pinned = jsonpatch.apply_patch(pinned, as_json(step.patch), in_place=True)
                 for path, detail in self.differences(pinned, self.comparable(shown)):
                     yield path, number, f"{detail}, after entry {position}"
 

@@ -24,7 +24,6 @@ def scene_logs():
     return [play().log for play in scenes.plays()]
 
 
-@cache
 def golden_logs():
     logs = [log for file in FIXTURES.glob("*/*.golden") for log in Golden.load(file).logs]
     return [[bytes(step.entry) for step in log] for log in logs]
