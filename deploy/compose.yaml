@@ -22,6 +22,8 @@ services:
     healthcheck:
       test: redis-cli ping | grep -q PONG
       interval: 2s
+      # A large Redis answers LOADING for minutes.
+      start_period: 30m
     restart: unless-stopped
 
   proxy:

@@ -200,6 +200,19 @@ async def test_verify_notices_a_lost_picture(tmp_path, lost):
     assert ran.failure.startswith("Checked 1 table: 1 picture is missing.")
 
 
+async def test_a_backup_replaces_an_older_one_and_no_other_database(stopped, tmp_path):
+    flags, *_ = stopped
+    for _ in range(2):
+        await succeeds("backup", tmp_path / "backup", *flags)
+    await succeeds("restore", tmp_path / "backup", "--data", tmp_path / "other")
+    with closing(sqlite3.connect(tmp_path / "recipes")) as db:
+        db.execute("CREATE TABLE stews (name)")
+    for name, cause in (("other/tables.sqlite3", "data folder"), ("recipes", "another program's")):
+        before = (tmp_path / name).read_bytes()
+        assert cause in (await host("backup", tmp_path / name, *flags)).failure
+        assert (tmp_path / name).read_bytes() == before
+
+
 async def test_mistakes_are_explained_and_harm_nothing(stopped, tmp_path):
     flags, table, _ = stopped
     database = tmp_path / "data" / "tables.sqlite3"
@@ -211,6 +224,7 @@ async def test_mistakes_are_explained_and_harm_nothing(stopped, tmp_path):
         (["export", table, tmp_path / "nowhere" / "out"], "Cannot write"),
         (["export", table, database], "belongs to a server's data folder"),
         (["backup", database], "belongs to a server's data folder"),
+        (["export", table, tmp_path / "backup"], "is a backup, and was left alone"),
         (["import", tmp_path / "missing"], "There is no file"),
         (["import", tmp_path / "backup"], "not an Untold Table export"),
         (["restore", tmp_path / "letter"], "not a database"),

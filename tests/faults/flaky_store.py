@@ -2,7 +2,7 @@
 
 import asyncio
 from collections import Counter
-from contextlib import suppress
+from contextlib import nullcontext, suppress
 
 from untold_server.log.notices import Notifier
 from untold_server.log.store import (
@@ -147,6 +147,9 @@ class Line(Notifier):
 
     async def check_health(self):
         await self._call(lambda: None)
+
+    def watching(self, table):
+        return nullcontext()
 
     async def broadcast(self, table, message):
         for line in self._log.lines:

@@ -1,4 +1,4 @@
-"""What every store promises. Each test runs on SQLite and on Redis."""
+"""What every store promises. Each test runs on SQLite, one Redis and a Cluster of three shards."""
 
 import asyncio
 from contextlib import suppress
@@ -139,12 +139,25 @@ async def test_blobs_are_kept_by_table_and_name(store):
     assert await store.blob_sizes("keep") == {}
 
 
+async def test_snapshots_are_kept_by_table_and_name_and_are_no_blobs(store):
+    den, keep = await table_with(store, "a"), await table_with(store, table="keep")
+    assert await store.get_snapshots("den", ["latest"]) == [None]
+    assert [each.snapshot for each in await store.overview("latest")] == [None, None]
+    await store.put_snapshots("den", {"latest": b"old", "1": b"\x00\xff"})
+    await store.put_snapshots("den", {"latest": b"new"})
+    assert await store.get_snapshots("den", ["1", "2", "latest"]) == [b"\x00\xff", None, b"new"]
+    assert await store.blob_sizes("den") == {}
+    expected = [("den", SECRET, den, b"new"), ("keep", SECRET, keep, None)]
+    assert await store.overview("latest") == expected
+
+
 async def test_a_deleted_table_is_gone_in_every_way(store):
     head = await table_with(store, "a")
     await table_with(store, table="keep")
     await store.put_blob("den", "map", b"x")
+    await store.put_snapshots("den", {"latest": b"x"})
     await store.delete("den")
-    assert await store.tables() == ["keep"]
+    assert (await store.tables(), await store.count()) == (["keep"], 1)
     for call in (
         lambda: store.append("den", head, said("b")),
         lambda: store.append("den", START, said("b")),
@@ -158,11 +171,15 @@ async def test_a_deleted_table_is_gone_in_every_way(store):
         lambda: store.put_blob("den", "map", b"x"),
         lambda: store.get_blob("den", "map"),
         lambda: store.blob_sizes("den"),
+        lambda: store.put_snapshots("den", {"latest": b"x"}),
+        lambda: store.get_snapshots("den", ["latest"]),
         lambda: store.delete("den"),
     ):
-        with pytest.raises(NoTable):
+        with pytest.raises(NoTable) as refusal:
             await call()
+        assert refusal.type is NoTable
     await table_with(store, "a")
+    assert await store.get_snapshots("den", ["latest"]) == [None]
     assert await store.blob_sizes("den") == {}
 
 
@@ -231,5 +248,6 @@ async def test_appends_that_share_a_write_each_get_their_own_answer(store):
         store.append("nowhere", heads["den"], said("b")),
         return_exceptions=True,
     )
-    assert (type(resent), type(behind), type(missing)) == (Duplicate, Conflict, NoTable)
+    assert (type(resent), type(behind)) == (Duplicate, Conflict)
+    assert isinstance(missing, NoTable)
     assert fresh == await store.head("keep") == Head(3, fresh.mark)

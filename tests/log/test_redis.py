@@ -1,6 +1,8 @@
 import asyncio
+import re
 import shutil
 from contextlib import asynccontextmanager, suppress
+from pathlib import Path
 
 import pytest
 import trustme
@@ -8,7 +10,7 @@ import trustme
 from tests.log.entries import OPENING, SECRET, hearing, said, table_with, words
 from tests.support.redis import RedisServer, free_port
 from untold_server.log.opening import open_store
-from untold_server.log.redis import channel
+from untold_server.log.redis import channels
 from untold_server.log.store import (
     Broadcast,
     CannotOpen,
@@ -39,9 +41,14 @@ async def why_not(url, prefix="untold"):
 
 
 async def test_nodes_hear_each_other_and_not_their_own_broadcasts(server):
-    async with node(server.url) as here, node(server.url) as there:
+    async with (
+        node(server.url) as here,
+        node(server.url) as there,
+        here.watching("den"),
+        there.watching("den"),
+    ):
         with hearing(here) as heard_here, hearing(there) as heard_there:
-            server.call("PUBLISH", "untold:notices:0", b"\xc1 not a notice")
+            server.call("PUBLISH", "untold:{den}:notices:0", b"\xc1 not a notice")
             await table_with(here, "a")
             await here.broadcast("den", b"ping")
             await here.delete("den")
@@ -58,6 +65,8 @@ async def test_prefixes_and_databases_keep_hosts_apart(server):
         node(server.url, "ours") as our_other_node,
         node(server.url, "theirs") as by_prefix,
         node(server.url.replace("/0", "/1"), "ours") as by_database,
+        ours.watching("den"),
+        ours.watching("theirs"),
     ):
         with hearing(ours) as next_of:
             await table_with(by_prefix, "a", table="theirs")
@@ -89,6 +98,7 @@ async def test_a_bad_address_is_explained_without_its_password(server):
     assert "not a Redis URL" in await why_not("localhost")
     assert "not a Redis URL" in await why_not(f"{server.url}?colour=red")
     assert "sesame" not in await why_not("redis://:open/sesame@127.0.0.1:sesame")
+    assert "sesame" not in await why_not("redis+sentinel://:sesame@127.0.0.1:1")
     assert "prefix" in await why_not(server.url, "{tag}")
     server.kill()
     assert f"127.0.0.1:{server.port}" in await why_not(server.url)
@@ -112,9 +122,38 @@ async def test_the_host_is_told_what_could_be_lost(server, command, warning):
     assert warning in said_to_host
 
 
+@pytest.mark.parametrize(
+    ("withheld", "named"),
+    [
+        ("-@scripting", "+eval"),
+        ("-evalsha", "+evalsha"),
+        ("-xadd", "+xadd"),
+        ("resetchannels", "+publish"),
+    ],
+)
+async def test_a_missing_right_is_named_at_the_start(server, withheld, named):
+    server.call("ACL", "SETUSER", "gm", "on", ">sesame", "~*", "&*", "+@all", withheld)
+    url = server.url.replace("//", "//gm:sesame@")
+    assert named in await why_not(url)
+    async with open_store(None, url, read_only=True) as store:
+        assert await store.tables() == []
+
+
+async def test_the_manuals_acl_is_enough_and_health_notices_its_loss(server):
+    manual = (Path(__file__).parents[2] / "docs/storage.md").read_text(encoding="utf-8")
+    server.call(*re.search(r"ACL SETUSER .*", manual)[0].split())
+    async with node(server.url.replace("//", "//untold:PASSWORD@")) as store:
+        await table_with(store, "a")
+        assert await store.warnings() == []
+        await store.check_health()
+        server.call("ACL", "SETUSER", "untold", "-@scripting")
+        with pytest.raises(Unavailable, match="evalsha"):
+            await store.check_health()
+
+
 async def test_an_outage_ends_by_itself(server, monkeypatch):
-    monkeypatch.setattr(channel, "RECHECK_EVERY_S", 3600)
-    async with node(server.url) as store:
+    monkeypatch.setattr(channels, "RECHECK_EVERY_S", 3600)
+    async with node(server.url) as store, store.watching("den"):
         head = await table_with(store, "a")
         server.kill()
         for call in (store.append("den", head, said("b")), store.check_health(), store.tables()):
@@ -132,7 +171,7 @@ async def test_an_outage_ends_by_itself(server, monkeypatch):
 
 
 async def test_a_slow_poll_backs_up_the_notices(server, monkeypatch):
-    monkeypatch.setattr(channel, "RECHECK_EVERY_S", 0.01)
+    monkeypatch.setattr(channels, "RECHECK_EVERY_S", 0.01)
     async with node(server.url) as store:
         with hearing(store) as next_of:
             assert [await next_of(Recheck) for _ in range(2)] == [Recheck(), Recheck()]
@@ -211,7 +250,8 @@ async def test_a_draft_expires_but_a_table_does_not(server):
             assert lifetimes() == {True}
         assert lifetimes() == {False}
         await store.delete("den")
-    assert server.call("KEYS", "*") == []
+    assert lifetimes() == {True}
+    assert server.call("KEYS", "*") == [b"untold:{den}:deleted"]
 
 
 @pytest.mark.parametrize("part", ["log", "commands", "feed", "blobs"])

@@ -3,13 +3,14 @@ import sqlite3
 import subprocess
 import sys
 from contextlib import closing
+from pathlib import PureWindowsPath
 
 import pytest
 
 from tests.log.entries import OPENING, SECRET, said, table_with, words
 from untold_server.log import folder
 from untold_server.log.opening import open_store
-from untold_server.log.sqlite.database import SCHEMA_VERSION
+from untold_server.log.sqlite.database import SCHEMA_VERSION, uri_of
 from untold_server.log.store import CannotOpen, FolderInUse, NewEntry, Unavailable
 
 
@@ -166,3 +167,11 @@ async def test_odd_folders(tmp_path):
         async with open_store(tmp_path / "typo", read_only=True):
             pass
     assert not (tmp_path / "typo").exists()
+
+
+def test_a_windows_network_drive_has_a_uri_that_sqlite_takes(tmp_path):
+    assert uri_of(PureWindowsPath(r"\\nas\games\a #1.db")) == "file:////nas/games/a%20%231.db"
+    assert uri_of(PureWindowsPath(r"C:\games\a.db")) == "file:///C:/games/a.db"
+    # Here //tmp/… is a folder, and to Windows it is a share.
+    sqlite3.connect(uri_of(PureWindowsPath(f"/{tmp_path}/a.db")), uri=True).close()
+    assert (tmp_path / "a.db").exists()

@@ -85,3 +85,15 @@ async def test_when_the_store_loses_its_tail_all_follow_it_and_the_gm_is_told(st
         assert list(gm.view["characters"]) == list(watcher.view["characters"]) == [kept]
         assert gm.latest["notice"]["code"] == "lost_tail"
         assert "notice" not in watcher.latest
+
+
+async def test_a_redis_that_comes_back_empty_has_lost_the_table_and_not_deleted_it(start, tmp_path):
+    with RedisServer(tmp_path, appendonly="no") as redis:
+        server = await start({"redis": redis.url})
+        gm = await server.join(await server.create())
+
+        redis.kill()
+        await asyncio.to_thread(redis.start)
+        await gm.until(lambda: gm.gone)
+        assert "store has lost this table" in gm.gone.message
+        assert server.metric("lost_tails_total") == 1

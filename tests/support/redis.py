@@ -45,13 +45,14 @@ class RedisServer:
     def __exit__(self, *_: object) -> None:
         self.kill()
 
+    def arguments(self) -> list[str]:
+        pairs = ((f"--{name.replace('_', '-')}", value) for name, value in self._settings.items())
+        return [str(word) for pair in pairs for word in pair]
+
     def start(self) -> None:
         program = shutil.which("redis-server")
         assert program, "These tests need redis-server on PATH. scripts/test installs it."
-        arguments = [program]
-        for name, value in self._settings.items():
-            arguments += [f"--{name.replace('_', '-')}", str(value)]
-        self.process = subprocess.Popen(arguments)
+        self.process = subprocess.Popen([program, *self.arguments()])
         deadline = time.monotonic() + START_TIMEOUT_S
         while not self._ready():
             if self.process.poll() is not None or time.monotonic() > deadline:

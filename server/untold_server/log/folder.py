@@ -45,6 +45,10 @@ def locked(folder: Path) -> Iterator[None]:
         lock.release()
 
 
+def is_database_of_a_folder(path: Path) -> bool:
+    return path.name == DATABASE and path.with_name(_LOCK).exists()
+
+
 def create_private(path: Path) -> None:
     """Make an empty file that only its owner can read, unless the file exists."""
     with suppress(FileExistsError):

@@ -24,5 +24,5 @@ def open_store(
         # The client library is slow to import, and most hosts never need it.
         from untold_server.log.redis.store import open_redis
 
-        return open_redis(redis_url, redis_prefix)
+        return open_redis(redis_url, redis_prefix, read_only=read_only)
     return open_folder(data, read_only=read_only)

@@ -5,7 +5,7 @@ Any call may raise `Unavailable`. A call that names a table raises `NoTable` whe
 is none, unless it says otherwise.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import AbstractAsyncContextManager, AbstractContextManager
 from typing import NamedTuple, Protocol
 
@@ -53,6 +53,13 @@ class Stored(NamedTuple):
         return Head(self.position, self.mark)
 
 
+class Overview(NamedTuple):
+    table: str
+    secret: bytes
+    head: Head
+    snapshot: bytes | None
+
+
 class StoreError(Exception):
     """Base of all that a store raises."""
 
@@ -78,6 +85,10 @@ class NoRoom(StoreError):
 
 class NoTable(StoreError):
     """The table never existed, or was deleted."""
+
+
+class NeverDeleted(NoTable):
+    """There is no record of its deletion either. If it was there before, the store has lost it."""
 
 
 class TableExists(StoreError):
@@ -119,10 +130,12 @@ class Broadcast(NamedTuple):
 
 
 class Recheck(NamedTuple):
-    """Notices may have been lost: catch up on every open table.
+    """Notices may have been lost: catch up on this table, or else on every open one.
 
     A shared store sends this after each reconnection, and every few seconds regardless.
     """
+
+    table: str | None = None
 
 
 Notice = Grew | Deleted | Broadcast | Recheck
@@ -150,13 +163,16 @@ class Store(Protocol):
     async def tables(self) -> list[str]:
         """Every table's id, sorted."""
 
+    async def count(self) -> int:
+        """About how many tables there are, at less cost than listing them."""
+
     async def delete(self, table: str) -> None:
-        """Remove a table with its secret and blobs, and send `Deleted` to every node."""
+        """Remove a table with all that is kept beside its log, and send `Deleted`."""
 
     # The log
 
     async def append(self, table: str, head: Head, entry: NewEntry) -> Head:
-        """Store `entry` after `head`, durably, and send `Grew` to every node.
+        """Store `entry` after `head`, durably, and send `Grew`.
 
         Raises `Duplicate` if the command is there already, and otherwise `Conflict` if the
         log does not end at `head`. The checks and the write are one atomic step.
@@ -197,7 +213,20 @@ class Store(Protocol):
     async def blob_sizes(self, table: str) -> dict[str, int]:
         """The bytes in each of the table's blobs, by name."""
 
+    # Snapshots: whatever can be worked out again from the log. Any of them may be lost.
+
+    async def put_snapshots(self, table: str, snapshots: Mapping[str, bytes]) -> None:
+        """Keep each in place of any of that name."""
+
+    async def get_snapshots(self, table: str, names: Sequence[str]) -> list[bytes | None]: ...
+
+    async def overview(self, name: str) -> list[Overview]:
+        """Every table that has a log, with its snapshot of this name."""
+
     # Between nodes
+
+    def watching(self, table: str) -> AbstractAsyncContextManager[None]:
+        """Meanwhile, listeners also hear what other nodes do at this table. It never raises."""
 
     def listening(self, listener: Listener) -> AbstractContextManager[None]:
         """Call `listener` on the event loop with each notice. It must not block or raise.

@@ -26,7 +26,7 @@ async def backup(file: Path, /, options: StoreOptions = DEFAULTS) -> None:
     file
         The file to write, such as backup.sqlite3.
     """
-    with replacing(file, options.folder) as draft:
+    with replacing(file, options.folder, is_backup=True) as draft:
         if options.redis:
             async with options.open() as source, open_file(draft) as target:
                 await _copy_missing(source, target)

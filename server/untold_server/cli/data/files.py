@@ -12,6 +12,7 @@ from filelock import FileLock
 
 from untold_server.cli.data.terminal import Failed
 from untold_server.log import folder
+from untold_server.log.sqlite.database import APPLICATION_ID, application_of
 
 _SCRATCH = ".untold-"
 
@@ -23,11 +24,11 @@ def reading(source: Path) -> IO[bytes]:
 
 
 @contextmanager
-def replacing(target: Path, data: Path) -> Iterator[Path]:
+def replacing(target: Path, data: Path, *, is_backup: bool = False) -> Iterator[Path]:
     """Yields an empty, private file, which becomes `target` if the block succeeds."""
     target = target.resolve()
-    _check_replaceable(target, data.resolve())
     try:
+        _check_replaceable(target, data.resolve(), is_backup)
         _sweep_drafts(target.parent)
         with (
             TemporaryDirectory(prefix=_SCRATCH, dir=target.parent) as scratch,
@@ -52,9 +53,13 @@ def _sweep_drafts(place: Path) -> None:
             shutil.rmtree(draft.parent)
 
 
-def _check_replaceable(target: Path, data: Path) -> None:
+def _check_replaceable(target: Path, data: Path, is_backup: bool) -> None:
     if target.exists() and not target.is_file():
         raise Failed(f"{target} is not a file. Give the name of the file to write.")
     is_ours = target.parent == data and target.name.startswith(folder.OWN_FILES)
-    if is_ours or Path(f"{target}-wal").exists():
+    if is_ours or folder.is_database_of_a_folder(target) or Path(f"{target}-wal").exists():
         raise Failed(f"{target} belongs to a server's data folder. Choose another name.")
+    application = application_of(target) if target.exists() else None
+    if application is not None and not (is_backup and application == APPLICATION_ID):
+        kind = "a backup" if application == APPLICATION_ID else "another program's database"
+        raise Failed(f"{target} is {kind}, and was left alone. Choose another name, or delete it.")

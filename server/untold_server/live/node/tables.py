@@ -27,6 +27,7 @@ from untold_server.log.store import (
     Grew,
     NoTable,
     Notice,
+    Recheck,
     StoreError,
     TableExists,
 )
@@ -113,9 +114,9 @@ class TableManager:
             table_id = keys.table_id_for(self.node.host_key, request.id)
         else:
             table_id = keys.new_table_id()
-        existing = await self.store.tables()
-        if len(existing) >= self.limits.tables and table_id not in existing:
-            raise Refused("too_many", f"This server holds its limit of {len(existing)} tables.")
+        count = await self.store.count()
+        if count >= self.limits.tables and table_id not in await self.store.tables():
+            raise Refused("too_many", f"This server holds its limit of {count} tables.")
 
         referee, node = REFEREES[request.game], self.node
         first = referee.open(request.name, starter_pack(request.game), node.chance, node.clock_ms())
@@ -151,7 +152,7 @@ class TableManager:
             table.send_links()
 
     def hear(self, notice: Notice) -> None:
-        if not isinstance(notice, Grew | Deleted | Broadcast):
+        if notice.table is None:
             self._recheck()
         elif table := self._tables.get(notice.table):
             match notice:
@@ -161,6 +162,8 @@ class TableManager:
                     table.end(NoTable(notice.table))
                 case Broadcast():
                     table.hear(notice.message)
+                case Recheck():
+                    table.recheck()
 
     async def maintain(self) -> None:
         while True:

@@ -20,7 +20,7 @@ from untold_server.live.session.rate_limit import RateLimit
 from untold_server.live.table.commands import CommandRunner
 from untold_server.live.table.inbox import Inbox, Work
 from untold_server.live.table.state import TableLog
-from untold_server.log.store import Head, LostTail, NoTable, Store, Unavailable
+from untold_server.log.store import Head, LostTail, NeverDeleted, NoTable, Store, Unavailable
 from untold_server.rules.table.entry import CorruptLog, TooNew
 from untold_server.rules.table.referee import Referee
 from untold_server.rules.table.reuse import Cache, using
@@ -33,6 +33,9 @@ T = TypeVar("T")
 GENERATION_ENTRIES = 64
 """About two Rounds, so that what a character's last Turn worked out is there for its next."""
 TABLE_GONE = Error("not_found", "The host has deleted this table.")
+TABLE_LOST = Error(
+    "not_found", "The server's store has lost this table. The host can restore it from a backup."
+)
 _PEER_MESSAGE: json.Decoder[PeerMessage] = json.Decoder(PeerMessage)
 
 
@@ -210,7 +213,8 @@ class LiveTable:
 
     async def serve(self) -> None:
         with using(self._cache):
-            await self._serve()
+            async with self.store.watching(self.id):
+                await self._serve()
 
     async def _serve(self) -> None:
         try:
@@ -296,6 +300,9 @@ class LiveTable:
         if not isinstance(cause, NoTable | Unavailable | Closing):
             logger.error("a table stopped", exc_info=cause, extra={"table": self.id})
         if self._presence:
+            if isinstance(cause, NeverDeleted):
+                self._node.metrics.lost_tails.inc()
+                logger.error("the store lost a table", extra={"table": self.id})
             self._runner.broadcaster.disconnect_all(*_close_reason(cause))
             self._presence.refresh()
         if self._doing:
@@ -306,7 +313,7 @@ class LiveTable:
 
 def _close_reason(cause: Exception) -> tuple[Close, Error | None]:
     if isinstance(cause, NoTable):
-        return Close.TABLE_GONE, TABLE_GONE
+        return Close.TABLE_GONE, TABLE_LOST if isinstance(cause, NeverDeleted) else TABLE_GONE
     if isinstance(cause, TooNew | CorruptLog):
         refusal = unreadable(cause)
         return Close.TABLE_STOPPED, Error(refusal.code, refusal.message)

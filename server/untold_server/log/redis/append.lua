@@ -26,7 +26,9 @@ redis.call('XADD', log, id, 'data', data)
 if command ~= '' then
   redis.call('HSET', commands, command, id)
 end
-for i = 5, #ARGV do
+for i = 8, #ARGV do
   redis.call('HSETNX', feed, ARGV[i], id)
 end
+-- The command that tells the other nodes.
+redis.pcall(unpack(ARGV, 5, 7))
 return { 'stored' }

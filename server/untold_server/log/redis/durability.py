@@ -1,24 +1,26 @@
 """What a Redis server's settings could lose, said so that a host can act on it."""
 
-from redis.asyncio import Redis
 from redis.exceptions import ResponseError
 
+from untold_server.log.redis.connection import Server
 
-async def warnings(client: Redis) -> list[str]:
+
+async def warnings(server: Server) -> list[str]:
     # Hosted services often forbid CONFIG, and some forbid INFO too.
     try:
-        info = await client.info()
+        info = await server.info()
     except ResponseError:
         return [
             "Redis does not allow INFO, so its persistence and eviction could not be checked. "
             "Make sure of appendonly yes, appendfsync always and maxmemory-policy noeviction."
         ]
     try:
-        config = await client.config_get("*appendfsync*")
+        words = [word.decode() for word in await server.call("CONFIG", "GET", "*appendfsync*")]
     except ResponseError:
-        config = {}
+        words = []
+    config = dict(zip(words[::2], words[1::2], strict=True))
     found = []
-    if not info.get("aof_enabled"):
+    if info.get("aof_enabled") != "1":
         found.append(
             "Redis has no append-only file. If it stops, all play since its last snapshot is "
             "lost, and with snapshots off every table is. Set appendonly yes and "
@@ -36,7 +38,7 @@ async def warnings(client: Redis) -> list[str]:
             f"Redis evicts keys ({policy}). At its memory limit it can drop a whole table. "
             "Set maxmemory-policy noeviction."
         )
-    if info.get("connected_slaves"):
+    if info.get("connected_slaves", "0") != "0":
         found.append(
             "Redis has replicas. A failover can lose the last commands, whatever the settings."
         )

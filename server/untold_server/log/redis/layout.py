@@ -17,9 +17,10 @@ class Parts(NamedTuple):
 
 
 class Layout(NamedTuple):
-    """A table's keys share its id as their hash tag, so a Cluster would keep them together."""
+    """A table's keys share its id as their hash tag, so a Cluster keeps them together."""
 
     prefix: str
+    db: int
 
     @property
     def tables(self) -> str:
@@ -40,18 +41,28 @@ class Layout(NamedTuple):
         stem = f"{self.prefix}:{{{table}}}" + (f":draft-{draft}" if draft else "")
         return Parts(f"{stem}:log", f"{stem}:commands", f"{stem}:feed", f"{stem}:blobs")
 
-    def channel(self, db: int) -> str:
+    def snapshots(self, table: str) -> str:
+        return f"{self.prefix}:{{{table}}}:snapshots"
+
+    def deleted(self, table: str) -> str:
+        return f"{self.prefix}:{{{table}}}:deleted"
+
+    def channel(self, table: str) -> str:
         # Channels, unlike keys, are shared by all of a server's databases.
-        return f"{self.prefix}:notices:{db}"
+        return f"{self.prefix}:{{{table}}}:notices:{self.db}"
 
 
 def stream_id(head: Head) -> str:
     return f"{head.position}-{head.mark}"
 
 
-def stored(entry_id: bytes, data: bytes) -> Stored:
+def head_of(entry_id: bytes) -> Head:
     position, mark = entry_id.split(b"-")
-    return Stored(int(position), int(mark), data)
+    return Head(int(position), int(mark))
+
+
+def stored(entry_id: bytes, data: bytes) -> Stored:
+    return Stored(*head_of(entry_id), data)
 
 
 def command_field(command: CommandKey) -> bytes:

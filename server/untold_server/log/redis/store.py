@@ -1,26 +1,28 @@
 """The Store on Redis: a stream a table, and a script that appends to it."""
 
 import re
-from collections.abc import AsyncIterator, Sequence
-from contextlib import AsyncExitStack, asynccontextmanager, suppress
-from typing import Any
+import secrets
+from collections.abc import AsyncIterator, Mapping, Sequence
+from contextlib import AbstractAsyncContextManager, asynccontextmanager, suppress
+from itertools import chain
 
 import anyio
-from redis.asyncio import Redis
 from redis.exceptions import ResponseError
 
 from untold_server.log.notices import Notifier, new_mark
 from untold_server.log.redis import durability
-from untold_server.log.redis.appender import Appender
-from untold_server.log.redis.channel import Channel
-from untold_server.log.redis.connection import connect, or_unavailable, script
+from untold_server.log.redis.address import parse_address
+from untold_server.log.redis.channels import Channels
+from untold_server.log.redis.connection import Word, or_unavailable
 from untold_server.log.redis.draft import RedisDraft
-from untold_server.log.redis.layout import Layout, command_field, stored, stream_id
+from untold_server.log.redis.layout import Layout, command_field, head_of, stored, stream_id
+from untold_server.log.redis.rights import check_rights
+from untold_server.log.redis.router import Router, together
+from untold_server.log.redis.table_list import table_ids
 from untold_server.log.store import (
     PAGE_ENTRIES,
     RESERVE_BYTES,
     START,
-    Broadcast,
     CannotOpen,
     CommandKey,
     Conflict,
@@ -29,44 +31,47 @@ from untold_server.log.store import (
     Grew,
     Head,
     LostTail,
+    NeverDeleted,
     NewEntry,
     NoRoom,
     NoTable,
+    Overview,
     Store,
     Stored,
     Unavailable,
 )
 
+_DELETION_KNOWN_S = 24 * 60 * 60
+
 
 @asynccontextmanager
-async def open_redis(url: str, prefix: str) -> AsyncIterator[Store]:
+async def open_redis(url: str, prefix: str, *, read_only: bool = False) -> AsyncIterator[Store]:
     if not re.fullmatch(r"[\w.:-]+", prefix, re.ASCII):
         raise CannotOpen("A Redis key prefix takes only letters, digits and . : _ -")
-    client = connect(url)
-    store = RedisStore(client, Layout(prefix))
-    async with AsyncExitStack() as stack:
-        stack.push_async_callback(store.close)
+    address = parse_address(url)
+    router, layout = Router(address), Layout(prefix, address.options.get("db", 0))
+    store = None
+    try:
         try:
-            await stack.enter_async_context(store.channel.receiving())
+            await router.open()
+            if not read_only:
+                await check_rights(router, layout)
         except Unavailable as error:
             raise CannotOpen(str(error)) from error
-        yield store
+        yield (store := RedisStore(router, layout))
+    finally:
+        with anyio.CancelScope(shield=True):
+            if store:
+                await store.channels.close()
+            await router.close()
 
 
 class RedisStore(Notifier):
-    def __init__(self, client: Redis, layout: Layout) -> None:
+    def __init__(self, router: Router, layout: Layout) -> None:
         super().__init__()
-        db = client.connection_pool.connection_kwargs.get("db", 0)
-        self.channel = Channel(client, layout.channel(db), self.notify)
-        self._client = client
+        self.channels = Channels(router, layout, self.notify)
+        self._router = router
         self._layout = layout
-        self._appender = Appender(client, self.channel)
-        self._put_blob = script(client, "put_blob")
-
-    async def close(self) -> None:
-        with anyio.CancelScope(shield=True):
-            await self._appender.finish()
-            await self._client.aclose()
 
     async def create(self, table: str, secret: bytes, first: NewEntry) -> Head:
         async with self.draft(table, secret) as draft:
@@ -75,7 +80,7 @@ class RedisStore(Notifier):
 
     @asynccontextmanager
     async def draft(self, table: str, secret: bytes) -> AsyncIterator[RedisDraft]:
-        draft = RedisDraft(self._client, self._layout, table)
+        draft = RedisDraft(self._router, self._layout, table)
         try:
             yield draft
             await draft.finish(secret)
@@ -85,37 +90,40 @@ class RedisStore(Notifier):
             raise
 
     async def tables(self) -> list[str]:
-        ids = await self._call("SMEMBERS", self._layout.tables)
-        return sorted(table.decode() for table in ids)
+        return await table_ids(self._router, self._layout)
+
+    async def count(self) -> int:
+        return int(await self._router.call("SCARD", self._layout.tables))
 
     async def delete(self, table: str) -> None:
-        together = self._client.pipeline()
-        together.unlink(self._layout.secret(table), *self._layout.parts(table))
-        together.srem(self._layout.tables, table)
-        with or_unavailable():
-            if not any(await together.execute()):
-                raise NoTable(table)
+        layout = self._layout
+        keys = [layout.secret(table), layout.snapshots(table), *layout.parts(table)]
+        note = (secrets.token_hex(8), _DELETION_KNOWN_S)
+        notice = self.channels.publishing(table, None)
+        was_kept = await self._router.run("delete", [layout.deleted(table), *keys], *note, *notice)
+        if not (await self._router.call("SREM", layout.tables, table) or was_kept):
+            raise NoTable(table)
         self.notify(Deleted(table))
-        await self.channel.send(Deleted(table))
 
     async def append(self, table: str, head: Head, entry: NewEntry) -> Head:
         parts = self._layout.parts(table)
         grown = Head(head.position + 1, new_mark())
-        notice = Grew(table, grown.position)
         command = command_field(entry.command) if entry.command else b""
-        outcome, *earlier = await self._appender.run(
+        outcome, *earlier = await self._router.run(
+            "append",
             [parts.log, parts.commands, parts.feed],
-            [stream_id(head), stream_id(grown), entry.data, command, *entry.feed_ids],
-            notice,
+            *(stream_id(head), stream_id(grown), entry.data, command),
+            *self.channels.publishing(table, grown.position),
+            *entry.feed_ids,
         )
         match outcome:
             case b"no_table":
-                raise NoTable(table)
+                raise await self._why_missing(table)
             case b"duplicate":
                 raise Duplicate(stored(*earlier))
             case b"conflict":
                 raise Conflict(table)
-        self.notify(notice)
+        self.notify(Grew(table, grown.position))
         return grown
 
     async def head(self, table: str) -> Head:
@@ -143,82 +151,101 @@ class RedisStore(Notifier):
         return await self._find(table, self._layout.parts(table).feed, feed_id)
 
     async def secret(self, table: str) -> bytes:
-        secret: bytes | None = await self._call("GET", self._layout.secret(table))
+        secret: bytes | None = await self._router.call("GET", self._layout.secret(table))
         if secret is None:
-            raise NoTable(table)
+            raise await self._why_missing(table)
         return secret
 
     async def host_key(self, proposal: str) -> str:
         # Reading first lets a server start on a Redis that is full.
-        while (kept := await self._call("GET", self._layout.host_key)) is None:
-            await self._call("SETNX", self._layout.host_key, proposal)
+        while (kept := await self._router.call("GET", self._layout.host_key)) is None:
+            await self._router.call("SETNX", self._layout.host_key, proposal)
         return bytes(kept).decode()
 
     async def put_blob(self, table: str, name: str, data: bytes) -> None:
-        parts = self._layout.parts(table)
-        with or_unavailable():
-            if await self._put_blob([parts.log, parts.blobs], [name, data]) == b"no_table":
-                raise NoTable(table)
+        await self._put_fields(table, self._layout.parts(table).blobs, {name: data})
 
     async def delete_blobs(self, table: str, names: Sequence[str]) -> None:
-        await self._call("HDEL", self._layout.parts(table).blobs, *names)
+        await self._router.call("HDEL", self._layout.parts(table).blobs, *names)
 
     async def check_room(self, table: str, size_bytes: int) -> None:
         with or_unavailable(), suppress(ResponseError):  # Some hosts forbid INFO.
-            memory = await self._client.info("memory")
-            if 0 < memory.get("maxmemory", 0) < memory["used_memory"] + size_bytes + RESERVE_BYTES:
+            memory = await self._router.server_for(self._layout.secret(table)).info("memory")
+            most_bytes, used_bytes = int(memory.get("maxmemory", 0)), int(memory["used_memory"])
+            if 0 < most_bytes < used_bytes + size_bytes + RESERVE_BYTES:
                 raise NoRoom
 
     async def get_blob(self, table: str, name: str) -> bytes | None:
-        data: bytes | None = await self._call("HGET", self._layout.parts(table).blobs, name)
-        if data is None:
-            await self._check_exists(table)
-        return data
+        return (await self._get_fields(table, self._layout.parts(table).blobs, [name]))[0]
 
     async def blob_sizes(self, table: str) -> dict[str, int]:
         await self._check_exists(table)
-        blobs = self._layout.parts(table).blobs
-        names = await self._call("HKEYS", blobs)
-        batch = self._client.pipeline(transaction=False)
-        for name in names:
-            batch.hstrlen(blobs, name)
-        with or_unavailable():
-            sizes = await batch.execute()
+        call, blobs = self._router.call, self._layout.parts(table).blobs
+        names = await call("HKEYS", blobs, bulk=True)
+        sizes = await together(call("HSTRLEN", blobs, name, bulk=True) for name in names)
         return {name.decode(): size for name, size in zip(names, sizes, strict=True)}
 
+    async def put_snapshots(self, table: str, snapshots: Mapping[str, bytes]) -> None:
+        await self._put_fields(table, self._layout.snapshots(table), snapshots)
+
+    async def get_snapshots(self, table: str, names: Sequence[str]) -> list[bytes | None]:
+        return await self._get_fields(table, self._layout.snapshots(table), names) if names else []
+
+    async def overview(self, name: str) -> list[Overview]:
+        async def of(table: str) -> Overview | None:
+            layout = self._layout
+            keys = [layout.parts(table).log, layout.secret(table), layout.snapshots(table)]
+            found = await self._router.run("overview", keys, name, bulk=True)
+            return Overview(table, found[1] or b"", head_of(found[0]), found[2]) if found else None
+
+        return list(filter(None, await together(map(of, await self.tables()))))
+
+    def watching(self, table: str) -> AbstractAsyncContextManager[None]:
+        return self.channels.watching(table)
+
     async def broadcast(self, table: str, message: bytes) -> None:
-        await self.channel.send(Broadcast(table, message))
+        await self.channels.broadcast(table, message)
 
     async def check_health(self) -> None:
-        # This changes nothing, yet a Redis that is full, loading or read-only refuses it.
-        with or_unavailable():
-            await self._client.set(self._layout.never_set, 1, xx=True)
+        keys = self._router.key_on_each(self._layout.never_set)
+        await together(self._router.run("check_health", [key]) for key in keys)
 
     async def warnings(self) -> list[str]:
         with or_unavailable():
-            return await durability.warnings(self._client)
+            of_each = await together(map(durability.warnings, self._router.primaries))
+        return list(dict.fromkeys(chain(*of_each)))
 
     async def _range(
-        self, command: str, table: str, start: int | bytes | str, end: bytes | str, limit: int
+        self, command: str, table: str, start: Word, end: Word, limit: int
     ) -> list[Stored]:
         log = self._layout.parts(table).log
-        rows: Sequence[Any] = await self._call(command, log, start, end, "COUNT", limit) or ()
-        if not rows:
+        if not (rows := await self._router.call(command, log, start, end, "COUNT", limit) or ()):
             await self._check_exists(table)
-        return [stored(entry_id, fields.get(b"data", b"")) for entry_id, fields in rows]
+        return [stored(entry_id, fields[-1]) for entry_id, fields in rows]
 
     async def _find(self, table: str, index: str, field: bytes | str) -> Stored | None:
-        entry_id = await self._call("HGET", index, field)
+        entry_id = await self._router.call("HGET", index, field)
         if entry_id is None:
             await self._check_exists(table)
             return None
         found = await self._range("XRANGE", table, entry_id, entry_id, 1)
         return found[0] if found else None
 
-    async def _check_exists(self, table: str) -> None:
-        if not await self._call("EXISTS", self._layout.parts(table).log):
-            raise NoTable(table)
+    async def _put_fields(self, table: str, key: str, fields: Mapping[str, bytes]) -> None:
+        keys, words = [self._layout.parts(table).log, key], chain[Word](*fields.items())
+        if await self._router.run("put_fields", keys, *words, bulk=True) == b"no_table":
+            raise await self._why_missing(table)
 
-    async def _call(self, *command: bytes | str | int) -> Any:
-        with or_unavailable():
-            return await self._client.execute_command(*command)  # type: ignore[no-untyped-call]
+    async def _get_fields(self, table: str, key: str, names: Sequence[str]) -> list[bytes | None]:
+        values: list[bytes | None] = await self._router.call("HMGET", key, *names, bulk=True)
+        if None in values:
+            await self._check_exists(table)
+        return values
+
+    async def _check_exists(self, table: str) -> None:
+        if not await self._router.call("EXISTS", self._layout.parts(table).log):
+            raise await self._why_missing(table)
+
+    async def _why_missing(self, table: str) -> NoTable:
+        was_deleted = await self._router.call("EXISTS", self._layout.deleted(table))
+        return NoTable(table) if was_deleted else NeverDeleted(table)

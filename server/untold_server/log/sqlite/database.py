@@ -4,7 +4,7 @@ import sqlite3
 from collections.abc import Callable
 from contextlib import closing
 from importlib.resources import files
-from pathlib import Path
+from pathlib import Path, PurePath
 
 from untold_server.log.folder import create_private
 from untold_server.log.store import CannotOpen
@@ -75,8 +75,21 @@ def make_standalone(path: Path) -> None:
         db.execute("PRAGMA journal_mode = DELETE")
 
 
+def uri_of(path: PurePath) -> str:
+    """SQLite takes no host in a URI, so that of a Windows network drive goes in the path."""
+    uri = path.as_uri()
+    return uri if uri.startswith("file:///") else "file://" + uri.removeprefix("file:")
+
+
+def application_of(path: Path) -> int | None:
+    """The id in a SQLite database's header, or None for any other file."""
+    with path.open("rb") as file:
+        header = file.read(72)
+    return int.from_bytes(header[68:]) if header.startswith(b"SQLite format 3\0") else None
+
+
 def _connect(path: Path, mode: str) -> sqlite3.Connection:
-    uri = f"{path.resolve().as_uri()}?mode={mode}"
+    uri = f"{uri_of(path.resolve())}?mode={mode}"
     return sqlite3.connect(uri, uri=True, isolation_level=None, check_same_thread=False)
 
 

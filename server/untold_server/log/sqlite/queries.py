@@ -7,6 +7,7 @@ from sqlite3 import Connection
 from msgspec import json
 
 from untold_server.log.notices import new_mark
+from untold_server.log.sqlite import snapshots
 from untold_server.log.store import (
     START,
     CommandKey,
@@ -35,6 +36,10 @@ def key_of(db: Connection, table: str) -> int:
 
 def table_ids(db: Connection) -> list[str]:
     return [row[0] for row in db.execute("SELECT id FROM tables WHERE id NOT NULL ORDER BY id")]
+
+
+def table_count(db: Connection) -> int:
+    return int(db.execute("SELECT count(id) FROM tables").fetchone()[0])
 
 
 def create(db: Connection, table: str, table_secret: bytes, first: NewEntry) -> Head:
@@ -207,6 +212,7 @@ def purge_some(db: Connection, key: int) -> bool:
         ("entries", "position", _PURGE_ROWS),
         ("feed_items", "id", _PURGE_ROWS),
         ("blobs", "name", 2),
+        *([("snapshots", "name", 20)] if snapshots.are_kept(db) else []),
     ):
         erased = db.execute(
             f"DELETE FROM {name} WHERE table_key = :key AND {column} IN"

@@ -2,8 +2,8 @@
 
 import shutil
 import sqlite3
-from collections.abc import AsyncIterator, Callable, Sequence
-from contextlib import asynccontextmanager, nullcontext, suppress
+from collections.abc import AsyncIterator, Callable, Mapping, Sequence
+from contextlib import AbstractAsyncContextManager, asynccontextmanager, nullcontext, suppress
 from pathlib import Path
 from typing import Concatenate, ParamSpec, TypeVar
 
@@ -12,7 +12,7 @@ import anyio.to_thread
 
 from untold_server.log import folder
 from untold_server.log.notices import Notifier
-from untold_server.log.sqlite import database, queries
+from untold_server.log.sqlite import database, queries, snapshots
 from untold_server.log.sqlite.writer import Writer
 from untold_server.log.store import (
     PAGE_ENTRIES,
@@ -24,6 +24,7 @@ from untold_server.log.store import (
     Head,
     NewEntry,
     NoRoom,
+    Overview,
     Store,
     Stored,
     Unavailable,
@@ -99,6 +100,9 @@ class SqliteStore(Notifier):
     async def tables(self) -> list[str]:
         return await self._read(queries.table_ids)
 
+    async def count(self) -> int:
+        return await self._read(queries.table_count)
+
     async def delete(self, table: str) -> None:
         await self._writing().write(queries.checkpoint)
         self._deleted.add(await self._write(queries.hide, table))
@@ -157,6 +161,18 @@ class SqliteStore(Notifier):
 
     async def blob_sizes(self, table: str) -> dict[str, int]:
         return await self._read_table(table, queries.blob_sizes)
+
+    async def put_snapshots(self, table: str, snapshots: Mapping[str, bytes]) -> None:
+        await self._write(_put_snapshots, table, snapshots)
+
+    async def get_snapshots(self, table: str, names: Sequence[str]) -> list[bytes | None]:
+        return await self._read_table(table, snapshots.get, names)
+
+    async def overview(self, name: str) -> list[Overview]:
+        return await self._read(lambda db: snapshots.overview(db, name))
+
+    def watching(self, table: str) -> AbstractAsyncContextManager[None]:
+        return nullcontext()
 
     async def broadcast(self, table: str, message: bytes) -> None:
         """The folder's lock ensures that there is no other node to tell."""
@@ -226,6 +242,10 @@ class SqliteStore(Notifier):
         finally:
             db.rollback()
             self._idle_readers.append(db)
+
+
+def _put_snapshots(db: sqlite3.Connection, table: str, named: Mapping[str, bytes]) -> None:
+    snapshots.put(db, queries.key_of(db, table), named)
 
 
 class _Draft:

@@ -1,0 +1,103 @@
+"""What a Cluster and Sentinel add to the contract: shards, moving slots and failovers."""
+
+import asyncio
+import secrets
+
+import pytest
+
+from tests.log.entries import hearing, said, table_with, words
+from tests.log.test_redis import node, why_not
+from tests.support.redis_groups import RedisSentinel, wait_until
+from untold_server.log.redis import channels
+from untold_server.log.store import Grew, Recheck, Unavailable
+
+
+@pytest.fixture
+def cluster(shared_cluster, monkeypatch):
+    monkeypatch.setattr(channels, "RECHECK_EVERY_S", 3600)
+    return shared_cluster
+
+
+@pytest.fixture
+def prefix():
+    return secrets.token_hex(4)
+
+
+async def test_tables_spread_over_the_shards_and_any_node_finds_them_all(cluster, prefix):
+    tables = sorted(f"table-{number}" for number in range(12))
+    async with node(cluster.url, prefix) as store:
+        for table in tables:
+            await table_with(store, "a", table=table)
+    for shard in cluster.servers:
+        assert shard.call("KEYS", f"{prefix}:*:log")
+        async with node(shard.url, prefix) as store:
+            assert await store.tables() == tables
+
+
+async def test_the_list_of_tables_may_lose_one_or_hold_one_that_never_came(cluster, prefix):
+    async with node(cluster.url, prefix) as store:
+        await table_with(store)
+        keeper = cluster.owner_of(key := f"{prefix}:tables")
+        assert keeper.call("SREM", key, "den") == keeper.call("SADD", key, "unfinished") == 1
+        assert await store.tables() == ["den"]
+
+
+async def test_a_node_hears_only_of_the_tables_that_it_holds(cluster, prefix):
+    def listeners():
+        return [len(s.call("PUBSUB", "SHARDCHANNELS", f"{prefix}:*")) for s in cluster.servers]
+
+    async with node(cluster.url, prefix) as here, node(cluster.url, prefix) as there:
+        heard = []
+        with here.listening(heard.append), hearing(here) as next_of:
+            async with here.watching("den"):
+                assert sorted(listeners()) == [0, 0, 1]
+                for table in ("keep", "ford", "cove", "den"):
+                    await table_with(there, "a", table=table)
+                await next_of(Grew)
+        assert heard == [Recheck("den"), Grew("den", 2)]
+        await asyncio.to_thread(wait_until, lambda: not any(listeners()))
+
+
+async def test_a_table_is_written_read_and_heard_while_its_slot_moves(cluster, prefix):
+    async with node(cluster.url, prefix) as here, node(cluster.url, prefix) as there:
+        head, was_at = await table_with(here, "a", table=prefix), cluster.owner_of(prefix)
+        with hearing(there) as next_of:
+            async with there.watching(prefix):
+                await next_of(Recheck)
+                steps = cluster.moving(prefix)
+                next(steps)
+                head = await here.append(prefix, head, said("b"))
+                # Its five keys move one by one. A write that needs three of them waits for all.
+                next(steps), next(steps)
+                writing = asyncio.create_task(here.append(prefix, head, said("c")))
+                for _ in steps:
+                    assert words(await there.read(prefix, 1, 3)) == ["opening", "a", "b"]
+                    assert await there.tables() == [prefix]
+                head = await writing
+
+                assert await next_of(Recheck) == Recheck(prefix)
+                await here.append(prefix, head, said("d"))
+                assert await next_of(Grew) == Grew(prefix, 5)
+        assert cluster.owner_of(prefix) is not was_at
+        assert words(await there.read(prefix, 1)) == ["opening", *"abcd"]
+
+
+async def test_one_full_shard_fails_the_health_check(cluster):
+    async with node(cluster.url) as store:
+        for shard in cluster.servers:
+            shard.call("CONFIG", "SET", "maxmemory", 1)
+            try:
+                with pytest.raises(Unavailable, match="maxmemory"):
+                    await store.check_health()
+            finally:
+                shard.call("CONFIG", "SET", "maxmemory", 0)
+        await store.check_health()
+
+
+async def test_sentinel_names_the_primary(tmp_path):
+    with RedisSentinel(tmp_path) as group:
+        async with node(f"{group.url}/3") as store:
+            await table_with(store, "a")
+            assert "failover can lose" in " ".join(await store.warnings())
+        assert group.owner_of("den").call("INFO", "keyspace").keys() == {"db3"}
+        assert "no primary named typo" in await why_not(group.url.replace("/untold", "/typo"))
