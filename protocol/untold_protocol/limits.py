@@ -16,6 +16,7 @@ CHAIN_LINKS = 50
 LISTED_CAST = 24
 """With more on stage, a lean view of a GM leaves out the options outside a fight."""
 NOTES = 1000
+SCENE_CAST = 50
 PACK_ENTRIES = 2000
 PACK_BYTES = 512 * KIB
 """As compact JSON. A pack is checked in the table's loop, where others wait on it."""

@@ -129,6 +129,14 @@ class CluesView(Record, frozen=True):
     """Who has earned each further clue that is owed."""
 
 
+class SceneView(Record, frozen=True):
+    """A prepared scene. Its name, text and cast are in the pack."""
+
+    id: str
+    map: str | None = None
+    backdrop: str | None = None
+
+
 class StepView(Record, frozen=True):
     """What an undo or redo would do."""
 
@@ -177,3 +185,6 @@ class TableView(Record, frozen=True, kw_only=True):
     requests: Mapping[str, RequestView] = {}
     options_deferred: bool = False
     """Outside a fight, the characters' options are left out. The `options` query gives them."""
+    scenes: tuple[SceneView, ...] = ()
+    backdrop: str | None = None
+    """For everyone: the picture of a scene that has no map."""

@@ -46,6 +46,7 @@ EPOCH = Game(
     overlay=overlay,
     enter=make_sheet,
     leave=see_out,
+    end_encounter=moment.end_any_moment,
     pass_time=pass_time,
     settle=settle,
     use_door=use_door,

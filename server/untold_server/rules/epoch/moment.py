@@ -144,6 +144,11 @@ def end_moment(ruling: EpochRuling, command: commands.EndMoment) -> None:
     _close(ruling, command.outcome, command.summary)
 
 
+def end_any_moment(ruling: EpochRuling) -> None:
+    if ruling.state.play.game.moment:
+        _close(ruling)
+
+
 def _close(ruling: EpochRuling, outcome: Outcome | None = None, summary: str | None = None) -> None:
     call_off(ruling)
     ruling.emit(MomentEnded(outcome or likely_outcome(ruling.state), summary))

@@ -51,6 +51,8 @@ class Game(Generic[P, R, G]):
     """The marks and cards by which players could tell a character in another guise."""
     come_anew: Callable[[Ruling[P, R, G], str], None] = lambda *_: None
     """A character has changed guise out of sight: drop what a newcomer would not have."""
+    end_encounter: Callable[[Ruling[P, R, G]], None] = lambda _: None
+    """The scene is about to change: end whatever is counted in turns, if anything is."""
     pass_time: Callable[[Ruling[P, R, G], int], None]
     """The GM has just moved the clock on by this many seconds."""
     settle: Callable[[Ruling[P, R, G]], None]

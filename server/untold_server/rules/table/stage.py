@@ -56,7 +56,7 @@ def stage_character(ruling: AnyRuling, command: commands.StageCharacter) -> None
 
 
 def add_scene(ruling: AnyRuling, command: commands.AddScene) -> None:
-    scene = _find_scene(ruling, command.scene)
+    scene = find_scene(ruling, command.scene)
     if ruling.state.is_retired("scenes", command.scene):
         raise not_found("scene")
     if not (command.offstage and ruling.state.play.scene == command.scene):
@@ -75,23 +75,25 @@ def add_scene(ruling: AnyRuling, command: commands.AddScene) -> None:
         )
         introduce(ruling, character)
         ruling.game.enter(ruling, character.id)
-    written = {
-        note.text for note in ruling.state.setup.notes.values() if note.scene == command.scene
-    }
-    for clue in scene.clues:
+    write_clues(ruling, command.scene)
+
+
+def write_clues(ruling: AnyRuling, scene: str) -> None:
+    """Each becomes a private note, once."""
+    written = {note.text for note in ruling.state.setup.notes.values() if note.scene == scene}
+    for clue in find_scene(ruling, scene).clues:
         if clue not in written:
-            note = Note("A clue", clue, scene=command.scene)
-            ruling.emit(NoteSaved(ruling.chance.new_id("note"), note))
+            ruling.emit(NoteSaved(ruling.chance.new_id("note"), Note("A clue", clue, scene=scene)))
 
 
 def stage_scene(ruling: AnyRuling, command: commands.StageScene) -> None:
-    ruling.emit(SceneStaged(command.scene, _find_scene(ruling, command.scene).name, command.on))
+    ruling.emit(SceneStaged(command.scene, find_scene(ruling, command.scene).name, command.on))
     for character in ruling.state.play.characters.values():
         if character.scene == command.scene and character.offstage == command.on:
             ruling.emit(Staged(character.id, command.on))
 
 
-def _find_scene(ruling: AnyRuling, scene_id: str) -> Scene:
+def find_scene(ruling: AnyRuling, scene_id: str) -> Scene:
     scene: Scene | None = ruling.state.setup.pack.scenes.get(scene_id)
     if scene is None:
         raise not_found("scene")

@@ -12,6 +12,7 @@ from msgspec.structs import replace
 from untold_protocol.base import Record, Role, Side, Square
 from untold_protocol.commands import SeatRole
 from untold_protocol.pack import Pack
+from untold_protocol.scenes import SceneLayout
 from untold_server.rules.table.item import Item
 from untold_server.rules.table.maps.atlas import Atlas
 from untold_server.rules.table.walls.state import Vision
@@ -75,6 +76,8 @@ class Character(Record, frozen=True):
     """Those that it has left, by alias. Under its own name, the alias is empty."""
     out_of_sight: bool = False
     """The party had no line to it when its map was last shown with vision on."""
+    person: str | None = None
+    """Whom it plays in prepared scenes, if one of them brought it on."""
 
     @property
     def known_as(self) -> str:
@@ -165,6 +168,8 @@ class Setup(Struct, Generic[P, R], frozen=True, kw_only=True):
     """The characters that no player has ever seen."""
     atlas: Atlas = Atlas()
     requests: dict[str, Request] = {}
+    layouts: dict[str, SceneLayout] = {}
+    """Of the prepared scenes, in their running order."""
 
 
 class Play(Struct, Generic[G], frozen=True, gc=False):

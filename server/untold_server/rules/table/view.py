@@ -14,6 +14,7 @@ from untold_server.rules.table.maps.view import atlas_view, with_token
 from untold_server.rules.table.notes import clues_view, notes_view
 from untold_server.rules.table.requests import requests_view
 from untold_server.rules.table.reuse import reuse
+from untold_server.rules.table.scenes.view import backdrop, scenes_view
 from untold_server.rules.table.settings import settings_view
 from untold_server.rules.table.sight import Sight, sights_among
 from untold_server.rules.table.state import AnyState, Character, Seat, Setup
@@ -31,11 +32,13 @@ def extend(view: Struct, kind: type[Extended], **fields: Any) -> Extended:
 def table_view(state: AnyState, sight: Sight) -> TableView:
     view = _cast_and_setup(state.play.characters, state.play.vision, state.setup, sight)
     if not sight.gm:
-        return replace(view, clock_s=state.play.clock_s)
+        return replace(view, backdrop=backdrop(state), clock_s=state.play.clock_s)
     return replace(
         view,
         clock_s=state.play.clock_s,
         scene=state.play.scene,
+        scenes=scenes_view(state.setup.layouts, state.setup.retired),
+        backdrop=backdrop(state),
         options_deferred=sight.focus is not None,
         clues=clues_view(state),
         undo=step_view(state, state.history.undo),

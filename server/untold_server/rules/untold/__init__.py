@@ -55,6 +55,7 @@ UNTOLD = Game(
     leave=sheets.leave,
     known_by=known_by,
     come_anew=sheets.leave_the_order,
+    end_encounter=combat.end_any_combat,
     pass_time=pass_time,
     settle=settle,
     use_door=use_door,

@@ -95,8 +95,17 @@ def likely_outcome(state: State) -> Outcome | None:
 def end_combat(ruling: Ruling, command: commands.EndCombat) -> None:
     ruling.fresh(combat_basis(ruling.state))
     fighting(ruling)
+    _close(ruling, command.outcome, command.summary)
+
+
+def end_any_combat(ruling: Ruling) -> None:
+    if ruling.state.play.game.combat:
+        _close(ruling)
+
+
+def _close(ruling: Ruling, outcome: Outcome | None = None, summary: str | None = None) -> None:
     called_off = ruling.state.play.game.attack is not None
-    ruling.emit(CombatEnded(command.outcome or likely_outcome(ruling.state), command.summary))
+    ruling.emit(CombatEnded(outcome or likely_outcome(ruling.state), summary))
     if called_off:
         ruling.emit(AttackClosed(called_off=True))
     encounter_ends(ruling)

@@ -1,5 +1,7 @@
 """A table's maps. They are setup, so an undo moves tokens and leaves the fog."""
 
+from operator import or_
+
 from msgspec import Struct
 from msgspec.structs import replace
 
@@ -54,6 +56,12 @@ class Map(Struct, frozen=True):
     vision: bool = False
     """Its walls count, and the party sees only what it has a line to."""
     dark: bool = False
+    prepared_fog: tuple[int, ...] = ()
+    """As it was when a scene was last saved on it, so that an adventure keeps what play lifted."""
+
+    @property
+    def fullest_fog(self) -> tuple[int, ...]:
+        return tuple(map(or_, self.fog, self.prepared_fog)) or self.fog
 
     def holds(self, square: Square) -> bool:
         return 0 <= square[0] < self.columns and 0 <= square[1] < self.rows

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from untold_protocol import limits, maps
 from untold_protocol.base import Square
+from untold_protocol.scenes import SceneLayout
 from untold_server.rules.table.event import TableEvent
 from untold_server.rules.table.maps import tokens
 from untold_server.rules.table.maps.atlas import (
@@ -80,6 +81,7 @@ class MapAligned(TableEvent, frozen=True, tag="map_aligned"):
             walls=self.walls,
             lights=self.lights,
             painting=painting,
+            prepared_fog=(),
         )
         chart = state.setup.atlas.maps[self.map]
 
@@ -94,6 +96,14 @@ class MapAligned(TableEvent, frozen=True, tag="map_aligned"):
                 return replace(character, at=moved(character.at))
             return character
 
+        def carry_scene(layout: SceneLayout) -> SceneLayout:
+            if layout.map != self.map:
+                return layout
+            parts = tuple(replace(part, at=part.at and moved(part.at)) for part in layout.parts)
+            return replace(layout, parts=parts, starts=tuple(map(moved, layout.starts)))
+
+        layouts = {key: carry_scene(layout) for key, layout in state.setup.layouts.items()}
+        state = state.with_setup(layouts=layouts)
         # Or an undo would put a token on its old square's number, somewhere else on the picture.
         return throughout_history(state, carry)
 

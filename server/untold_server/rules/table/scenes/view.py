@@ -1,0 +1,20 @@
+"""What a viewer may know of the scenes: the GM all, and anyone else the backdrop before them."""
+
+from untold_protocol.scenes import SceneLayout
+from untold_protocol.views import SceneView
+from untold_server.rules.table.reuse import reuse
+from untold_server.rules.table.state import AnyState
+
+
+def backdrop(state: AnyState) -> str | None:
+    layout = state.setup.layouts.get(state.play.scene or "")
+    return layout.backdrop if layout and state.setup.atlas.shown is None else None
+
+
+@reuse
+def scenes_view(layouts: dict[str, SceneLayout], retired: frozenset[str]) -> tuple[SceneView, ...]:
+    return tuple(
+        SceneView(key, layout.map, layout.backdrop)
+        for key, layout in layouts.items()
+        if f"scenes/{key}" not in retired
+    )
