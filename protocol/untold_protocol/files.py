@@ -98,6 +98,8 @@ class LoadMap(LoadPicture, frozen=True, tag="load_map"):
     """An image or a Universal VTT file, from a GM. It becomes a map that is not shown."""
 
     name: Name
+    vision: bool = False
+    """Its walls count from the start."""
 
 
 class LoadPortrait(LoadPicture, frozen=True, tag="load_portrait"):

@@ -158,7 +158,7 @@ def resolution(**changes):
 def test_a_universal_vtt_file_gives_its_grid(changes):
     result = processed(universal_vtt(PNG, 5, 3, **changes))
     assert (result.grid, result.grid_guessed) == (Grid(64, 0, 0), False)
-    assert "walls" in result.remarks[0]
+    assert "wall" in result.remarks[0]
 
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])

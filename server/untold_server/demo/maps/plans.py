@@ -19,7 +19,6 @@ class Painting(NamedTuple):
     """The party lines up through this square, and its foes one square to the right."""
     cover: tuple[Square, ...]
     """Where hidden creatures wait."""
-    fog: tuple[Square, Square]
 
 
 DEN = Painting(
@@ -43,7 +42,6 @@ DEN = Painting(
     gloom=0.3,
     front=(10, 7),
     cover=((11, 11), (9, 3), (15, 11), (11, 2)),
-    fog=((18, 2), (22, 5)),
 )
 
 CRYPT = Painting(
@@ -67,5 +65,4 @@ CRYPT = Painting(
     gloom=0.5,
     front=(9, 6),
     cover=((14, 2), (12, 9), (16, 4), (10, 11)),
-    fog=((18, 4), (21, 8)),
 )

@@ -5,6 +5,7 @@ from typing import Literal
 from msgspec import Struct
 
 from untold_protocol.maps import Grid
+from untold_protocol.walls import FloorPlan
 
 
 class Job(Struct):
@@ -22,6 +23,7 @@ class Processed(Struct, tag=True):
     grid: Grid | None = None
     grid_guessed: bool = False
     remarks: tuple[str, ...] = ()
+    plan: FloorPlan | None = None
 
 
 class Rejected(Struct, tag=True):

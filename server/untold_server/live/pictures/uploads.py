@@ -58,7 +58,7 @@ class Upload(NamedTuple):
         most_pixels = self.limits.picture_pixels
         if isinstance(request, LoadMap):
             processed = await pictures.process(Job("map", data, most_pixels, request.name))
-            created = await self.keep_map(request.name, processed)
+            created = await self.keep_map(request.name, processed, request.vision)
             return PictureLoaded(created, processed.grid_guessed, processed.remarks)
         processed = await pictures.process(Job("portrait", data, most_pixels))
         portrait, _ = await self._secret_names(processed)
@@ -74,13 +74,13 @@ class Upload(NamedTuple):
         async with self.storing({portrait_blob(art): processed.parts[0]}):
             return art
 
-    async def keep_map(self, name: str, processed: Processed) -> str:
+    async def keep_map(self, name: str, processed: Processed, vision: bool = False) -> str:
         grid, size = processed.grid, (processed.width_px, processed.height_px)
         assert grid is not None
         picture, seal = await self._secret_names(processed)
         gridded(Picture(picture, seal, *size, 0, 0, 0), grid)  # A bad grid stores nothing.
         tiles = {tile_blob(picture, n): part for n, part in enumerate(processed.parts)}
-        command = AddPictureMap(name, picture, seal, *size, grid)
+        command = AddPictureMap(name, picture, seal, *size, grid, processed.plan, vision)
         async with self.storing(tiles):
             created = await self.table.run(self.viewer, command, self.command_id)
         assert created is not None

@@ -4,6 +4,7 @@ A hundred megapixels take hundreds of megabytes and seconds of work, not all of 
 the interpreter's lock. A process of its own stalls no table and gives the memory back.
 """
 
+import os
 import re
 import sys
 
@@ -38,12 +39,20 @@ def _map(job: Job) -> Processed:
         file = universal_vtt.read_universal_vtt(data)
         data = file.image
     image, scale = read_image(data, job.most_pixels, limits.KEPT_PIXELS)
-    remarks = [file.remark] if file else []
+    remarks = []
     if scale < 1:
         remarks.append(f"It is scaled to {image.width:,} by {image.height:,} pixels, for phones.")
     stated = file.grid(image.width, scale) if file else None
     grid = stated or Grid(_likely_square_px(job.name, image, scale), 0, 0)
-    return Processed(cut(image), *image.size, grid, stated is None, tuple(remarks))
+    tiles, size, plan = cut(image), image.size, None
+    if file:
+        del image
+        # Its libraries would take memory that the largest pictures need.
+        from untold_server.live.pictures.floor_plan import read_floor_plan
+
+        plan, found = read_floor_plan(file, size, grid)
+        remarks = found + remarks
+    return Processed(tiles, *size, grid, stated is None, tuple(remarks), plan)
 
 
 def _likely_square_px(name: str, image: Image.Image, scale: float) -> float:
@@ -76,6 +85,7 @@ def _art(job: Job) -> Processed:
 def _limit_memory() -> None:
     """A file that the header's checks misjudge then ends this process, and not the server."""
     pyvips.cache_set_max(0)
+    os.environ["OPENBLAS_NUM_THREADS"] = "1"  # NumPy reserves memory for each core.
     if sys.platform == "linux":
         import resource
 
