@@ -12,10 +12,12 @@ const FOR_ALL = [
   ["+, - and 0", "Zoom in, out, and to the whole map"],
   ["M and R", "Move tool and ruler"],
   ["X", "Ping at the cursor"],
+  ["O", "Open or close the door beside the cursor"],
   ["L", "Positions and distances"],
 ];
 const FOR_THE_GM = [
-  ["F and D", "Fog and sketch"],
+  ["F, D and W", "Fog, sketch and walls"],
+  ["Alt and draw", "A wall that does not snap to the grid"],
   ["Alt and drag", "Move a creature on its Turn at no cost"],
 ];
 

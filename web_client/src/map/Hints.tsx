@@ -1,12 +1,25 @@
 /** One line under the map: what a tap would do now, or what the GM has yet to do. */
+
 import { computed } from "@preact/signals";
-import { EyeOff, Gavel } from "lucide-preact";
-import type { ComponentChildren } from "preact";
+import { Flame, Gavel } from "lucide-preact";
 import { type Aimed, aiming } from "../session/pointing";
-import { send, view } from "../session/store";
+import { canAct, isGm, send, view } from "../session/store";
 import { Button } from "../ui";
-import { doubtedTarget, isLive, mayEdit, placing, tokenOf } from "./board";
+import {
+  chart,
+  doubtedTarget,
+  isLive,
+  mayEdit,
+  placing,
+  standpoint,
+  tokenOf,
+  tokens,
+  tool,
+} from "./board";
+import { Hint } from "./Hint";
 import { openMap, preparing } from "./shown";
+import { carryLight, TORCH_FT } from "./walls/torch";
+import { WallHint } from "./walls/WallChoices";
 
 /** On stage with no token, so that nothing measures their range. */
 const unplaced = computed(() =>
@@ -38,7 +51,9 @@ export function Hints() {
       </Hint>
     );
   }
-  if (!mayEdit.value || aim) return null;
+  if (aim) return null;
+  if (!mayEdit.value) return <DarkHint />;
+  if (tool.value === "walls" && placing.value.length === 0) return <WallHint />;
   if (placing.value.length > 0) {
     return (
       <Hint words={`Choose a square for ${naming(placing.value)}.`}>
@@ -60,7 +75,10 @@ export function Hints() {
       </Hint>
     );
   }
-  if (unplaced.value.length === 0) return null;
+  if (unplaced.value.length === 0) {
+    const blind = chart.value.vision && !tokens.value.some(({ side }) => side === "party");
+    return blind ? <BlindHint /> : null;
+  }
   return (
     <Hint words={`Not on the map: ${naming(unplaced.value)}.`}>
       <Button size="small" onClick={() => (placing.value = unplaced.value)}>
@@ -70,13 +88,27 @@ export function Hints() {
   );
 }
 
-function Hint(props: { words: string; secret?: boolean; children: ComponentChildren }) {
+function DarkHint() {
+  const own = standpoint.value;
+  const lit = tokens.value.some(({ side, light_ft }) => side === "party" && light_ft);
+  if (!chart.value.dark || lit || !own?.mine || isGm.value || !canAct.value) return null;
+  const light = () => carryLight(own.id, TORCH_FT);
   return (
-    <div class="map-card map-hint" data-secret={props.secret}>
-      <p role="status">
-        {props.secret && <EyeOff aria-hidden />} {props.words}
-      </p>
-      {props.children}
-    </div>
+    <Hint words="It is dark.">
+      <Button size="small" icon={Flame} onClick={light}>
+        Light a torch
+      </Button>
+    </Hint>
+  );
+}
+
+function BlindHint() {
+  const off = () => send({ type: "set_vision", map: openMap.value, on: false });
+  return (
+    <Hint words="None of the party is here to see this map.">
+      <Button size="small" onClick={off}>
+        Turn sight off
+      </Button>
+    </Hint>
   );
 }

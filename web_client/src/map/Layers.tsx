@@ -1,10 +1,14 @@
 /** What is drawn between the picture and the tokens. */
+
 import { computed } from "@preact/signals";
+import type { Reachable } from "../protocol/measuring.gen";
 import { aiming, selected } from "../session/pointing";
 import { canAct, isGm } from "../session/store";
 import { chart, fogCovers, gridShown, ink, preview, tokenOf, tool } from "./board";
-import { block, blockBetween, fogPath, linePath, SQUARE_FT, squareAt, UNIT } from "./geometry";
-import { actorOf, plainMove } from "./moves";
+import { block, edgePath, fogPath, linePath, SQUARE_FT, UNIT } from "./geometry";
+import { useAnswer } from "./measuring";
+import { actorOf, dragOption } from "./moves";
+import { Walls } from "./walls/Walls";
 
 export function Layers() {
   const { columns, rows } = chart.value;
@@ -19,6 +23,7 @@ export function Layers() {
         <Fog />
         <Reach />
       </g>
+      <Walls />
       <Gesture />
     </>
   );
@@ -50,7 +55,7 @@ function Stroke({ ink, path }: { ink: string; path: string }) {
   );
 }
 
-const fog = computed(() => fogPath(chart.value.fog));
+const fog = computed(() => fogPath(chart.value.painted_fog ?? chart.value.fog));
 
 /** The GM sees through it. For the rest it feathers out over the edge of what was withheld. */
 function Fog() {
@@ -62,6 +67,7 @@ function Fog() {
         <path d="M-10 10L10 -10M0 40L40 0M30 50L50 30" />
       </pattern>
       {!isGm.value &&
+        !chart.value.vision &&
         [40, 30, 20].map((width) => (
           <path key={width} class="map-fog-feather" stroke-width={width} d={path} />
         ))}
@@ -71,26 +77,33 @@ function Fog() {
   );
 }
 
-const reach = computed(() => {
+const reachQuery = computed(() => {
   const aimed = aiming.value?.option;
   const held = preview.value.carried?.token.id ?? (tool.value === "move" ? selected.value : null);
   const token = tokenOf(aimed ? actorOf(aimed) : held);
-  const option = aimed ?? (token && canAct.value ? plainMove(token) : undefined);
-  if (!token || option?.reach_ft == null || (option.refusal && !aimed)) return null;
-  const { columns, rows } = chart.value;
-  const back = Math.floor(option.reach_ft / SQUARE_FT);
-  if (back >= Math.max(columns, rows)) return null;
-  const corner = (by: number) => squareAt(chart.value, [token.at[0] + by, token.at[1] + by]);
-  return blockBetween(corner(-back), corner(back + (token.size ?? 1) - 1));
+  const option = aimed ?? (token && canAct.value ? dragOption(token) : undefined);
+  if (!token || option?.reach_ft == null || (option.refusal && !aimed)) return "null";
+  // A stroll would light up the whole map.
+  if (option.reach_ft >= SQUARE_FT * Math.max(chart.value.columns, chart.value.rows)) return "null";
+  const { reach_ft, leaps } = option;
+  return JSON.stringify({ type: "reach", character: token.id, reach_ft, leaps, at: token.at });
 });
 
 function Reach() {
-  return reach.value ? <path class="map-reach" d={reach.value} /> : null;
+  const reach = useAnswer<Reachable>(JSON.parse(reachQuery.value), chart.value.walls);
+  if (!reach) return null;
+  return (
+    <>
+      <path class="map-reach" d={fogPath(reach.squares)} />
+      <path class="map-reach-edge" d={edgePath(reach.squares)} />
+    </>
+  );
 }
 
 function Gesture() {
-  const { fog, stroke, line, label } = preview.value;
-  const ruled = line && linePath([line.from, line.to].map(([x, y]) => [UNIT * x, UNIT * y]));
+  const { fog, stroke, measured } = preview.value;
+  const { line, label } = measured?.value ?? {};
+  const ruled = line && linePath(line.map(([x, y]) => [UNIT * x, UNIT * y]));
   return (
     <>
       {fog && <path class="map-fog-stroke" data-covers={fogCovers.value} d={fog} />}

@@ -27,6 +27,9 @@ import { Pointer } from "./pointer";
 import { openMap } from "./shown";
 import { Tokens } from "./Tokens";
 import { Toolbar, ViewButtons } from "./Toolbar";
+import { putDown } from "./walls/editor";
+import { Shade } from "./walls/Shade";
+import { Fittings } from "./walls/Walls";
 
 /** The map itself, which fills the box that it is given. */
 export function MapView({ game }: { game: Game }) {
@@ -34,7 +37,7 @@ export function MapView({ game }: { game: Game }) {
 }
 
 function Board({ game }: { game: Game }) {
-  const { name, columns, rows, picture } = chart.value;
+  const { name, columns, rows, picture, sight } = chart.value;
   const draft = draftGrid.value;
   const aligning = picture && draft ? { picture, draft } : null;
   const openList = () => openPositions(game);
@@ -58,12 +61,14 @@ function Board({ game }: { game: Game }) {
       >
         <div class="map-sheet" data-blank={!picture} data-aligning={!!aligning}>
           {picture && <Picture key={picture.id} picture={picture} />}
+          {sight && !aligning && <Shade />}
         </div>
         <svg class="map-drawing" aria-hidden="true" data-blank={!picture}>
           <g>{aligning ? <DraftLines {...aligning} /> : <Layers />}</g>
         </svg>
         <div class="map-pieces">
           {aligning ? <Handles /> : <Tokens game={game} />}
+          {!aligning && <Fittings />}
           <Cursor />
           <Pings />
           <Label />
@@ -100,6 +105,7 @@ function useControls(columns: number, rows: number, openList: () => void) {
       pointer.close();
       camera.close();
       preview.value = {};
+      putDown();
     };
   }, [columns, rows]);
 

@@ -13,7 +13,7 @@ const PING_MS = 3000;
 export const pinned = ([column, row]: Spot) => ({ "--column": column, "--row": row });
 
 export function Label() {
-  const { label } = preview.value;
+  const label = preview.value.measured?.value.label ?? preview.value.label;
   if (!label) return null;
   return (
     <span class="map-label" data-refused={label.refused} style={pinned(label.at)}>

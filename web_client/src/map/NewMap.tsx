@@ -44,7 +44,10 @@ function UploadDialog({ file, onClose }: { file: File; onClose: () => void }) {
 
   useEffect(() => {
     run(async (watch) => {
-      loaded.value = await sendPicture({ type: "load_map", name: nameOf(file) }, file, watch);
+      // A plain picture has no walls yet, so its sight waits for the GM to draw some.
+      const vision = !/\.(png|jpe?g|webp)$/i.test(file.name);
+      const purpose = { type: "load_map", name: nameOf(file), vision } as const;
+      loaded.value = await sendPicture(purpose, file, watch);
     });
   }, []);
 

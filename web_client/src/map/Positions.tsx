@@ -1,12 +1,17 @@
 /** The map in words: who stands where, how far apart, and a way to move without pointing. */
+
 import { useSignal } from "@preact/signals";
+import { useEffect } from "preact/hooks";
 import type { Game } from "../games/game";
-import { canAct } from "../session/store";
+import type { Measures } from "../protocol/measuring.gen";
+import { canAct, lens } from "../session/store";
 import { announce, Button, bind, Dialog, Field, openDialog, submits } from "../ui";
 import { chart, standpoint, type Token, tokenOf, tokens } from "./board";
-import { apartFt, bearing, isOn, SQUARE_FT, squareName, squareNamed } from "./geometry";
-import { moveOf } from "./moves";
+import { isOn, SQUARE_FT, squareName, squareNamed } from "./geometry";
+import { bearing, measureQuery, useAnswer } from "./measuring";
+import { type Move, make, moveOf } from "./moves";
 import { Face, standing } from "./Tokens";
+import { DoorList } from "./walls/DoorList";
 
 export function openPositions(game: Game): void {
   openDialog((close) => (
@@ -39,6 +44,7 @@ function Positions({ game }: { game: Game }) {
             </select>
           </Field>
           <Distances from={from} game={game} />
+          <DoorList from={from} />
           {from.mine && canAct.value && <MoveForm token={from} />}
         </>
       )}
@@ -48,7 +54,11 @@ function Positions({ game }: { game: Game }) {
 
 function Distances({ from, game }: { from: Token; game: Game }) {
   const others = tokens.value.filter((token) => token !== from);
-  const nearestFirst = [from, ...others.sort((a, b) => apartFt(from, a) - apartFt(from, b))];
+  // Lines are known only of the present.
+  const query = measureQuery(lens.value ? { ...from, id: undefined } : from, others);
+  const measures = useAnswer<Measures>(query, chart.value.walls);
+  const feet = (token: Token) => measures?.feet[others.indexOf(token)];
+  const nearestFirst = [from, ...[...others].sort((a, b) => (feet(a) ?? 0) - (feet(b) ?? 0))];
   return (
     <table class="map-positions">
       <thead>
@@ -73,7 +83,12 @@ function Distances({ from, game }: { from: Token; game: Game }) {
               </span>
             </th>
             <td>{squareName(token.at)}</td>
-            <td>{token === from ? "here" : bearing(from, token)}</td>
+            <td>
+              {token === from ? "here" : bearing(feet(token), from, token)}
+              {measures?.no_line?.includes(token.id) && (
+                <small class="muted">no line of sight</small>
+              )}
+            </td>
           </tr>
         ))}
       </tbody>
@@ -85,17 +100,31 @@ function MoveForm({ token }: { token: Token }) {
   const typed = useSignal("");
   const error = useSignal<string | null>(null);
   const to = squareNamed(typed.value);
-  const move = to && isOn(chart.value, to) ? moveOf(token, to) : null;
+  const square = to && isOn(chart.value, to) ? to : null;
+  const move = useSignal<Move | null>(null);
+  useEffect(() => {
+    const wanted = new AbortController();
+    move.value = null;
+    if (!square) return;
+    moveOf(token, square).then((found) => {
+      if (!wanted.signal.aborted) move.value = found;
+    });
+    return () => wanted.abort();
+  }, [`${square}`, `${token.at}`]);
 
   async function submit() {
-    error.value = move ? null : "Name a square on the map by its column and row, such as C4.";
-    if (!to || !(await move?.make())) return;
-    announce(`${token.name} is at ${squareName(to)}.`);
+    error.value = square ? null : "Name a square on the map by its column and row, such as C4.";
+    if (!square || !(await make(token, await moveOf(token, square)))) return;
+    announce(`${token.name} is at ${squareName(square)}.`);
     typed.value = "";
   }
   return (
     <form class="map-move" onSubmit={submits(submit)}>
-      <Field label={`Move ${token.name} to`} help={move?.words ?? "Such as C4"} error={error.value}>
+      <Field
+        label={`Move ${token.name} to`}
+        help={move.value?.words || "Such as C4"}
+        error={error.value}
+      >
         <input autocomplete="off" autocapitalize="characters" {...bind(typed)} />
       </Field>
       <Button type="submit">Move</Button>

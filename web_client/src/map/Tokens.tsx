@@ -5,7 +5,7 @@ import { aiming, selected } from "../session/pointing";
 import { isGm } from "../session/store";
 import { Emblem } from "../ui";
 import { portraitUrl } from "./addresses";
-import { isLive, preview, type Token, tokens } from "./board";
+import { chart, isLive, preview, type Token, tokens } from "./board";
 import { same, squareName } from "./geometry";
 import { pinned } from "./Marks";
 import { actorOf } from "./moves";
@@ -24,7 +24,8 @@ export function standing(token: Token, game: Game) {
     up && "up now",
     acted && !up && "has acted",
     down && "down",
-    unseen && (token.hidden ? "hidden" : "in fog"),
+    unseen && (token.hidden ? "hidden" : chart.value.vision ? "out of sight" : "in fog"),
+    chart.value.dark && !!token.light_ft && "carries a light",
     ...conditions,
   ];
   return { up, acted: acted && !up, down, unseen, conditions, words: words.filter(Boolean) };

@@ -1,8 +1,10 @@
 import type { Signal } from "@preact/signals";
 import {
+  BrickWall,
   Brush,
   CloudFog,
   Eraser,
+  Footprints,
   Grid3x3,
   Keyboard,
   List,
@@ -23,6 +25,7 @@ import {
   chosenTool,
   fogBrush,
   fogCovers,
+  fogRemembers,
   gridShown,
   INKS,
   ink,
@@ -37,6 +40,8 @@ import type { Camera } from "./camera";
 import { openHelp } from "./Help";
 import { TOOL_KEYS } from "./keyboard";
 import { openMap } from "./shown";
+import { putDown } from "./walls/editor";
+import { WallChoices } from "./walls/WallChoices";
 
 const TOOLS: [Tool, string, Icon][] = [
   ["move", "Move and select", MousePointer2],
@@ -44,6 +49,7 @@ const TOOLS: [Tool, string, Icon][] = [
   ["ping", "Ping", Radar],
   ["fog", "Fog", CloudFog],
   ["draw", "Sketch", Pencil],
+  ["walls", "Walls and doors", BrickWall],
 ];
 
 /** The props that make a button one of a set of choices. */
@@ -51,6 +57,7 @@ function chooses<Value>(held: Signal<Value>, value: Value): ButtonProps {
   const onClick = () => {
     held.value = value;
     preview.value = {};
+    putDown();
   };
   return { size: "small", variant: "quiet", "aria-pressed": held.value === value, onClick };
 }
@@ -71,29 +78,54 @@ export function Toolbar() {
       </fieldset>
       {tool.value === "fog" && <FogChoices />}
       {tool.value === "draw" && <InkChoices />}
+      {tool.value === "walls" && <WallChoices />}
     </div>
   );
 }
 
 function FogChoices() {
-  const { columns, rows } = chart.value;
-  const whole = { type: "fog", map: openMap.value, from: [0, 0], to: [columns - 1, rows - 1] };
+  const { columns, rows, vision } = chart.value;
+  const remembers = vision && fogRemembers.value;
+  const type = remembers ? "set_explored" : "fog";
+  const whole = { type, map: openMap.value, from: [0, 0], to: [columns - 1, rows - 1] };
   const all = (action: string, on: boolean, effect: string) => ({
     label: action,
     onSelect: () => confirmFirst(action, effect, { ...whole, on }),
   });
-  const wholesale = [
-    all("Cover the whole map", true, "The fog that you have painted is replaced."),
-    all("Clear all fog", false, "Players see all of the map, and every creature in the fog."),
-  ];
+  const wholesale = remembers
+    ? [
+        all("Forget the whole map", false, "The party keeps only what it sees now."),
+        all("Reveal the whole map", true, "Players get all of the floor plan, but no creatures."),
+      ]
+    : [
+        all("Cover the whole map", true, "The fog that you have painted is replaced."),
+        all("Clear all fog", false, "Players see all of the map, and every creature in the fog."),
+      ];
   return (
     <fieldset class="map-card" aria-label="Fog">
-      <Button {...chooses(fogCovers, true)}>Cover</Button>
+      <Button {...chooses(fogCovers, true)}>{remembers ? "Forget" : "Cover"}</Button>
       <Button {...chooses(fogCovers, false)}>Reveal</Button>
       <hr />
-      <IconButton {...chooses(fogBrush, 0)} icon={SquareDashed} label="Rectangle" />
-      <IconButton {...chooses(fogBrush, 1)} icon={Brush} label="Fine brush" class="map-fine" />
-      <IconButton {...chooses(fogBrush, 3)} icon={Brush} label="Broad brush" class="map-broad" />
+      {vision && (
+        <IconButton
+          {...chooses(fogRemembers, !remembers)}
+          aria-pressed={remembers}
+          icon={Footprints}
+          label="What the party has explored"
+        />
+      )}
+      {!remembers && (
+        <>
+          <IconButton {...chooses(fogBrush, 0)} icon={SquareDashed} label="Rectangle" />
+          <IconButton {...chooses(fogBrush, 1)} icon={Brush} label="Fine brush" class="map-fine" />
+          <IconButton
+            {...chooses(fogBrush, 3)}
+            icon={Brush}
+            label="Broad brush"
+            class="map-broad"
+          />
+        </>
+      )}
       <Menu label="All of the fog" size="small" items={wholesale} />
     </fieldset>
   );

@@ -1,12 +1,12 @@
 /** The open map, and what this viewer is doing on it. */
-import { computed, signal } from "@preact/signals";
+import { computed, type ReadonlySignal, signal } from "@preact/signals";
 import type { Square } from "../protocol/base.gen";
 import type { Grid, MapView } from "../protocol/maps.gen";
 import { selected } from "../session/pointing";
 import { preference } from "../session/preferences";
 import type { CharacterView } from "../session/shapes";
 import { canAct, isGm, view } from "../session/store";
-import { apartFt, type Spot } from "./geometry";
+import { covers, type Spot } from "./geometry";
 import { openMap } from "./shown";
 
 export interface Token extends CharacterView {
@@ -43,16 +43,16 @@ export const tokens = computed(() =>
 export const tokenOf = (id: string | null | undefined) =>
   tokens.value.find((token) => token.id === id);
 
-export const tokensAt = (at: Square) => tokens.value.filter((token) => !apartFt(token, { at }));
+export const tokensAt = (at: Square) => tokens.value.filter((token) => covers(token, at));
 
 /** Distances are given from here: the selected token, or else the viewer's own. */
 export const standpoint = computed(
   () => tokenOf(selected.value) ?? tokens.value.find(({ mine }) => mine && !isGm.value),
 );
 
-export type Tool = "move" | "ruler" | "ping" | "fog" | "draw";
+export type Tool = "move" | "ruler" | "ping" | "fog" | "draw" | "walls";
 
-const GM_TOOLS: readonly Tool[] = ["fog", "draw"];
+const GM_TOOLS: readonly Tool[] = ["fog", "draw", "walls"];
 export const chosenTool = signal<Tool>("move");
 export const offers = (tool: Tool) =>
   GM_TOOLS.includes(tool) ? mayEdit.value : tool !== "ping" || canAct.value;
@@ -67,6 +67,8 @@ export const INKS = {
 };
 
 export const fogCovers = signal(true);
+/** The fog tool works on what the party has explored, and not on the painted fog. */
+export const fogRemembers = signal(false);
 /** The brush's width in squares, or 0 for a rectangle. */
 export const fogBrush = signal(0);
 /** Null is the eraser. */
@@ -87,11 +89,19 @@ export const draftGrid = computed(() =>
 /** A target that the rules leave out, which the GM may yet allow. */
 export const doubtedTarget = signal<string | null>(null);
 
+export interface Measured {
+  line?: readonly Spot[];
+  label?: { at: Spot; text: string; refused?: boolean };
+}
+
 /** What the gesture under way would do. It stays until the server has answered. */
 export interface Preview {
   carried?: { token: Token; to: Square };
-  line?: { from: Spot; to: Spot };
-  label?: { at: Spot; text: string; refused?: boolean };
+  label?: Measured["label"];
+  /** The server's latest word on it, and the promise of its next. */
+  measured?: ReadonlySignal<Measured>;
+  words?: Promise<string>;
+  walls?: string;
   fog?: string;
   stroke?: readonly Spot[];
   erased?: ReadonlySet<string>;

@@ -1,7 +1,7 @@
 /** The GM's gestures: fog, pen and eraser. */
 import type { Square } from "../protocol/base.gen";
 import { send } from "../session/store";
-import { chart, fogBrush, fogCovers } from "./board";
+import { chart, fogBrush, fogCovers, fogRemembers } from "./board";
 import { block, blockBetween, isOn, type Spot, squareAt, stepsBetween, UNIT } from "./geometry";
 import type { Gesture } from "./gestures";
 import { openMap } from "./shown";
@@ -19,17 +19,20 @@ function inBatches<Item>(items: Item[], size: number, sendOne: (batch: Item[]) =
 }
 
 export function fogging(start: Spot): Gesture {
-  return fogBrush.value ? brushing(start, fogBrush.value) : boxing(squareAt(chart.value, start));
+  const remembers = !!chart.value.vision && fogRemembers.value;
+  if (fogBrush.value && !remembers) return brushing(start, fogBrush.value);
+  return boxing(squareAt(chart.value, start), remembers);
 }
 
-function boxing(from: Square): Gesture {
+function boxing(from: Square, remembers: boolean): Gesture {
+  const [type, on] = remembers ? ["set_explored", !fogCovers.value] : ["fog", fogCovers.value];
   let to = from;
   return {
     moveTo(spot) {
       to = squareAt(chart.value, spot);
       return { fog: blockBetween(from, to) };
     },
-    finish: () => send({ type: "fog", map: openMap.value, from, to, on: fogCovers.value }),
+    finish: () => send({ type, map: openMap.value, from, to, on }),
   };
 }
 

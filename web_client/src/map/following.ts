@@ -1,4 +1,5 @@
 /** The camera is the viewer's own, and moves by itself only to what they would look for anyway. */
+
 import type { RefObject } from "preact";
 import { useEffect, useLayoutEffect } from "preact/hooks";
 import type { Game } from "../games/game";
@@ -15,9 +16,10 @@ import {
   tokens,
 } from "./board";
 import type { Camera } from "./camera";
-import { apartFt, middle } from "./geometry";
+import { middle } from "./geometry";
 import { actorOf } from "./moves";
 import { openMap } from "./shown";
+import { apart, nearest } from "./walls/editor";
 
 export function useFollowing(
   game: Game,
@@ -78,5 +80,5 @@ export function useFollowing(
 
 function nearestFoe(hero: Token): Token | undefined {
   const foes = tokens.value.filter(({ side }) => side === "foe");
-  return foes.sort((a, b) => apartFt(hero, a) - apartFt(hero, b))[0];
+  return nearest(foes, (foe) => apart(middle(hero), middle(foe)), Infinity);
 }

@@ -1,4 +1,4 @@
-/** Squares and distances, for drawing. The server measures again before it accepts a move. */
+/** Squares, for drawing. Distances are the server's to give. */
 import type { Square } from "../protocol/base.gen";
 import type { MapView } from "../protocol/maps.gen";
 
@@ -12,6 +12,7 @@ export type Spot = readonly [number, number];
 export interface Footprint {
   at: Square;
   size?: number | null;
+  id?: string;
 }
 
 const clamp = (value: number, most: number) => Math.max(0, Math.min(value, most));
@@ -30,25 +31,15 @@ export function middle({ at, size }: Footprint): Spot {
   return [at[0] + (size ?? 1) / 2, at[1] + (size ?? 1) / 2];
 }
 
-/** The steps across and down between the nearest squares of two tokens. */
-function gap(a: Footprint, b: Footprint): Spot {
-  const along = (axis: 0 | 1) =>
-    Math.max(b.at[axis] - a.at[axis] - (a.size ?? 1) + 1, 0) +
-    Math.min(b.at[axis] + (b.size ?? 1) - 1 - a.at[axis], 0);
-  return [along(0), along(1)];
-}
-
-/** A diagonal counts as one square. */
-export const apartFt = (a: Footprint, b: Footprint) =>
-  SQUARE_FT * Math.max(...gap(a, b).map(Math.abs));
+export const covers = ({ at, size }: Footprint, square: Square) =>
+  square.every((n, axis) => n >= (at[axis] ?? 0) && n < (at[axis] ?? 0) + (size ?? 1));
 
 const COMPASS = "east southeast south southwest west northwest north northeast".split(" ");
 
-/** Such as "15 ft northeast". */
-export function bearing(from: Footprint, to: Footprint): string {
-  const [across, down] = gap(from, to);
-  if (across === 0 && down === 0) return "same square";
-  return `${apartFt(from, to)} ft ${COMPASS.at(Math.round((4 * Math.atan2(down, across)) / Math.PI))}`;
+/** Such as "northeast". */
+export function heading(from: Footprint, to: Footprint): string {
+  const [[x, y], [toX, toY]] = [middle(from), middle(to)];
+  return COMPASS.at(Math.round((4 * Math.atan2(toY - y, toX - x)) / Math.PI)) ?? "";
 }
 
 function columnName(column: number): string {
@@ -66,8 +57,9 @@ export function squareNamed(name: string): Square | null {
   return [column - 1, Number(digits) - 1];
 }
 
-export function isFogged({ fog }: MapView, [column, row]: Square): boolean {
-  return ((BigInt(`0x${fog[row] ?? 0}`) >> BigInt(column)) & 1n) === 1n;
+/** Of squares that are given a row to a number, as fog is. */
+export function holds(rows: readonly string[], [column, row]: Square): boolean {
+  return ((BigInt(`0x${rows[row] ?? 0}`) >> BigInt(column)) & 1n) === 1n;
 }
 
 /** An SVG path round a block of squares. */
@@ -86,6 +78,19 @@ export function fogPath(fog: readonly string[]): string {
     return [...bits.matchAll(/1+/g)].map((run) => block([run.index, row], run[0].length, 1));
   });
   return runs.join("");
+}
+
+/** An SVG path along the sides that have one of these squares on just one hand. */
+export function edgePath(rows: readonly string[]): string {
+  const bits = [0n, ...rows.map((hex) => BigInt(`0x${hex}`)), 0n];
+  const ones = (row: bigint) => [...[...row.toString(2)].reverse().join("").matchAll(/1/g)];
+  const sides = bits
+    .slice(1)
+    .flatMap((row, n) => [
+      ...ones(row ^ (bits[n] ?? 0n)).map(({ index }) => `M${UNIT * index} ${UNIT * n}h${UNIT}`),
+      ...ones(row ^ (row << 1n)).map(({ index }) => `M${UNIT * index} ${UNIT * n}v${UNIT}`),
+    ]);
+  return sides.join("");
 }
 
 /** A lone point is drawn as a dot. */

@@ -1,4 +1,5 @@
 /** What each tool does between a press and a release. Mouse, touch and keyboard all come here. */
+import { signal } from "@preact/signals";
 import type { Square } from "../protocol/base.gen";
 import { aiming, selected } from "../session/pointing";
 import { canAct, isGm, send, sendFrame } from "../session/store";
@@ -7,6 +8,7 @@ import {
   doubtedTarget,
   draftGrid,
   ink,
+  type Measured,
   type Preview,
   placing,
   preview,
@@ -15,9 +17,13 @@ import {
   tool,
 } from "./board";
 import { drawing, erasing, fogging } from "./brushes";
-import { apartFt, isOn, middle, type Spot, same, squareAt } from "./geometry";
-import { actorOf, moveOf } from "./moves";
+import { isOn, middle, type Spot, same, squareAt } from "./geometry";
+import { feetBetween } from "./measuring";
+import { actorOf, type Move, make, moveOf } from "./moves";
 import { openMap } from "./shown";
+import { building } from "./walls/building";
+import { swing } from "./walls/doors";
+import type { Wall } from "./walls/editor";
 
 export interface Gesture {
   /** `freely` is the Alt key. */
@@ -38,6 +44,8 @@ export function gestureFrom(spot: Spot, token: Token | undefined): Gesture | nul
       return fogging(spot);
     case "draw":
       return ink.value ? drawing(spot, ink.value) : erasing(spot);
+    case "walls":
+      return building(spot);
     case "ping":
       return null;
   }
@@ -52,31 +60,46 @@ export async function finish(gesture: Gesture): Promise<void> {
 
 function carrying(token: Token, start: Spot): Gesture {
   const grip = [Math.floor(start[0]) - token.at[0], Math.floor(start[1]) - token.at[1]] as const;
-  let make: (() => Promise<unknown>) | null = null;
+  const measured = signal<Measured>({});
+  const over = (at: Square) => middle({ ...token, at });
+  let held = { to: token.at, freely: false, move: null as Promise<Move> | null };
+
+  function weigh(to: Square, freely: boolean) {
+    const move = same(to, token.at) ? null : moveOf(tokenOf(token.id) ?? token, to, freely);
+    held = { to, freely, move };
+    if (!move) measured.value = {};
+    move?.then(({ path, words, refused }) => {
+      if (!words || !held.move) return;
+      const label = { at: [over(to)[0], to[1]] as const, text: words, refused };
+      measured.value = { line: path.map(over), label };
+    });
+  }
   return {
     moveTo([x, y], freely) {
       const to = squareAt(chart.value, [x - grip[0], y - grip[1]], token.size ?? 1);
-      make = null;
-      if (same(to, token.at)) return { carried: { token, to } };
-      const move = moveOf(tokenOf(token.id) ?? token, to, freely);
-      make = move.make;
-      const end = middle({ ...token, at: to });
-      const label = { at: [end[0], to[1]] as const, text: move.words, refused: move.refused };
-      return { carried: { token, to }, line: { from: middle(token), to: end }, label };
+      if (!same(to, held.to) || freely !== held.freely) weigh(to, freely);
+      return { carried: { token, to }, measured, words: held.move?.then(({ words }) => words) };
     },
-    finish: async () => make?.(),
+    finish: async () => held.move && make(token, await held.move),
   };
 }
 
 function measuring(start: Square): Gesture {
+  const measured = signal<Measured>({});
+  let last: { at: Square; words: Promise<string> } | undefined;
+
+  async function measure(at: Square) {
+    const feet = await feetBetween({ at: start }, { at });
+    if (feet === undefined) return "";
+    const label = { at: [at[0] + 0.5, at[1]] as const, text: `${feet} ft` };
+    measured.value = { line: [middle({ at: start }), middle({ at })], label };
+    return label.text;
+  }
   return {
     moveTo(spot) {
       const at = squareAt(chart.value, spot);
-      const label = {
-        at: [at[0] + 0.5, at[1]] as const,
-        text: `${apartFt({ at: start }, { at })} ft`,
-      };
-      return { line: { from: middle({ at: start }), to: middle({ at }) }, label };
+      if (!last || !same(at, last.at)) last = { at, words: measure(at) };
+      return { measured, words: last.words };
     },
   };
 }
@@ -87,13 +110,14 @@ export function ping(spot: Spot): void {
 }
 
 /** A press that went nowhere. */
-export function tap(spot: Spot, token: Token | undefined): void {
+export function tap(spot: Spot, token: Token | undefined, door?: Wall): void {
   if (draftGrid.value) return;
   const at = isOn(chart.value, spot) ? squareAt(chart.value, spot) : null;
   if (placing.value.length > 0) {
     if (at) place(placing.value, at);
   } else if (aiming.value) aim(at, token);
   else if (tool.value === "ping") ping(spot);
+  else if (door) swing(door);
   else selected.value = token && token.id !== selected.value ? token.id : null;
 }
 

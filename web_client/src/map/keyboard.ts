@@ -1,4 +1,5 @@
 /** The map by keyboard: the arrows move a cursor, and Enter stands for both press and release. */
+
 import type { Square } from "../protocol/base.gen";
 import { selected } from "../session/pointing";
 import { announce } from "../ui";
@@ -16,8 +17,11 @@ import {
   tokensAt,
 } from "./board";
 import type { Camera } from "./camera";
-import { bearing, isFogged, middle, squareAt, squareName } from "./geometry";
+import { holds, middle, squareAt, squareName } from "./geometry";
 import { finish, type Gesture, gestureFrom, ping, tap } from "./gestures";
+import { bearing, feetBetween } from "./measuring";
+import { doorBeside, doorWords, swing } from "./walls/doors";
+import { anchor, picked, putDown } from "./walls/editor";
 
 const ARROWS: Record<string, Square> = {
   ArrowLeft: [-1, 0],
@@ -32,7 +36,14 @@ export const TOOL_KEYS: Record<Tool, string> = {
   ping: "X",
   fog: "F",
   draw: "D",
+  walls: "W",
 };
+
+function ground(at: Square): string | undefined {
+  const { fog, sight } = chart.value;
+  if (holds(fog, at)) return sight ? "unexplored" : "fog";
+  return sight && !holds(sight.squares, at) ? "out of sight" : undefined;
+}
 
 export class Keyboard {
   private gesture: Gesture | null = null;
@@ -76,6 +87,7 @@ export class Keyboard {
       "-": () => this.camera.zoomBy(1 / 1.4),
       "0": () => this.camera.fit(),
       l: this.openList,
+      o: () => swing(doorBeside(cursor.value)),
       x: () => ping(cursor.value),
     };
     const tool = (Object.keys(TOOL_KEYS) as Tool[]).find((t) => TOOL_KEYS[t] === key.toUpperCase());
@@ -89,13 +101,11 @@ export class Keyboard {
     announce(`${tool} tool`);
   }
 
-  private goTo(square: Square, freely = false): void {
+  private async goTo(square: Square, freely = false): Promise<void> {
     const at = squareAt(chart.value, square);
     cursor.value = at;
     this.camera.reveal(middle({ at }));
     if (this.gesture) preview.value = this.gesture.moveTo(middle({ at }), freely);
-    const from = standpoint.value;
-    const measure = this.gesture ? preview.value.label?.text : from && bearing(from, { at });
     const current = this.tokenHere();
     const others = tokensAt(at).filter((token) => token !== current);
     const beside = others.length > 0 && `with ${others.map(({ name }) => name).join(", ")}`;
@@ -103,11 +113,17 @@ export class Keyboard {
       const label = current && beside ? { at: middle(current), text: current.name } : undefined;
       preview.value = label ? { label } : {};
     }
+    const [from, door] = [standpoint.value, chart.value.vision && doorBeside(at)];
+    const measure = this.gesture
+      ? await preview.value.words
+      : from && bearing(await feetBetween({ ...from, id: undefined }, { at }), from, { at });
+    if (cursor.value !== at) return;
     const parts = [
       squareName(at),
       current?.name,
       beside,
-      isFogged(chart.value, at) && "fog",
+      ground(at),
+      door && `beside a ${doorWords(door).toLowerCase()}`,
       measure,
     ];
     announce(parts.filter(Boolean).join(", "));
@@ -153,10 +169,16 @@ export class Keyboard {
   }
 
   private escape(): void {
-    const busy = this.gesture || placing.value.length > 0 || Object.keys(preview.value).length > 0;
+    const busy =
+      this.gesture ||
+      anchor.value ||
+      picked.value ||
+      placing.value.length > 0 ||
+      Object.keys(preview.value).length > 0;
     if (!busy) chosenTool.value = "move";
     this.gesture = null;
     preview.value = {};
     placing.value = [];
+    putDown();
   }
 }

@@ -1,10 +1,12 @@
 /** Mouse, pen and touch. A press becomes a gesture, a tap, a ping, or the camera's to pan with. */
+
 import { aiming, selected } from "../session/pointing";
 import { grabbedHandle } from "./aligning";
 import { chart, cursor, draftGrid, preview, type Token, tokenOf, tool } from "./board";
 import type { Camera } from "./camera";
 import { type Spot, squareAt } from "./geometry";
 import { finish, type Gesture, gestureFrom, ping, tap } from "./gestures";
+import { doors, hover } from "./walls/editor";
 
 const TAP_SLACK_PX = 7;
 const HOLD_MS = 600;
@@ -32,6 +34,7 @@ export class Pointer {
     box.addEventListener("pointermove", (event) => this.move(event), options);
     box.addEventListener("pointerup", (event) => this.up(event), options);
     box.addEventListener("pointercancel", () => this.cancel(), options);
+    box.addEventListener("pointerleave", () => (hover.value = null), options);
     box.addEventListener("contextmenu", (event) => event.preventDefault(), options);
     // Left alone, a quick drag counts as a fling, and the browser spends the next tap on ending it.
     const steady = { ...options, passive: false };
@@ -72,6 +75,9 @@ export class Pointer {
 
   private move(event: PointerEvent): void {
     const { press } = this;
+    if (tool.value === "walls") {
+      hover.value = event.pointerType === "mouse" ? this.camera.spotUnder(event) : null;
+    }
     if (press?.down.pointerId !== event.pointerId) return;
     const px = Math.hypot(event.clientX - press.down.clientX, event.clientY - press.down.clientY);
     if (px > TAP_SLACK_PX) {
@@ -102,7 +108,13 @@ export class Pointer {
       finish(gesture);
     } else {
       this.cancel();
-      if (!moved) tap(spot, token);
+      const door = (press.down.target as HTMLElement).dataset.door;
+      if (!moved)
+        tap(
+          spot,
+          token,
+          doors.value.find(({ id }) => id === door),
+        );
     }
   }
 

@@ -1,13 +1,17 @@
 /** The map's part of a character's menu. This file loads before the map's code does. */
-import { CircleUserRound, MapPinOff } from "lucide-preact";
+import { CircleUserRound, Flame, MapPinOff } from "lucide-preact";
 import type { CharacterView } from "../session/shapes";
 import { canAct, isGm, send, view } from "../session/store";
 import { lazy, type MenuItem, openDialog } from "../ui";
 import { openMap } from "./shown";
+import { carryLight, TORCH_FT } from "./walls/torch";
 
 const TokenDialog = lazy(async () => (await import(".")).TokenDialog);
 
-export function tokenMenu(id: string, { mine, at, squares, side }: CharacterView): MenuItem[] {
+export function tokenMenu(
+  id: string,
+  { mine, at, squares, side, light_ft }: CharacterView,
+): MenuItem[] {
   if (!mine || !canAct.value) return [];
   const token = {
     label: isGm.value ? "Portrait and size" : "Portrait",
@@ -21,5 +25,11 @@ export function tokenMenu(id: string, { mine, at, squares, side }: CharacterView
     icon: MapPinOff,
     onSelect: () => send({ type: "lift", character: id, map: starts ? map : null }),
   };
-  return isGm.value && (at || starts) ? [token, lift] : [token];
+  const torch = {
+    label: light_ft ? "Put out the light" : `Carry a light (${TORCH_FT} ft)`,
+    icon: Flame,
+    onSelect: () => carryLight(id, light_ft ? 0 : TORCH_FT),
+  };
+  const lighting = light_ft || view.value.atlas.maps[map ?? ""]?.dark ? [torch] : [];
+  return [token, ...lighting, ...(isGm.value && (at || starts) ? [lift] : [])];
 }

@@ -10,7 +10,7 @@ import { Button, type ButtonProps } from "../ui";
 export const IMAGES = "image/png,image/jpeg,image/webp";
 
 type Purpose =
-  Pick<LoadMap, "type" | "name"> | Pick<LoadPortrait, "type" | "character" | "disguise">;
+  Pick<LoadMap, "type" | "name" | "vision"> | Pick<LoadPortrait, "type" | "character" | "disguise">;
 
 export function sendPicture(purpose: Purpose, file: File, watch: Watch) {
   const { table = "", key = "" } = access.value ?? {};

@@ -22,3 +22,6 @@ export const aiming = signal<Aiming | null>(null);
 export const selected = signal<string | null>(null);
 export const targetWanted = computed(() => !!aiming.value?.option.targets);
 export const squareWanted = computed(() => aiming.value?.option.reach_ft != null);
+
+/** While the GM waives a character's limits: the fields that each of its moves is sent with. */
+export const waiver = signal<{ character: string; fields: object } | null>(null);

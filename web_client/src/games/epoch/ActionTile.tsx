@@ -11,6 +11,7 @@ import {
   Sword,
 } from "lucide-preact";
 import type { Nature } from "../../protocol/epoch/views.gen";
+import { waiver } from "../../session/pointing";
 import { type Icon, OptionButton } from "../../ui";
 import { characterOf, type Move, moment, signed, table } from "./table";
 
@@ -30,6 +31,7 @@ const ICONS: Record<Nature, Icon> = {
 const IN_SHORT: Record<string, string> = {
   not_enough_ap: "Too few AP",
   out_of_range: "Out of range",
+  no_line_of_sight: "No line of sight",
   bad_target: "No target",
   no_item: "No gear for it",
 };
@@ -59,7 +61,7 @@ export function ActionTile({ move, waived }: { move: Move; waived?: boolean }) {
       terse={!!inShort}
       class={`epoch-tile epoch-tile-${move.nature ?? "plain"}`}
       option={{ ...move, hint: action?.text, ...(waived && unbound) }}
-      extra={waived ? { waive: true, free: true } : undefined}
+      extra={waived ? waiver.value?.fields : undefined}
       icon={move.nature ? ICONS[move.nature] : Sparkles}
       dice={move.bonus != null || move.nature === "heal"}
       detail={moment.value && <Price ap={waived ? 0 : (move.ap ?? 0)} />}

@@ -1,21 +1,28 @@
 import { useSignal } from "@preact/signals";
 import { BookOpen, Check, Gavel, Hourglass } from "lucide-preact";
+import { useLayoutEffect } from "preact/hooks";
+import { waiver } from "../../session/pointing";
 import { isGm } from "../../session/store";
 import { Button, Emblem, IconButton, OptionButton, Pips } from "../../ui";
 import { ActionTile } from "./ActionTile";
 import { openSheet } from "./Sheet";
 import { type Character, isMineToPlay, keyOf, moment, moves } from "./table";
 
+function stopWaiving() {
+  waiver.value = null;
+}
+
 /** The open Turn, for those who control it. The GM's stays folded while a player has it. */
 export function TurnPanel({ id, character }: { id: string; character: Character }) {
   const unfolded = useSignal(false);
-  const waived = useSignal(false);
+  const waived = waiver.value?.character === id;
+  useLayoutEffect(() => stopWaiving, [id]);
   const open = isMineToPlay(id) || unfolded.value;
   const actions = moves("act", id);
   const { name, side, ap = 0, max_ap } = character;
   const { progress, peril } = moment.value ?? {};
-  const flip = (flag: typeof waived) => () => {
-    flag.value = !flag.value;
+  const waive = () => {
+    waiver.value = waived ? null : { character: id, fields: { waive: true, free: true } };
   };
   return (
     <div class="epoch-panel">
@@ -24,13 +31,13 @@ export function TurnPanel({ id, character }: { id: string; character: Character 
         <h2>{name}'s Turn</h2>
         <Pips label="AP" value={ap ?? 0} max={max_ap ?? 0} />
         <span class="muted small grow">{ap} AP left</span>
-        {!open && <Button onClick={flip(unfolded)}>Act for {name}</Button>}
+        {!open && <Button onClick={() => (unfolded.value = true)}>Act for {name}</Button>}
       </div>
       {open && (
         <>
           <div class="epoch-tiles">
             {actions.map((move) => (
-              <ActionTile key={keyOf(move)} move={move} waived={waived.value} />
+              <ActionTile key={keyOf(move)} move={move} waived={waived} />
             ))}
           </div>
           <div class="row epoch-turn-tools">
@@ -46,7 +53,7 @@ export function TurnPanel({ id, character }: { id: string; character: Character 
               <OptionButton key={keyOf(move)} option={move} icon={Hourglass} />
             ))}
             {isGm.value && (
-              <Button icon={Gavel} aria-pressed={waived.value} onClick={flip(waived)}>
+              <Button icon={Gavel} aria-pressed={waived} onClick={waive}>
                 Waive limits
               </Button>
             )}
