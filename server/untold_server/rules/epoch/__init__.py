@@ -15,6 +15,7 @@ from untold_server.rules.epoch import (
     turn,
     turn_order,
 )
+from untold_server.rules.epoch.conditions import known_by
 from untold_server.rules.epoch.doors import use_door
 from untold_server.rules.epoch.forecast import forecast
 from untold_server.rules.epoch.house_rules import UNRECORDED, HouseRules
@@ -46,6 +47,7 @@ EPOCH = Game(
     overlay=overlay,
     enter=make_sheet,
     leave=see_out,
+    known_by=known_by,
     end_encounter=moment.end_any_moment,
     pass_time=pass_time,
     settle=settle,
