@@ -36,6 +36,8 @@ class GmMove(Move, frozen=True):
 class Say(Command, frozen=True, tag="say"):
     text: Text
     to: Id | None = None
+    character: Id | None = None
+    """To speak as, from among those that the seat controls."""
 
 
 class Roll(Command, frozen=True, tag="roll"):

@@ -77,3 +77,5 @@ class FeedItem(Record, frozen=True):
     redoes: tuple[str, ...] = ()
     reminder: bool = False
     """An entry of the pack has left something for the GM to settle."""
+    markdown: str | None = None
+    """A note's text as it was written. `speaker` is then the words that go before it."""

@@ -16,6 +16,8 @@ CHAIN_LINKS = 50
 LISTED_CAST = 24
 """With more on stage, a lean view of a GM leaves out the options outside a fight."""
 NOTES = 1000
+JOURNAL_PAGES = 100
+"""That one seat has begun."""
 SCENE_CAST = 50
 PACK_ENTRIES = 2000
 PACK_BYTES = 512 * KIB

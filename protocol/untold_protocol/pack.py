@@ -18,6 +18,16 @@ def suggested(value: str, given: str) -> Meta:
 
 
 DiceText = Annotated[str, Meta(max_length=200, extra_json_schema={"dice": True})]
+PictureId = Annotated[
+    str,
+    Meta(
+        title="Picture",
+        description="Set by the table, and left out of files.",
+        pattern=r"^(?:[0-9a-f]{32})?$",
+        max_length=32,
+        extra_json_schema={"readOnly": True},
+    ),
+]
 TemplateId = Annotated[str, refers("templates")]
 
 
@@ -37,6 +47,7 @@ class Template(Content, frozen=True, kw_only=True):
     unique: Annotated[
         bool, Meta(title="One of a kind", description="It keeps its name, with no epithet.")
     ] = False
+    picture: PictureId = ""
 
 
 class CastMember(Record, frozen=True):

@@ -5,6 +5,7 @@ from typing import Any, Literal
 
 from untold_protocol.base import Record, Role, Side, Square
 from untold_protocol.effects import Area
+from untold_protocol.handouts import PageView, PresentedView
 from untold_protocol.maps import AtlasView
 
 SettingValue = bool | int | str
@@ -97,6 +98,7 @@ class TemplateView(Record, frozen=True):
     name: str
     text: str
     playable: bool
+    picture: str = ""
 
 
 class SettingView(Record, frozen=True):
@@ -188,3 +190,7 @@ class TableView(Record, frozen=True, kw_only=True):
     scenes: tuple[SceneView, ...] = ()
     backdrop: str | None = None
     """For everyone: the picture of a scene that has no map."""
+
+    presented: PresentedView | None = None
+    """The note that is on everyone's screen."""
+    journal: Mapping[str, PageView] = {}

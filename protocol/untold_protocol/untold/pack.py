@@ -287,6 +287,7 @@ class Card(pack.Content, frozen=True, kw_only=True):
     resists: Resists = ()
     immune: Immune = ()
     vulnerable: Vulnerable = ()
+    picture: pack.PictureId = ""
 
 
 class Template(pack.Template, frozen=True, kw_only=True):

@@ -8,6 +8,7 @@ from untold_protocol.pack import Pack
 from untold_protocol.queries import PackText
 from untold_server.live.packs.workbook import Worksheets, write_workbook
 from untold_server.rules.pack_file import write_pack
+from untold_server.rules.pack_file.pictures import with_pictures_of
 from untold_server.rules.pack_file.sheets.columns import layouts_of
 from untold_server.rules.pack_file.sheets.grid import write_csv
 from untold_server.rules.pack_file.sheets.writing import rows_of
@@ -17,7 +18,7 @@ from untold_server.rules.table.refusal import Refused, not_found
 
 async def pack_as_text(pack: Pack, query: PackText) -> str:
     if query.format == "toml" or query.format == "json":
-        return await to_thread.run_sync(write_pack, pack, query.format)
+        return await to_thread.run_sync(write_pack, with_pictures_of(pack, None), query.format)
     kinds = list(kinds_in(pack))
     if query.kind is not None and query.kind not in kinds:
         raise not_found("kind of entry")

@@ -11,6 +11,7 @@ from untold_protocol.pack import Pack
 from untold_protocol.sheets import Correction, SheetPreview
 from untold_server.live.packs.workbook import is_workbook, read_workbook
 from untold_server.rules.pack_file import BadPack, Fault, lines_from, read_pack
+from untold_server.rules.pack_file.pictures import with_pictures_of
 from untold_server.rules.pack_file.sheets.columns import layouts_of
 from untold_server.rules.pack_file.sheets.grid import Grid
 from untold_server.rules.pack_file.sheets.reading import Collection, grid_in
@@ -50,7 +51,7 @@ async def grids_in(data: bytes, *tables: tuple[AnyGame, Pack]) -> list[Grid] | N
 
 
 def read_file(data: bytes, game: AnyGame, ours: Pack, clashes: Clashes) -> Reading:
-    theirs: Pack = read_pack(data, game.pack)
+    theirs: Pack = with_pictures_of(read_pack(data, game.pack), ours)
     news = _news_in(theirs, ours, clashes)
     with lines_from(data):
         check_pack(game, merged(ours, news))
@@ -65,7 +66,7 @@ def read_sheets(
     corrections: Mapping[str, Correction],
 ) -> Reading:
     collection = Collection(grids, layouts_of(ours, game.shorthands), corrections)
-    theirs = collection.pack(game.pack(game=game.id, name="A sheet"))
+    theirs = with_pictures_of(collection.pack(game.pack(game=game.id, name="A sheet")), ours)
     news = _news_in(theirs, ours, clashes)
     try:
         check_pack(game, merged(ours, news))

@@ -18,9 +18,30 @@ Value = TypeVar("Value")
 Masks = tuple[tuple[str, str], ...]
 """Each true id, with its mask."""
 
-WORDS = {"alias", "expression", "label", "name", "said", "speaker", "text", "title"}
+WORDS = {
+    "alias",
+    "expression",
+    "label",
+    "markdown",
+    "name",
+    "said",
+    "speaker",
+    "story",
+    "text",
+    "title",
+}
 """What people type is left alone, or typing an old id would show what it has become."""
-BULK = {"atlas", "cards", "content", "points", "settings", "squares", "templates"}
+BULK = {
+    "atlas",
+    "builder",
+    "cards",
+    "content",
+    "journal",
+    "points",
+    "settings",
+    "squares",
+    "templates",
+}
 """These are large, and name no character."""
 LEFT_ALONE = frozenset(WORDS | BULK)
 HOLDERS = (Struct, tuple, dict, list)

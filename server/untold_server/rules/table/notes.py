@@ -1,5 +1,6 @@
 """The GM's notes and clues, private until they are shown."""
 
+import re
 from collections.abc import Iterator
 from typing import Any
 
@@ -8,12 +9,14 @@ from msgspec.structs import replace
 from untold_protocol import commands, limits
 from untold_protocol.views import CluesView, NoteView
 from untold_server.rules.table.event import TableEvent
-from untold_server.rules.table.item import Item
+from untold_server.rules.table.item import GM_ONLY, Audience, Form, Item
 from untold_server.rules.table.refusal import Refused, not_found, tidy_name
 from untold_server.rules.table.ruling import AnyRuling, Deciders
 from untold_server.rules.table.sight import Sight, on_stage
 from untold_server.rules.table.state import AnyState, Clue, Note
 from untold_server.rules.table.telling import form, tell
+
+_PICTURE = re.compile(r"!\[([^\[\]]*)\]\(picture:[0-9a-f]{32}\)")
 
 
 class NoteSaved(TableEvent, frozen=True, tag="note_saved"):
@@ -30,23 +33,19 @@ class NoteShown(TableEvent, frozen=True, tag="note_shown"):
 
     def evolve(self, state: AnyState) -> AnyState:
         shown_to = state.setup.notes[self.note].shown_to + self.seats
-        return _with_note(state, self.note, shown_to=shown_to)
+        return with_note(state, self.note, shown_to=shown_to)
 
     def narrate(self, before: AnyState, after: AnyState) -> Iterator[Item]:
         note = after.setup.notes[self.note]
         readers = ", ".join(after.setup.seats[seat].name for seat in self.seats)
-        words = f"{note.title}: {note.text}" if note.text else note.title
-        yield tell(
-            form(f"Shown to {readers}. {words}", to=(), kind="note"),
-            form(words, to=self.seats, kind="note"),
-        )
+        yield tell(quoting(note, GM_ONLY, f"Shown to {readers}. "), quoting(note, self.seats))
 
 
 class NoteRetired(TableEvent, frozen=True, tag="note_retired"):
     note: str
 
     def evolve(self, state: AnyState) -> AnyState:
-        return _with_note(state, self.note, retired=True)
+        return with_note(state, self.note, retired=True)
 
 
 class ClueEarned(TableEvent, frozen=True, tag="clue_earned"):
@@ -67,7 +66,16 @@ class ClueSettled(TableEvent, frozen=True, tag="clue_settled"):
         return state.with_setup(settled_clues=state.setup.settled_clues | {self.clue})
 
 
-def _with_note(state: AnyState, note: str, **changes: Any) -> AnyState:
+def quoting(note: Note, to: Audience, preface: str = "") -> Form:
+    heading = preface + note.title
+    if not note.text:
+        return form(heading, to=to, kind="note")
+    words = _PICTURE.sub(lambda found: f"[{found[1] or 'A picture'}]", note.text)
+    told = form(f"{heading}: {words}", to=to, kind="note")
+    return replace(told, item=replace(told.item, speaker=heading, markdown=note.text))
+
+
+def with_note(state: AnyState, note: str, **changes: Any) -> AnyState:
     notes = state.setup.notes
     return state.with_setup(notes=notes | {note: replace(notes[note], **changes)})
 
@@ -78,7 +86,7 @@ def offer_clues(ruling: AnyRuling, character: str) -> None:
 
 def save_note(ruling: AnyRuling, command: commands.SaveNote) -> None:
     notes = ruling.state.setup.notes
-    earlier = _find_note(ruling, command.note) if command.note else None
+    earlier = find_note(ruling, command.note) if command.note else None
     if command.character and not (earlier and earlier.character == command.character):
         ruling.seen(command.character)
     if command.scene and command.scene not in ruling.state.setup.pack.scenes:
@@ -95,7 +103,7 @@ def save_note(ruling: AnyRuling, command: commands.SaveNote) -> None:
 
 
 def show_note(ruling: AnyRuling, command: commands.ShowNote) -> None:
-    note = _find_note(ruling, command.note)
+    note = find_note(ruling, command.note)
     for seat in command.seats:
         ruling.seat(seat)
     if new := tuple(seat for seat in dict.fromkeys(command.seats) if seat not in note.shown_to):
@@ -104,7 +112,7 @@ def show_note(ruling: AnyRuling, command: commands.ShowNote) -> None:
 
 
 def retire_note(ruling: AnyRuling, command: commands.RetireNote) -> None:
-    _find_note(ruling, command.note)
+    find_note(ruling, command.note)
     ruling.emit(NoteRetired(command.note))
 
 
@@ -113,7 +121,7 @@ def dismiss_clues(ruling: AnyRuling, _: commands.Command) -> None:
         ruling.emit(ClueSettled(owed[0].id))
 
 
-def _find_note(ruling: AnyRuling, note_id: str) -> Note:
+def find_note(ruling: AnyRuling, note_id: str) -> Note:
     note = ruling.state.setup.notes.get(note_id)
     if note is None or note.retired:
         raise not_found("note")

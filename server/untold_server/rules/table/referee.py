@@ -18,8 +18,11 @@ from untold_server.rules.table import (
     concealment,
     content,
     disguise,
+    entry_pictures,
+    journal,
     notes,
     ownership,
+    presenting,
     requests,
     seats,
     settings,
@@ -45,6 +48,7 @@ from untold_server.rules.table.state import HOST, AnyState, Play, Setup, State, 
 from untold_server.rules.table.view import table_overlay, table_view
 
 CHAPTERS = (
+    *(entry_pictures, journal, presenting),
     *(characters, clock, concealment, content, disguise, maps, notes),
     *(ownership, seats, settings, stage, talk, undo),
     *(saving, setting),

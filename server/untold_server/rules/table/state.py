@@ -108,6 +108,21 @@ class Note(Record, frozen=True):
     """How often it has been rewritten."""
 
 
+class Presented(Record, frozen=True):
+    id: str
+    note: str
+
+
+class Page(Record, frozen=True):
+    """Of a journal."""
+
+    title: str
+    text: str
+    author: str
+    shared: bool = False
+    revision: int = 0
+
+
 class Clue(Record, frozen=True):
     id: str
     character: str
@@ -170,6 +185,8 @@ class Setup(Struct, Generic[P, R], frozen=True, kw_only=True):
     requests: dict[str, Request] = {}
     layouts: dict[str, SceneLayout] = {}
     """Of the prepared scenes, in their running order."""
+    presented: Presented | None = None
+    journal: dict[str, Page] = {}
 
 
 class Play(Struct, Generic[G], frozen=True, gc=False):

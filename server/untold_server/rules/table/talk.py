@@ -19,16 +19,23 @@ class Said(TableEvent, frozen=True, tag="said"):
     seat: str | None
     text: str
     to: str | None = None
+    character: str | None = None
 
     def narrate(self, before: AnyState, after: AnyState) -> Iterator[Item]:
-        speaker = seat_name(after, self.seat)
-        if self.to is None:
-            told = form(f"{speaker}: {self.text}", kind="say")
+        if self.character is None:
+            yield tell(self._by(after, seat_name(after, self.seat)))
         else:
-            speaker += f" to {seat_name(after, self.to)}"
+            named = self._by(after, after.known_as(self.character), self.character)
+            yield tell(named, self._by(after, "A voice"))
+
+    def _by(self, state: AnyState, speaker: str, *about: str) -> Form:
+        if self.to is None:
+            told = form(f"{speaker}: {self.text}", *about, kind="say")
+        else:
+            speaker += f" to {seat_name(state, self.to)}"
             pair = (self.seat, self.to) if self.seat else (self.to,)
-            told = form(f"{speaker}: {self.text}", to=pair, kind="whisper")
-        yield tell(_signed(told, self.seat, speaker, self.text))
+            told = form(f"{speaker}: {self.text}", *about, to=pair, kind="whisper")
+        return _signed(told, self.seat, speaker, self.text)
 
 
 class Rolled(TableEvent, frozen=True, tag="rolled"):
@@ -66,7 +73,9 @@ def say(ruling: AnyRuling, command: commands.Say) -> None:
         raise Refused("bad_message", "There is nothing to say: the message is empty.")
     if command.to is not None:
         ruling.seat(command.to)
-    ruling.emit(Said(ruling.actor.seat, command.text, command.to))
+    if command.character is not None:
+        ruling.controlled(command.character)
+    ruling.emit(Said(ruling.actor.seat, command.text, command.to, command.character))
 
 
 def roll(ruling: AnyRuling, command: commands.Roll) -> None:

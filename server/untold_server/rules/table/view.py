@@ -6,12 +6,14 @@ from typing import Any, TypeVar
 from msgspec import Struct
 from msgspec.structs import asdict, replace
 
-from untold_protocol.pack import Pack
+from untold_protocol.pack import Pack, Template
 from untold_protocol.views import CharacterView, SeatView, TableView, TemplateView
+from untold_server.rules.table.journal import journal_view
 from untold_server.rules.table.layers import Fields
 from untold_server.rules.table.maps.atlas import Atlas
 from untold_server.rules.table.maps.view import atlas_view, with_token
 from untold_server.rules.table.notes import clues_view, notes_view
+from untold_server.rules.table.presenting import presented_view
 from untold_server.rules.table.requests import requests_view
 from untold_server.rules.table.reuse import reuse
 from untold_server.rules.table.scenes.view import backdrop, scenes_view
@@ -64,7 +66,10 @@ def _overlay(cast: dict[str, Character], setup: Setup[Any, Any], sight: Sight) -
 
 def _personal(setup: Setup[Any, Any], sight: Sight) -> Fields:
     """A field that depends on the seat goes here, or players get the public's."""
-    return {"notes": notes_view(setup.notes, sight)}
+    return {
+        "journal": journal_view(setup.journal, sight.viewer),
+        "notes": notes_view(setup.notes, sight),
+    }
 
 
 @reuse
@@ -77,6 +82,7 @@ def _cast_and_setup(
         seats=_seats(setup.seats),
         characters=_characters(cast, setup, sight, filter(sight.seen.__contains__, cast)),
         clock_s=0,
+        presented=presented_view(setup),
         options=(),
         templates=_templates(setup.pack, setup.retired, sight.gm),
         settings=settings_view(setup.settings, setup.house_rules),
@@ -95,6 +101,7 @@ def _characters(
         key: _character(
             cast[key],
             setup.atlas,
+            _picture_of(setup.pack, cast[key]),
             setup.owners.get(key),
             setup.loans.get(key),
             key in sight.controlled,
@@ -106,10 +113,16 @@ def _characters(
     }
 
 
+def _picture_of(pack: Any, character: Character) -> str:
+    template: Template | None = pack.templates.get(character.template)
+    return template.picture if template else ""
+
+
 @reuse
 def _character(
     character: Character,
     atlas: Atlas,
+    picture: str,
     owner: str | None,
     lent_to: str | None,
     mine: bool,
@@ -120,6 +133,7 @@ def _character(
     view = CharacterView(
         name=character.name if mine else character.known_as,
         side=character.side,
+        portrait=picture or None,
         owner=owner,
         lent_to=lent_to,
         mine=mine,
@@ -142,7 +156,7 @@ def _seats(seats: dict[str, Seat]) -> dict[str, SeatView]:
 @reuse
 def _templates(pack: Pack, retired: frozenset[str], gm: bool) -> dict[str, TemplateView]:
     return {
-        key: TemplateView(template.name, template.text, template.playable)
+        key: TemplateView(template.name, template.text, template.playable, template.picture)
         for key, template in asdict(pack)["templates"].items()
         if (gm or template.playable) and f"templates/{key}" not in retired
     }

@@ -5,9 +5,10 @@ from collections.abc import Iterable, Mapping
 
 from msgspec.structs import replace
 
-from untold_protocol.pack import Pack
+from untold_protocol.pack import Content, Pack
 from untold_protocol.sheets import Correction, SheetFault, SheetPreview, SheetRow
 from untold_server.rules.pack_file.faults import MAX_FAULTS, BadPack, Fault, shorten, unknown
+from untold_server.rules.pack_file.pictures import with_picture_of
 from untold_server.rules.pack_file.sheets.columns import Layout
 from untold_server.rules.pack_file.sheets.grid import SEPARATORS, Grid, read_csv, separator_in
 from untold_server.rules.pack_file.sheets.worksheet import Worksheet, header_of, likely_layouts
@@ -136,9 +137,10 @@ def _in_order(sheet: Worksheet) -> list[SheetFault]:
     return sorted(sheet.faults, key=lambda fault: fault.row or 0)
 
 
-def _compared(row: SheetRow, held: Mapping[str, object]) -> SheetRow:
+def _compared(row: SheetRow, held: Mapping[str, Content]) -> SheetRow:
     if row.id is None or row.entry is None:
         return row
     if row.id not in held:
         return replace(row, change="new")
-    return replace(row, change="same" if row.entry == held[row.id] else "different")
+    entry = with_picture_of(row.entry, held[row.id])
+    return replace(row, entry=entry, change="same" if entry == held[row.id] else "different")

@@ -91,11 +91,11 @@ def _picture_view(chart: Map, picture: Picture) -> PictureView:
 
 def with_token(view: CharacterView, character: Character, atlas: Atlas, gm: bool) -> CharacterView:
     token = atlas.token(character.id)
-    face = token.portrait
+    face = token.portrait or view.portrait
     if character.alias:
         # Only those who know the true name may see the true face.
         false_face = None if token.disguise in character.veiled else token.disguise
-        face = false_face or (token.portrait if view.mine else None)
+        face = false_face or (face if view.mine else None)
     view = replace(view, portrait=face, size=token.size if token.size > 1 else None)
     if token.light_ft:
         view = replace(view, light_ft=token.light_ft)
