@@ -109,6 +109,13 @@ class LoadPortrait(LoadPicture, frozen=True, tag="load_portrait"):
     disguise: bool = False
 
 
+class LoadArt(LoadPicture, frozen=True, tag="load_art"):
+    """For a note or a journal to name or, from a GM, for the `entry` of that `kind`."""
+
+    kind: Id | None = None
+    entry: Id | None = None
+
+
 class PictureLoaded(Tagged, frozen=True, tag="picture_loaded"):
     created: str
     """The id of the map, or of the portrait."""

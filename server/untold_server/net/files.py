@@ -18,6 +18,7 @@ from untold_protocol.files import (
     Export,
     Exported,
     Import,
+    LoadArt,
     LoadMap,
     LoadPack,
     LoadPortrait,
@@ -45,7 +46,7 @@ logger = logging.getLogger(__name__)
 
 KEY_CHECK_EVERY_S = 1
 
-Request = Export | Import | LoadPack | LoadMap | LoadPortrait
+Request = Export | Import | LoadPack | LoadArt | LoadMap | LoadPortrait
 _REQUEST: json.Decoder[Request] = json.Decoder(Request)
 
 
@@ -137,7 +138,7 @@ class Transfer:
                 loaded = await load_pack(table, viewer, file.getvalue(), request)
             await self.tell(loaded)
 
-    async def _load_picture(self, request: LoadMap | LoadPortrait) -> None:
+    async def _load_picture(self, request: LoadArt | LoadMap | LoadPortrait) -> None:
         manager = self._manager
         async with self._borrow(request.table, request.key) as (table, viewer):
             upload = Upload(table, viewer, request.id, manager.limits, request.key)

@@ -8,6 +8,7 @@ import { keep, recall } from "../session/preferences";
 import { route } from "../session/route";
 import { send, view } from "../session/store";
 import { Button, bind, IconButton, Isolated, Popover, submits } from "../ui";
+import { SpeakerHint, SpeakerMenu, speaker } from "./Speaker";
 import { isWhisper, type Reading, readLine } from "./slash";
 
 /** The words being typed. They outlive a change of tab, and a reload. */
@@ -56,7 +57,8 @@ export function Chat() {
       problem.value = { line, message: reading.problem, choices: reading.choices };
       return;
     }
-    const reply = await send(reading.command, { quiet: true });
+    const voice = reading.command.type === "say" && { character: speaker.value };
+    const reply = await send({ ...reading.command, ...voice }, { quiet: true });
     if (reply.type === "done") {
       // Brought back without its addressee, a whisper would go to everyone.
       lastSent.current = { line, to: addressee.value };
@@ -92,9 +94,11 @@ export function Chat() {
           </Button>
         ))}
         {addressee.value && !isWhisper(draft.value) && <Addressee seat={addressee.value} />}
+        <SpeakerHint />
       </div>
       <div class="chat-line">
         <Tray />
+        <SpeakerMenu />
         <form class="chat-line grow" onSubmit={submits(submit)}>
           <textarea
             ref={box}

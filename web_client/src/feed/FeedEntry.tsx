@@ -1,5 +1,6 @@
 import { EyeOff, Gavel, Redo2, StickyNote, Undo2 } from "lucide-preact";
 import { useMemo } from "preact/hooks";
+import { Markdown } from "../markdown/lazy";
 import type { FeedItem, Kind } from "../protocol/feed.gen";
 import { news } from "../session/store";
 import { Badge, type Icon, Isolated } from "../ui";
@@ -42,6 +43,7 @@ export function FeedEntry({ item, struck = false }: { item: FeedItem; struck?: b
             </span>
           )}
         </p>
+        {item.markdown && <Markdown text={item.markdown} />}
         {item.sums?.map((sum, index) => (
           <Working key={index} sum={item.kind === "roll" ? { ...sum, label: "" } : sum} />
         ))}
@@ -50,7 +52,8 @@ export function FeedEntry({ item, struck = false }: { item: FeedItem; struck?: b
   }, [item, struck]);
 }
 
-function words({ text, said, sums }: FeedItem) {
+function words({ text, said, sums, speaker, markdown }: FeedItem) {
+  if (markdown) return <Isolated text={`${speaker}: `} />;
   // The text says so for bots and screen readers, and the working has a badge for it.
   if (sums?.some((sum) => sum.entered))
     return <Isolated text={text.replace(/ \(dice entered\)$/, "")} />;

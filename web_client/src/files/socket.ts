@@ -3,6 +3,7 @@ import type {
   Exported,
   Import,
   Imported,
+  LoadArt,
   LoadMap,
   LoadPack,
   LoadPortrait,
@@ -18,13 +19,15 @@ const CHUNK_BYTES = 48 * 1024;
 const AHEAD_BYTES = 1024 * 1024;
 const STALL_MS = 90_000;
 
-type Upload = Import | LoadPack | LoadMap | LoadPortrait;
+type Upload = Import | LoadPack | LoadArt | LoadMap | LoadPortrait;
 type Heard = Ready | Progress | Exported | Imported | PackLoaded | PictureLoaded | Failure;
 
 export interface Watch {
   onProgress: (progress: Progress) => void;
   signal: AbortSignal;
 }
+
+export const UNWATCHED: Watch = { onProgress() {}, signal: new AbortController().signal };
 
 /** One request on its own socket. It ends with the first frame that `hear` makes a result of. */
 function converse<Result>(

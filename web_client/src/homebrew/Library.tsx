@@ -1,9 +1,11 @@
-import { useSignal } from "@preact/signals";
 import { Archive, ArchiveRestore, Copy, FlaskConical, Pencil, Plus } from "lucide-preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
+import { useFinder } from "../builder/useFinder";
 import { canAct, send } from "../session/store";
-import { Badge, Button, bind, Empty, toast } from "../ui";
+import { Badge, Button, Empty, toast } from "../ui";
 import { setDraft } from "./draft";
+import { filtersOf } from "./filters";
+import { EntryPicture } from "./Pictures";
 import { Preview } from "./Preview";
 import { blank, type Entry, singular } from "./shape";
 import { entryOf, idsOn, isRetired, nameOf, type Shelf } from "./shelves";
@@ -16,11 +18,14 @@ interface Props {
 
 /** One shelf: its entries by name, beside the one that is chosen. */
 export function Library({ shelf, chosen, onChoose }: Props) {
-  const sought = useSignal("");
   const list = useRef<HTMLUListElement>(null);
   const { kind, label, playable } = shelf;
-  const words = sought.value.trim().toLowerCase();
-  const ids = idsOn(shelf).filter((id) => nameOf(kind, id).toLowerCase().includes(words));
+  const finder = useFinder(idsOn(shelf), {
+    noun: label.toLowerCase(),
+    wordsOf: (id) => `${nameOf(kind, id)} ${entryOf(kind, id)?.text ?? ""}`,
+    filters: filtersOf(shelf),
+  });
+  const ids = finder.found;
   const current = ids.find((id) => id === chosen) ?? ids[0];
 
   useLayoutEffect(() => {
@@ -29,7 +34,7 @@ export function Library({ shelf, chosen, onChoose }: Props) {
 
   // An entry that has just been saved must not hide behind an old search.
   useLayoutEffect(() => {
-    if (chosen && !ids.includes(chosen)) sought.value = "";
+    if (chosen && !ids.includes(chosen)) finder.clear();
   }, [chosen]);
 
   function create() {
@@ -40,13 +45,7 @@ export function Library({ shelf, chosen, onChoose }: Props) {
   return (
     <div class="brew-library">
       <div class="brew-tools">
-        <input
-          type="search"
-          class="grow"
-          aria-label={`Search ${label.toLowerCase()}`}
-          placeholder="Search"
-          {...bind(sought)}
-        />
+        {finder.controls}
         <Button variant="primary" icon={Plus} onClick={create}>
           New {singular(label).toLowerCase()}
         </Button>
@@ -70,7 +69,10 @@ export function Library({ shelf, chosen, onChoose }: Props) {
         {current ? (
           <Chosen key={current} shelf={shelf} id={current} />
         ) : (
-          <Empty icon={FlaskConical} title={words ? "Nothing by that name" : "Nothing here yet"}>
+          <Empty
+            icon={FlaskConical}
+            title={finder.narrowed ? "Nothing like that" : "Nothing here yet"}
+          >
             <p>{shelf.help}</p>
           </Empty>
         )}
@@ -113,6 +115,7 @@ function Chosen({ shelf, id }: { shelf: Shelf; id: string }) {
         >
           {retired ? "Restore" : "Retire"}
         </Button>
+        {shelf.shape.pictured && <EntryPicture kind={kind} id={id} />}
       </div>
       <Preview shelf={shelf} entry={entry} />
     </>

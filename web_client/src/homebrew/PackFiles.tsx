@@ -1,4 +1,4 @@
-import { Download, FileSpreadsheet, Upload } from "lucide-preact";
+import { Download, FileSpreadsheet, Images, Upload } from "lucide-preact";
 import { save } from "../files/save";
 import { FileButton } from "../map/uploading";
 import type { Clashes } from "../protocol/files.gen";
@@ -6,6 +6,7 @@ import type { Document, PackText } from "../protocol/queries.gen";
 import { ask, canAct, view } from "../session/store";
 import { Button, Dialog, Menu, openDialog } from "../ui";
 import { SHEET_FILES, sayLoaded, sendPack } from "./loading";
+import { PicturesDialog } from "./Pictures";
 import { CollectionDialog } from "./sheets/CollectionDialog";
 import { kebab, type Shelf } from "./shelves";
 
@@ -13,6 +14,11 @@ import { kebab, type Shelf } from "./shelves";
 export function PackFiles({ shelves, shelf }: { shelves: readonly Shelf[]; shelf?: Shelf }) {
   const bring = (file?: File) =>
     openDialog((close) => <CollectionDialog shelves={shelves} file={file} onClose={close} />);
+
+  const pictured = shelves.filter(({ shape }) => shape.pictured);
+  pictured.sort((a, b) => Number(b === shelf) - Number(a === shelf));
+  const addPictures = () =>
+    openDialog((close) => <PicturesDialog shelves={pictured} onClose={close} />);
 
   /** A sheet is never loaded unseen, whatever its name. */
   async function loadChosen(file: File) {
@@ -28,6 +34,9 @@ export function PackFiles({ shelves, shelf }: { shelves: readonly Shelf[]; shelf
     <>
       <Button icon={FileSpreadsheet} disabled={!canAct.value} onClick={() => bring()}>
         Bring a collection
+      </Button>
+      <Button icon={Images} disabled={!canAct.value} onClick={addPictures}>
+        Add pictures
       </Button>
       <FileButton
         icon={Upload}

@@ -1,5 +1,6 @@
 import type { FunctionComponent } from "preact";
 import { useEffect, useErrorBoundary } from "preact/hooks";
+import { portraitUrl } from "../map/addresses";
 import { view } from "../session/store";
 import { pickedName } from "./form/Scalar";
 import { type Entry, held, inWords, recordFor, type Shape, type ShapeOf, singular } from "./shape";
@@ -25,6 +26,9 @@ function PlainCard({ shelf, entry }: Props) {
   const facts = factsOf(shelf.shape, entry).filter(({ key }) => key !== "name" && key !== "text");
   return (
     <div class="brew-card">
+      {!!entry.picture && (
+        <img class="brew-card-picture" src={portraitUrl(String(entry.picture))} alt="" />
+      )}
       <p class="eyebrow">{singular(shelf.label)}</p>
       <p class="brew-card-name">{name || "Unnamed"}</p>
       {facts.length > 0 && (

@@ -1,4 +1,4 @@
-import { sendFile } from "../files/socket";
+import { sendFile, UNWATCHED } from "../files/socket";
 import type { LoadPack } from "../protocol/files.gen";
 import { randomId } from "../session/ids";
 import { access } from "../session/store";
@@ -9,15 +9,10 @@ export const SHEET_FILES = ".csv,.tsv,.txt,.xlsx,.ods";
 type Wishes = Pick<LoadPack, "clashes" | "preview" | "corrections">;
 
 /** A refusal is thrown, with its code as the `cause`. */
-export function sendPack(file: File, wishes: Wishes, signal = new AbortController().signal) {
+export function sendPack(file: File, wishes: Wishes, signal = UNWATCHED.signal) {
   const { table = "", key = "" } = access.value ?? {};
   const request = { table, key, id: randomId(), size_bytes: file.size, ...wishes };
-  return sendFile(
-    { type: "load_pack", ...request },
-    file,
-    { onProgress() {}, signal },
-    "pack_loaded",
-  );
+  return sendFile({ type: "load_pack", ...request }, file, { ...UNWATCHED, signal }, "pack_loaded");
 }
 
 export const counted = (entries: number) =>

@@ -21,6 +21,7 @@ export interface Schema {
   maxItems?: number;
   refers?: string;
   dice?: boolean;
+  readOnly?: boolean;
   suggested?: { value: unknown; given: string };
 }
 
@@ -32,7 +33,7 @@ export type Shape = { nullable?: boolean } & (
   | { is: "reference"; kind: string }
   | { is: "list"; item: Shape; maxItems?: number }
   | { is: "table"; key: Shape; item: Shape }
-  | { is: "record"; fields: () => Slot[]; help?: string; tag?: string }
+  | { is: "record"; fields: () => Slot[]; help?: string; tag?: string; pictured?: boolean }
   | { is: "variant"; records: ShapeOf<"record">[] }
 );
 export type ShapeOf<Is extends string> = Shape & { is: Is };
@@ -119,9 +120,9 @@ function record(schema: Schema, defs: Record<string, Schema>): Shape {
   // Fields are read when asked for, because an effect may hold effects.
   const fields = () =>
     Object.entries(properties)
-      .filter(([key]) => !(tag && key === "type"))
+      .filter(([key, field]) => !(tag && key === "type") && !field.readOnly)
       .map(slot);
-  return { is: "record", fields, help: schema.description, tag };
+  return { is: "record", fields, help: schema.description, tag, pictured: "picture" in properties };
 }
 
 /** `extra_damage` as "Extra damage". */

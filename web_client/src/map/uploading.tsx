@@ -1,8 +1,8 @@
 /** Choosing a picture, and sending it with a progress bar. */
 import type { ComponentChildren } from "preact";
 import { useRef } from "preact/hooks";
-import { sendFile, type Watch } from "../files/socket";
-import type { LoadMap, LoadPortrait } from "../protocol/files.gen";
+import { sendFile, UNWATCHED } from "../files/socket";
+import type { LoadArt, LoadMap, LoadPortrait } from "../protocol/files.gen";
 import { randomId } from "../session/ids";
 import { access } from "../session/store";
 import { Button, type ButtonProps } from "../ui";
@@ -10,9 +10,11 @@ import { Button, type ButtonProps } from "../ui";
 export const IMAGES = "image/png,image/jpeg,image/webp";
 
 type Purpose =
-  Pick<LoadMap, "type" | "name" | "vision"> | Pick<LoadPortrait, "type" | "character" | "disguise">;
+  | Pick<LoadArt, "type" | "kind" | "entry">
+  | Pick<LoadMap, "type" | "name" | "vision">
+  | Pick<LoadPortrait, "type" | "character" | "disguise">;
 
-export function sendPicture(purpose: Purpose, file: File, watch: Watch) {
+export function sendPicture(purpose: Purpose, file: File, watch = UNWATCHED) {
   const { table = "", key = "" } = access.value ?? {};
   const request = { ...purpose, table, key, id: randomId(), size_bytes: file.size };
   return sendFile(request, file, watch, "picture_loaded");

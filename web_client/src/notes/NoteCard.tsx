@@ -1,4 +1,5 @@
 import { Eye, Lock, Pencil, Trash2 } from "lucide-preact";
+import { Markdown } from "../markdown/Markdown";
 import type { NoteView } from "../protocol/views.gen";
 import { canAct, isGm, send, view } from "../session/store";
 import { Badge, Button, Confirm, Menu, openDialog } from "../ui";
@@ -14,7 +15,7 @@ export function NoteCard({ id, note }: Props) {
   return (
     <li class="note">
       <p class="note-title">{note.title}</p>
-      {note.text && <p class="note-text">{note.text}</p>}
+      {note.text && <Markdown text={note.text} />}
       {isGm.value && <Controls id={id} note={note} />}
     </li>
   );

@@ -1,9 +1,11 @@
 import { useSignal } from "@preact/signals";
 import { useId } from "preact/hooks";
+import { MarkdownField } from "../markdown/MarkdownField";
 import type { SaveNote } from "../protocol/commands.gen";
 import { useDraft } from "../session/drafts";
 import { canAct, send, view } from "../session/store";
 import { Button, Dialog, Field, Notice, openDialog, submits } from "../ui";
+import { Overtaken } from "./Overtaken";
 import { type Subject, scenes, subjectName } from "./subjects";
 
 type Draft = Omit<SaveNote, "type">;
@@ -20,6 +22,7 @@ function NoteEditor({ start, onClose }: { start: Draft; onClose: () => void }) {
   const deleted = !!start.note && !saved;
   const revision = saved?.revision ?? 0;
   const saving = useSignal(false);
+  const sending = useSignal(false);
   const overtaken = !saving.value && saved && revision !== draft.value.revision;
 
   function change(more: Partial<Draft>) {
@@ -43,7 +46,7 @@ function NoteEditor({ start, onClose }: { start: Draft; onClose: () => void }) {
   const footer = (
     <>
       <Button onClick={discard}>Cancel</Button>
-      <Button type="submit" form={form} variant="primary" disabled={!canAct.value}>
+      <Button type="submit" form={form} variant="primary" disabled={!canAct.value || sending.value}>
         {deleted ? "Save as a new note" : "Save note"}
       </Button>
     </>
@@ -53,21 +56,12 @@ function NoteEditor({ start, onClose }: { start: Draft; onClose: () => void }) {
       <form id={form} class="stack" onSubmit={submits(deleted ? saveAsNew : save)}>
         {deleted && <Notice tone="danger">Someone else has deleted this note.</Notice>}
         {overtaken && (
-          <Notice tone="danger">
-            <div class="stack" role="alert">
-              <strong>Someone else has saved this note since you began. It now reads:</strong>
-              <p class="note-title">{saved.title}</p>
-              <p class="note-text">{saved.text}</p>
-              <div class="row">
-                <Button checks size="small" onClick={saveAsNew}>
-                  Keep both
-                </Button>
-                <Button checks size="small" onClick={() => save({ revision })}>
-                  Replace it with mine
-                </Button>
-              </div>
-            </div>
-          </Notice>
+          <Overtaken
+            noun="note"
+            saved={saved}
+            onKeepBoth={saveAsNew}
+            onReplace={() => save({ revision })}
+          />
         )}
         {!!saved?.shown_to?.length && (
           <Notice>Those who have been shown this note will see your changes.</Notice>
@@ -82,15 +76,13 @@ function NoteEditor({ start, onClose }: { start: Draft; onClose: () => void }) {
             onInput={(event) => change({ title: event.currentTarget.value })}
           />
         </Field>
-        <Field label="Text">
-          <textarea
-            name="text"
-            rows={8}
-            maxLength={4000}
-            value={draft.value.text ?? ""}
-            onInput={(event) => change({ text: event.currentTarget.value })}
-          />
-        </Field>
+        <MarkdownField
+          text={draft.value.text ?? ""}
+          onChange={(text) => change({ text })}
+          onBusy={(now) => {
+            sending.value = now;
+          }}
+        />
         <SubjectField subject={draft.value} onChange={change} />
       </form>
     </Dialog>

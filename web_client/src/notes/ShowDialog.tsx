@@ -1,5 +1,5 @@
 import { useSignal } from "@preact/signals";
-import { Eye } from "lucide-preact";
+import { Eye, Presentation } from "lucide-preact";
 import { canAct, send, view } from "../session/store";
 import { Button, Checkbox, Dialog, openDialog } from "../ui";
 import { players } from "./subjects";
@@ -25,9 +25,16 @@ function ShowDialog(props: { id: string; suggested: string[]; onClose: () => voi
     if (reply.type === "done") props.onClose();
   }
 
+  async function present() {
+    const reply = await send({ type: "present_note", note: props.id });
+    if (reply.type === "done") props.onClose();
+  }
+
   const footer = (
     <>
-      <Button onClick={props.onClose}>Cancel</Button>
+      <Button icon={Presentation} disabled={!canAct.value} onClick={present}>
+        Put it on every screen
+      </Button>
       <Button variant="primary" icon={Eye} disabled={!canAct.value || !seats.length} onClick={show}>
         Show note
       </Button>
@@ -65,6 +72,7 @@ function ShowDialog(props: { id: string; suggested: string[]; onClose: () => voi
             />
           ))}
         </fieldset>
+        <p class="muted small">On every screen, spectators see it too.</p>
       </div>
     </Dialog>
   );

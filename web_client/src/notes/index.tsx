@@ -1,9 +1,10 @@
 import "./notes.css";
-import { useSignal } from "@preact/signals";
+import { signal, useSignal } from "@preact/signals";
 import { NotebookPen, Plus } from "lucide-preact";
 import type { NoteView } from "../protocol/views.gen";
 import { canAct, isGm, view } from "../session/store";
-import { Button, bind, Empty } from "../ui";
+import { Button, bind, Empty, Tabs } from "../ui";
+import { Journal } from "./Journal";
 import { NoteCard } from "./NoteCard";
 import { openNoteEditor } from "./NoteEditor";
 import { subjectName } from "./subjects";
@@ -13,8 +14,36 @@ export { openNoteEditor };
 
 const SEARCH_FROM_NOTES = 6;
 
-/** The "Notes" side tab: all of the GM's notes, or those that a player has been shown. */
+const book = signal<"notes" | "shared" | "private">("notes");
+
+/** The "Notes" side tab. */
 export function NotesPanel() {
+  const books = [
+    { id: "notes", label: isGm.value ? "Yours" : "Handouts" },
+    { id: "shared", label: "Journal" },
+    { id: "private", label: "Private" },
+  ] as const;
+  return (
+    <Tabs
+      class="notes-books"
+      label="Books"
+      tabs={books}
+      current={book.value}
+      onChange={(id) => {
+        book.value = id;
+      }}
+    >
+      {book.value === "notes" ? (
+        <Notes />
+      ) : (
+        <Journal key={book.value} shared={book.value === "shared"} />
+      )}
+    </Tabs>
+  );
+}
+
+/** All of the GM's notes, or those that a player has been shown. */
+function Notes() {
   const sought = useSignal("");
   const notes = Object.entries(view.value.notes);
   if (notes.length === 0) return <NoNotes />;

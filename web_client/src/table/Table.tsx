@@ -4,8 +4,9 @@ import { RotateCw } from "lucide-preact";
 import { useEffect, useLayoutEffect } from "preact/hooks";
 import type { Game } from "../games/game";
 import { GAMES } from "../games/registry";
+import { Presented } from "../notes/lazy";
 import { route } from "../session/route";
-import { access, live } from "../session/store";
+import { access, live, view } from "../session/store";
 import { SpectatorScreen } from "../spectator/lazy";
 import { Button, closeDialogs, DialogHost, Empty, glossary } from "../ui";
 import { giveCues } from "./cues";
@@ -41,6 +42,7 @@ export function Table() {
 }
 
 const watching = computed(() => live.value?.role === "spectator" || route.value.has("overlay"));
+const presented = computed(() => !route.value.has("overlay") && view.value.presented);
 const ownRole = computed(() => live.value?.role);
 
 function Seated({ game }: { game: Game }) {
@@ -51,6 +53,7 @@ function Seated({ game }: { game: Game }) {
   return (
     <>
       {watching.value ? <SpectatorScreen game={game} /> : <Screen game={game} />}
+      {presented.value && <Presented note={presented.value} />}
       <DialogHost />
     </>
   );

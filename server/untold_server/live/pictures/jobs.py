@@ -9,7 +9,7 @@ from untold_protocol.walls import FloorPlan
 
 
 class Job(Struct):
-    kind: Literal["map", "portrait", "art"]
+    kind: Literal["map", "portrait", "art", "card"]
     data: bytes
     most_pixels: int
     name: str = ""

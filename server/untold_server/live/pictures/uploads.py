@@ -8,7 +8,8 @@ from typing import NamedTuple
 
 import anyio.to_thread
 
-from untold_protocol.files import LoadMap, LoadPortrait, PictureLoaded
+from untold_protocol.files import LoadArt, LoadMap, LoadPortrait, PictureLoaded
+from untold_protocol.handouts import SetPicture
 from untold_protocol.limits import MIB, Limits
 from untold_protocol.maps import AddPictureMap, SetPortrait
 from untold_server.live.pictures.blobs import portrait_blob, tile_blob
@@ -17,6 +18,7 @@ from untold_server.live.pictures.service import PictureService
 from untold_server.live.pictures.sweeping import sweep
 from untold_server.live.table.loop import LiveTable
 from untold_server.log.store import StoreError
+from untold_server.rules.table.entry_pictures import check_takes_picture
 from untold_server.rules.table.maps.atlas import Picture
 from untold_server.rules.table.maps.grid import gridded
 from untold_server.rules.table.maps.shelf import check_room
@@ -34,13 +36,19 @@ class Upload(NamedTuple):
     key: str | None = None
     """The key that it came with, which must still work when its command is sent."""
 
-    def check(self, request: LoadMap | LoadPortrait) -> None:
+    def check(self, request: LoadArt | LoadMap | LoadPortrait) -> None:
         """All that can be refused before a byte is sent."""
         state = self.table.state
         if isinstance(request, LoadMap):
             if self.viewer.role != "gm":
                 raise Refused("forbidden", "Only the GM can add a map.")
             check_room(state)
+        elif isinstance(request, LoadArt):
+            for_entry = request.kind or request.entry
+            if self.viewer.role == "spectator" or (for_entry and self.viewer.role != "gm"):
+                raise Refused("forbidden", "Only the GM can add that picture.")
+            if for_entry:
+                check_takes_picture(state, request.kind or "", request.entry or "")
         else:
             sight = sight_of(state, self.viewer)
             character = unmasked(state, self.viewer, request.character)
@@ -53,9 +61,15 @@ class Upload(NamedTuple):
             raise Refused("too_large", f"The file is {size:.1f} MB, and the most is {most:g} MB.")
 
     async def take(
-        self, request: LoadMap | LoadPortrait, data: bytes, pictures: PictureService
+        self, request: LoadArt | LoadMap | LoadPortrait, data: bytes, pictures: PictureService
     ) -> PictureLoaded:
         most_pixels = self.limits.picture_pixels
+        if isinstance(request, LoadArt):
+            if request.kind and request.entry:
+                return PictureLoaded(
+                    await self._illustrate(request.kind, request.entry, data, pictures)
+                )
+            return PictureLoaded(await self.keep_art(data, pictures))
         if isinstance(request, LoadMap):
             processed = await pictures.process(Job("map", data, most_pixels, request.name))
             created = await self.keep_map(request.name, processed, request.vision)
@@ -73,6 +87,15 @@ class Upload(NamedTuple):
         art, _ = await self._secret_names(processed)
         async with self.storing({portrait_blob(art): processed.parts[0]}):
             return art
+
+    async def _illustrate(self, kind: str, key: str, data: bytes, pictures: PictureService) -> str:
+        """A template's picture is the portrait of all who are made from it."""
+        job = Job("portrait" if kind == "templates" else "card", data, self.limits.picture_pixels)
+        processed = await pictures.process(job)
+        picture, _ = await self._secret_names(processed)
+        async with self.storing({portrait_blob(picture): processed.parts[0]}):
+            await self.table.run(self.viewer, SetPicture(kind, key, picture), self.command_id)
+        return picture
 
     async def keep_map(self, name: str, processed: Processed, vision: bool = False) -> str:
         grid, size = processed.grid, (processed.width_px, processed.height_px)

@@ -23,6 +23,7 @@ from untold_server.rules.table.refusal import Refused
 
 MEMORY_BYTES = 500 * limits.MIB
 PORTRAIT_PX = 256
+CARD_PX = 640
 ART_PX = 1600
 USUAL_SQUARES_PX = (140, 70, 100, 150, 200, 128, 256, 72, 300, 50)
 USUAL_COLUMNS = 30
@@ -30,7 +31,7 @@ _SIZE_IN_NAME = re.compile(r"(\d{1,3}) ?[x×] ?(\d{1,3})", re.IGNORECASE)
 
 
 def process(job: Job) -> Processed:
-    return {"map": _map, "portrait": _portrait, "art": _art}[job.kind](job)
+    return {"map": _map, "portrait": _portrait, "art": _art, "card": _art}[job.kind](job)
 
 
 def _map(job: Job) -> Processed:
@@ -78,7 +79,8 @@ def _portrait(job: Job) -> Processed:
 
 
 def _art(job: Job) -> Processed:
-    image, _ = read_image(job.data, job.most_pixels, ART_PX**2, ART_PX)
+    side_px = CARD_PX if job.kind == "card" else ART_PX
+    image, _ = read_image(job.data, job.most_pixels, side_px**2, side_px)
     return Processed([encoded(image, "WEBP", quality=84)], *image.size)
 
 

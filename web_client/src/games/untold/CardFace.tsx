@@ -15,6 +15,7 @@ import {
   Wind,
 } from "lucide-preact";
 import type { ComponentChildren } from "preact";
+import { portraitUrl } from "../../map/addresses";
 import type { Card, CardKind, PowerType } from "../../protocol/untold/pack.gen";
 import type { Icon, Tone } from "../../ui";
 import { type Cards, untold } from "./table";
@@ -64,7 +65,11 @@ export function CardFace({ card, cards, compact, state, children }: Props) {
         )}
       </div>
       <div class="untold-card-art" data-compact={compact || undefined}>
-        <Suit aria-hidden />
+        {card.picture ? (
+          <img src={portraitUrl(card.picture)} alt="" loading="lazy" />
+        ) : (
+          <Suit aria-hidden />
+        )}
         {hot && (
           <span class="untold-card-hot">
             <Flame aria-hidden /> Hot Swap
