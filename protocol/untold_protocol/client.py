@@ -18,6 +18,9 @@ Json = dict[str, Any]
 
 FIRST_RETRY_S = 0.05
 LONGEST_RETRY_S = 2.0
+PONG_WITHIN_S = 20
+WELCOME_WITHIN_S = 15 * 60
+"""A pong waits behind the welcome, and a large table's can take minutes on a slow link."""
 PASSING = ("unavailable", "rate_limited")
 """Codes that mean "not now" rather than "no"."""
 
@@ -175,7 +178,7 @@ class Client:
                 frame = json.decode(data)
                 self._take(frame)
                 if frame["type"] == "welcome":
-                    self._socket = socket
+                    self._socket, socket.ping_timeout = socket, PONG_WITHIN_S
                     for request, _ in list(self._unanswered.values()):
                         await socket.send(request, text=True)
                 elif frame["type"] == "error" and not self._socket:
@@ -205,4 +208,5 @@ class Client:
 
 
 def _connect(base_url: str) -> connect:
-    return connect(socket_url(base_url), compression=None, max_size=None, proxy=None)
+    url = socket_url(base_url)
+    return connect(url, compression=None, max_size=None, proxy=None, ping_timeout=WELCOME_WITHIN_S)
