@@ -71,8 +71,8 @@ def _read(data: bytes) -> list[Grid] | str:
                 texts = ([_as_text(cell) for cell in row] for row in cells)
                 rows = {number: row for number, row in enumerate(texts, 1) if filled(row)}
                 grids.append(Grid(sheet.name, rows, sheet.visible != SheetVisibleEnum.Visible))
-    except CalamineError:
-        return _UNREADABLE
+    except CalamineError as error:
+        return TOO_MANY_CELLS if "limit" in str(error) else _UNREADABLE
     every_row = [row for grid in grids for row in grid.rows.values()]
     if len(every_row) > MAX_ROWS or any(len(row) > MAX_COLUMNS for row in every_row):
         return TOO_MANY_CELLS

@@ -13,8 +13,9 @@ from untold_server.rules.pack_file.outline import TooDeep, outline, with_plain_s
 
 MAX_PACK_BYTES = 2 * 1024 * 1024
 TOO_LARGE = f"The file is too large: the limit is {MAX_PACK_BYTES // 2**20} MiB."
-_ENCODINGS = ["utf_32", "utf_16", "utf_8", "cp1252", "utf_16_le", "utf_16_be"]
-"""Where several can read a file, the first that makes it begin with ASCII is right."""
+_UNMARKED = ["utf_16_le", "utf_16_be"]
+_ENCODINGS = ["utf_32", "utf_16", "utf_8", "cp1252", *_UNMARKED]
+"""Where several can read a file, the first is right."""
 
 
 class Pairs(list[tuple[str, Any]]):
@@ -31,11 +32,12 @@ def decode(data: bytes) -> str:
     # Left to rank them by how much like prose they look, it takes some UTF-8 names for Chinese.
     found = from_bytes(data, cp_isolation=_ENCODINGS, threshold=inf, preemptive_behaviour=False)
     texts = {name: str(match) for match in found for name in match.could_be_from_charset}
-    sound = [texts[name] for name in _ENCODINGS if "\0" not in texts.get(name, "\0")]
-    if not sound:
-        raise _bad("This is not a text file or a workbook. Save it as CSV, TOML or JSON, in UTF-8.")
-    text = max(sound, key=lambda text: text[:1].isascii())
-    return re.sub(r"\r+\n?", "\n", text.lstrip("\ufeff"))
+    for name in _ENCODINGS:
+        text = texts.get(name, "\0")
+        # Nearly any bytes are UTF-16 of some kind, but a header or a key begins with ASCII.
+        if "\0" not in text and (name not in _UNMARKED or text[:1].isascii()):
+            return re.sub(r"\r+\n?", "\n", text.lstrip("\ufeff"))
+    raise _bad("This is not a text file or a workbook. Save it as CSV, TOML or JSON, in UTF-8.")
 
 
 def load(text: str) -> object:

@@ -18,7 +18,7 @@ Cell = str | int | float
 _NOTHING = {"-", "\u2013", "\u2014", "n/a"}
 _TICKS = dict.fromkeys(("x", "y", "t", "✓", "✔", "✔️", "☑", "✅"), True)
 _CROSSES = dict.fromkeys(("n", "f", "☐"), False)
-_NUMBER = re.compile(r"([-+\u2212\u2013]?\d+)(?:([.,])(\d+))? ?(%|up|ap|ft\.?|feet)?")
+_NUMBER = re.compile(r"([-+\u2212\u2013]?\d+)(?:([.,])(\d+))?(e[-+]?\d\d?)? ?(%|up|ap|ft\.?|feet)?")
 _COUNT_LAST = re.compile(r"(.+?)(?: ?[:=×] ?| x ?| )([-+\u2212]?\d+)")
 _COUNT_FIRST = re.compile(r"(\d+)(?: ?[x×])? (.+)")
 
@@ -50,13 +50,13 @@ def _number(text: str) -> object:
     found = _NUMBER.fullmatch(unicodedata.normalize("NFKC", text).lower())
     if not found or len(text) > 30:
         return text
-    whole, point, fraction, unit = found.groups("")
-    if len(fraction) == 3 and whole.lstrip("+-") != "0":
+    whole, point, fraction, exponent, unit = found.groups("")
+    if len(fraction) == 3 and not exponent and whole.lstrip("+-") != "0":
         raise Unfit(
             f'"{text}" could be {whole}{fraction} or a little over {whole}. '
             "Write it with no thousands separator and no three decimals."
         )
-    number = float(re.sub("[\u2212\u2013]", "-", whole) + (point and f".{fraction}"))
+    number = float(re.sub("[\u2212\u2013]", "-", whole) + (point and f".{fraction}") + exponent)
     return number / 100 if unit == "%" else number
 
 

@@ -110,7 +110,10 @@ class Worksheet:
             for index, column in self.columns.items()
         }
         key = entry = None
-        if number not in self._correction.skip and "name" in self._holding:
+        taken = number not in self._correction.skip and "name" in self._holding
+        if taken and _is_a_total(cells):
+            self.remarks.append(f"{self._place(number, None)} is a total, and is left out.")
+        elif taken:
             if spills:
                 cause = "It has more cells than the header. Put quotes around text with separators."
                 self._fault(cause, number)
@@ -175,6 +178,11 @@ class Worksheet:
         ]
         place = ", ".join(str(part) for part in parts if part)
         return place[0].upper() + place[1:]
+
+
+def _is_a_total(cells: dict[SheetColumn, str]) -> bool:
+    words = [spelt(text) for text in cells.values() if re.search(r"[^\W\d]", text)]
+    return len(words) == 1 and words[0] in ("total", "totals", "subtotal", "grandtotal", "sum")
 
 
 def _put(draft: Draft, path: str, value: object) -> None:
