@@ -1,7 +1,10 @@
+import asyncio
+
 import pytest
 
 from tests.history.clock import Clock
-from tests.support.server import open_server
+from tests.support.redis import RedisServer
+from tests.support.server import fetch, open_server
 from untold_server.live.node.system import system_clock_ms
 
 
@@ -54,6 +57,21 @@ async def test_a_countdown_begins_again_after_the_server_was_down(tmp_path, monk
         clock.skip(minutes=2)
         await gm.do("say", text="Time!")
         await gm.until(lambda: not awaits_an_answer(gm))
+
+
+async def test_a_countdown_begins_again_after_the_store_was_down(start, tmp_path, monkeypatch):
+    clock = Clock(monkeypatch)
+    with RedisServer(tmp_path) as redis:
+        server = await start({"redis": redis.url})
+        gm = await server.join(await server.create("untold"))
+        await attack_with_a_countdown(gm, 100)
+        waiting = gm.view["waiting"]
+        redis.kill()
+        assert (await fetch(f"{server.url}healthz")).status == 503
+        clock.skip(hours=1)
+        await asyncio.to_thread(redis.start)
+        await gm.until(lambda: gm.view.get("waiting") != waiting)
+        assert 50 < seconds_left(gm) <= 100
 
 
 async def test_the_spectators_delay_ends_though_the_clock_was_set_back(tmp_path, monkeypatch):
