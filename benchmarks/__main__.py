@@ -131,7 +131,7 @@ async def measure(part: Part, runs: int, seconds: float, chart_file: Path | None
         case "limits":
             return [await limits.report()]
         case "pipeline":
-            return [await pipeline.report()]
+            return pipeline.report(runs)
 
 
 def main(

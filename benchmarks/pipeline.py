@@ -1,16 +1,20 @@
-"""Where a command's CPU goes, with no socket or store: `python -m benchmarks.pipeline`."""
+"""Where a command's CPU goes, with no socket or store, beside the first release."""
 
-import asyncio
+import sys
 import time
 from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import contextmanager
+from pathlib import Path
+from subprocess import check_output
+from tempfile import TemporaryDirectory
 from typing import Any
 
 from msgspec import json
 
-from benchmarks.figures import table
+from benchmarks.figures import Comparison, comparisons, spread, table
 from benchmarks.scenes import SCENES
+from tests.support.release import Release
 from untold_server.live.broadcast.changes import Changes
 from untold_server.live.node.system import SystemChance
 from untold_server.live.table.loop import GENERATION_ENTRIES
@@ -21,6 +25,17 @@ from untold_server.rules.table.state import HOST, PUBLIC, Viewer, viewer_at
 from untold_server.rules.table.telling import feed_for
 
 ROUNDS = 30
+STAGES = (
+    "Decide and narrate",
+    "Encode, read back and fold",
+    "Build six views",
+    "Diff and encode them",
+)
+Stages = dict[str, dict[str, float]]
+"""By game, then by stage."""
+_RUN = "from benchmarks.pipeline import *; import asyncio, json; print(json.dumps({}))"
+TODAYS_RUN = _RUN.format("asyncio.run(one_run())")
+RELEASED_RUN = _RUN.format("{game: asyncio.run(stages_us(game)) for game in SCENES}")
 
 
 class Pipeline:
@@ -71,12 +86,40 @@ async def stages_us(game: str, cache: Cache) -> dict[str, float]:
     return {stage: 1e6 * spent_s / len(moves) for stage, spent_s in pipeline.spent_s.items()}
 
 
-async def report() -> str:
+async def one_run() -> Stages:
     with using(Cache()) as cache:
-        games = {game: await stages_us(game, cache) for game in SCENES}
-    rows = [[s, *(f"{each[s]:.0f}" for each in games.values())] for s in next(iter(games.values()))]
-    return table(["CPU µs a command", *map(str.title, games)], rows)
+        return {game: await stages_us(game, cache) for game in SCENES}
 
 
-if __name__ == "__main__":
-    print(asyncio.run(report()))
+def report(runs: int) -> list[str]:
+    """Today's code and the first release's by turns, each in a process of its own."""
+    with TemporaryDirectory() as folder:
+        release = Release(Path(folder), "benchmarks")
+        theirs = f"import sys; sys.path[0] = {folder!r}; {RELEASED_RUN}"
+        ours = [sys.executable, "-c", TODAYS_RUN]
+        pairs = [
+            (json.decode(check_output(ours)), json.decode(release.python("-c", theirs)))
+            for _ in range(runs)
+        ]
+    rows = [
+        [
+            stage,
+            *(
+                spread([pair[side][game][stage] for pair in pairs])
+                for game in SCENES
+                for side in (0, 1)
+            ),
+        ]
+        for stage in STAGES
+    ]
+    heads = [f"{game.title()}{side}" for game in SCENES for side in ("", ", first release")]
+    showing = [
+        Comparison(
+            f"{game.title()}: µs for views and diffs, against the first release",
+            [sum(map(today[game].get, STAGES[2:])) for today, _ in pairs],
+            [sum(map(first[game].get, STAGES[2:])) for _, first in pairs],
+            0.6,
+        )
+        for game in SCENES
+    ]
+    return [table(["CPU µs a command", *heads], rows), comparisons(showing)]

@@ -14,10 +14,10 @@ ROOT = Path(__file__).parents[2]
 
 
 class Release:
-    def __init__(self, folder):
+    def __init__(self, folder, *more):
         self.folder = folder
         archive = subprocess.run(
-            ["git", "archive", COMMIT, "protocol", "server", "tests/table"],
+            ["git", "archive", COMMIT, "protocol", "server", "tests/table", *more],
             cwd=ROOT,
             capture_output=True,
         )

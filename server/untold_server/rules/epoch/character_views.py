@@ -9,85 +9,85 @@ from untold_protocol.epoch.pack import EpochPack
 from untold_protocol.epoch.views import Described, EpochCharacterView, SheetView
 from untold_protocol.pack import Content
 from untold_protocol.views import CharacterView
-from untold_server.rules.effects.state import Ongoing
 from untold_server.rules.epoch.action_points import ap_left, full_ap, turn_is_over
 from untold_server.rules.epoch.conditions import DOWN, HIDDEN, SURPRISED
 from untold_server.rules.epoch.lasting import lasting
 from untold_server.rules.epoch.sheet import kit, special_actions, ward
 from untold_server.rules.epoch.state import EpochState, Sheet
 from untold_server.rules.epoch.words import says
-from untold_server.rules.table.reuse import reuse
+from untold_server.rules.table.layers import Fields
+from untold_server.rules.table.reuse import reuse, reuse_each
+from untold_server.rules.table.surroundings import surroundings
 from untold_server.rules.table.view import extend
 
-
-def cards(state: EpochState, seen: Mapping[str, CharacterView]) -> dict[str, EpochCharacterView]:
-    pack, game, found = state.setup.pack, state.play.game, {}
-    surprised = game.moment.surprised if game.moment else ()
-    for key, face in seen.items():
-        character, sheet = state.play.characters[key], game.sheets[key]
-        acted = turn_is_over(state, character)
-        if face.mine:
-            ap = 0 if acted else ap_left(state, character)
-            found[key] = _own_card(face, pack, sheet, key in surprised, acted, ap)
-        else:
-            if character.veiled:
-                shown = {
-                    c: sheet.conditions[c] for c in sheet.conditions if c not in character.veiled
-                }
-                sheet = replace(sheet, conditions=shown)
-            found[key] = _open_face(face, pack, sheet, key in surprised, acted)
-        if sheet.conditions or key in game.effects.shields or key in game.effects.fading:
-            secret = bool(character.mask) and not face.mine
-            found[key] = _with_lasting(found[key], pack, key, sheet, game.effects, secret)
-    return found
+Hurt = Literal["hurt", "badly_hurt"] | None
+NO_TURNS: Mapping[str, object] = {}
 
 
 @reuse
-def _with_lasting(
-    card: EpochCharacterView, pack: EpochPack, key: str, sheet: Sheet, now: Ongoing, secret: bool
-) -> EpochCharacterView:
-    return replace(card, lasting=lasting(pack, key, sheet.conditions, now, secret))
+def _facts(state: EpochState) -> tuple[object, tuple[Mapping[str, object], ...]]:
+    game = state.play.game
+    return _common(state), (game.sheets, game.moment.turns if game.moment else NO_TURNS)
 
 
 @reuse
-def _own_card(
-    seen: CharacterView, pack: EpochPack, sheet: Sheet, surprised: bool, acted: bool, ap: int
-) -> EpochCharacterView:
-    return replace(_full_face(seen, pack, sheet, surprised, acted), ap=ap)
+def _common(state: EpochState) -> tuple[object, ...]:
+    game, moment = state.play.game, state.play.game.moment
+    return surroundings(state), game.effects, moment and (moment.phase, moment.surprised)
+
+
+@reuse_each(_facts)
+def cards(state: EpochState, key: str, face: CharacterView) -> EpochCharacterView:
+    pack, game, character = state.setup.pack, state.play.game, state.play.characters[key]
+    sheet, acted = game.sheets[key], turn_is_over(state, character)
+    if character.veiled and not face.mine:
+        shown = {c: sheet.conditions[c] for c in sheet.conditions if c not in character.veiled}
+        sheet = replace(sheet, conditions=shown)
+    surprised = game.moment is not None and key in game.moment.surprised
+    hurt = None if face.side == "foe" else _hurt(sheet)
+    card = _open_face(face, pack, sheet.conditions, sheet.down, surprised, acted, hurt)
+    if face.mine:
+        ap = 0 if acted else ap_left(state, character)
+        card = replace(card, ap=ap, **_numbers(pack, sheet))
+    if sheet.conditions or key in game.effects.shields or key in game.effects.fading:
+        secret = bool(character.mask) and not face.mine
+        card = replace(card, lasting=lasting(pack, key, sheet.conditions, game.effects, secret))
+    return card
 
 
 @reuse
 def _open_face(
-    seen: CharacterView, pack: EpochPack, sheet: Sheet, surprised: bool, acted: bool
+    seen: CharacterView,
+    pack: EpochPack,
+    conditions: Mapping[str, object],
+    down: bool,
+    surprised: bool,
+    acted: bool,
+    hurt: Hurt,
 ) -> EpochCharacterView:
-    own = ((SURPRISED, surprised), (HIDDEN, seen.hidden), (DOWN, sheet.down))
-    marks = (
-        *(mark for mark, holds in own if holds),
-        *_described(pack, pack.conditions, dict.fromkeys(sheet.conditions)),
-    )
-    hurt = None if seen.side == "foe" else _hurt(sheet)
-    return extend(seen, EpochCharacterView, marks=marks, acted=acted, hurt=hurt)
+    own = ((SURPRISED, surprised), (HIDDEN, seen.hidden), (DOWN, down))
+    marks = tuple([mark for mark, holds in own if holds])
+    if conditions:
+        marks += _described(pack, pack.conditions, dict.fromkeys(conditions))
+    names = tuple([mark.name.lower() for mark in marks]) if seen.mine else None
+    return extend(seen, EpochCharacterView, marks=marks, acted=acted, hurt=hurt, conditions=names)
 
 
 @reuse
-def _full_face(
-    seen: CharacterView, pack: EpochPack, sheet: Sheet, surprised: bool, acted: bool
-) -> EpochCharacterView:
-    face = _open_face(seen, pack, sheet, surprised, acted)
-    return replace(
-        face,
-        vigor=sheet.vigor,
-        max_vigor=sheet.max_vigor,
-        ward=ward(pack, sheet),
-        max_ap=full_ap(pack, sheet),
-        aid=sheet.aid or None,
-        idea=sheet.idea,
-        conditions=tuple(mark.name.lower() for mark in face.marks),
-        sheet=_sheet(pack, kit(sheet), sheet.ward),
-    )
+def _numbers(pack: EpochPack, sheet: Sheet) -> Fields:
+    """For those who control the character."""
+    return {
+        "vigor": sheet.vigor,
+        "max_vigor": sheet.max_vigor,
+        "ward": ward(pack, sheet),
+        "max_ap": full_ap(pack, sheet),
+        "aid": sheet.aid or None,
+        "idea": sheet.idea,
+        "sheet": _sheet(pack, kit(sheet), sheet.ward),
+    }
 
 
-def _hurt(sheet: Sheet) -> Literal["hurt", "badly_hurt"] | None:
+def _hurt(sheet: Sheet) -> Hurt:
     if sheet.down or sheet.vigor == sheet.max_vigor:
         return None
     return "hurt" if 2 * sheet.vigor > sheet.max_vigor else "badly_hurt"

@@ -14,7 +14,11 @@ def phase_basis(state: EpochState) -> str:
 
 def character_basis(state: EpochState, character: str) -> str:
     """Another's Turn is no part of it, so two claims in the same instant both land."""
-    return f"{phase_basis(state)} {character} {moves_made(state, character)}"
+    return basis_within(phase_basis(state), character, moves_made(state, character))
+
+
+def basis_within(phase: str, character: str, moves: int) -> str:
+    return f"{phase} {character} {moves}"
 
 
 def call_basis(state: EpochState, character: str) -> str:

@@ -1,11 +1,15 @@
 """Whom an action can be aimed at, and how far it reaches. With no map, nothing is measured."""
 
+from itertools import filterfalse
+
 from untold_protocol.epoch.pack import Reach
 from untold_protocol.views import Refusal
 from untold_server.rules.epoch.action_variants import Variant
+from untold_server.rules.epoch.circumstances import circumstances
 from untold_server.rules.epoch.state import EpochState, sheet_of
-from untold_server.rules.table.maps.ranges import cannot_reach, reaches
-from untold_server.rules.table.sight import notices, sights
+from untold_server.rules.table.maps.ranges import cannot_reach
+from untold_server.rules.table.reuse import reuse_while
+from untold_server.rules.table.sight import notices, on_stage, unnoticed
 from untold_server.rules.table.state import Character
 
 WANTED: dict[Reach, str] = {
@@ -19,14 +23,25 @@ WANTED: dict[Reach, str] = {
 
 def in_sight(state: EpochState, actor: Character) -> list[Character]:
     """All that a character can pick out: itself first, and those who are Down last."""
-    sheets = state.play.game.sheets
-    known = sights(state)
-    seen = [
-        other
-        for key, other in known.stage.items()
-        if key in known.public.seen or notices(state, actor, other)
-    ]
-    return sorted(seen, key=lambda other: (other.id != actor.id, sheets[other.id].down))
+    stage = on_stage(state)
+    return [stage[key] for key in suitable(state, actor, "anyone")]
+
+
+def suitable(state: EpochState, actor: Character, reach: Reach) -> tuple[str, ...]:
+    """Those in sight whom it `suits`, in the same order, however far away they are."""
+    others = _suiting(state, actor.side == "foe", reach)
+    itself = (
+        (actor.id,) if actor.id in on_stage(state) and suits(state, actor, reach, actor) else ()
+    )
+    return (*itself, *filterfalse((unnoticed(state, actor) | {actor.id}).__contains__, others))
+
+
+@reuse_while(circumstances)
+def _suiting(state: EpochState, foe: bool, reach: Reach) -> list[str]:
+    """The same for everyone of a side."""
+    anyone = Character("", "", "", "foe" if foe else "party")
+    found = [key for key, other in on_stage(state).items() if suits(state, anyone, reach, other)]
+    return sorted(found, key=lambda key: sheet_of(state, key).down)
 
 
 def suits(state: EpochState, actor: Character, reach: Reach, other: Character) -> bool:
@@ -42,10 +57,6 @@ def suits(state: EpochState, actor: Character, reach: Reach, other: Character) -
 def _allowed(state: EpochState, actor: Character, reach: Reach, other: Character) -> bool:
     """Only enemies are offered, but no rule keeps anyone from turning on a friend."""
     return other.id != actor.id if reach == "enemy" else suits(state, actor, reach, other)
-
-
-def in_range(state: EpochState, actor: Character, variant: Variant, other: Character) -> bool:
-    return reaches(state, actor, other, variant.range_ft)
 
 
 def nobody_to_aim_at(variant: Variant, reach: Reach, any_suit: bool) -> Refusal:

@@ -5,16 +5,19 @@ before, and the diff skips it unread. `functools.cache` would hash whole states 
 The cache never changes a result, and a rule is correct without it.
 """
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from contextvars import ContextVar
 from functools import update_wrapper
 from inspect import CO_VARARGS
+from itertools import compress
+from operator import is_not
 from typing import Any, TypeVar, TypeVarTuple, cast
 
 Args = TypeVarTuple("Args")
 Result = TypeVar("Result")
 Subject = TypeVar("Subject")
+State = TypeVar("State")
 
 GENERATION_RESULTS = 32_768
 LARGE_RESULTS = 3
@@ -27,7 +30,7 @@ Known = tuple[Any, Any]
 class Cache:
     """One table's results. Each is forgotten after a whole generation without being used."""
 
-    __slots__ = ("_latest", "_old", "few", "of_state", "state", "young")
+    __slots__ = ("_latest", "_old", "few", "of_part", "of_state", "state", "young")
 
     def __init__(self) -> None:
         self.young: dict[Key, Known] = {}
@@ -35,6 +38,8 @@ class Cache:
         self.state: object = None
         self.of_state: dict[Key, Known] = {}
         """What follows from `state` as a whole. No later state would ask for it."""
+        self.of_part: dict[object, tuple[object, dict[Key, Known]]] = {}
+        """For each part of the state, what follows from it as it now is."""
         self.few: dict[object, dict[Key, Known]] = {}
         """For each function whose results are large, its last few."""
         self._latest: dict[object, object] = {}
@@ -42,11 +47,9 @@ class Cache:
     def age(self) -> None:
         self.young, self._old = {}, self.young
 
-    def add(self, key: Key, build: Callable[..., Any], args: Any, held: Any) -> Known:
-        known = self._old.pop(key, None) or (self._build(build, args), held)
-        if len(self.young) >= GENERATION_RESULTS:
-            self.age()
-        self.young[key] = known
+    def add(self, key: Key, build: Callable[..., Any], args: Any) -> Known:
+        known = self._old.pop(key, None) or (self._build(build, args), args)
+        self.keep(key, known)
         return known
 
     def add_of_state(self, key: Key, build: Callable[..., Any], args: Any) -> Known:
@@ -55,6 +58,19 @@ class Cache:
             self.state, self.of_state = args[0], {}
         self.of_state[key] = known
         return known
+
+    def follow(self, part: object, now: object) -> dict[Key, Known]:
+        results: dict[Key, Known] = {}
+        self.of_part[part] = now, results
+        return results
+
+    def keep(self, key: Key, known: Known) -> None:
+        if len(self.young) >= GENERATION_RESULTS:
+            self.age()
+        self.young[key] = known
+
+    def recall(self, key: Key) -> Known | None:
+        return self._old.pop(key, None)
 
     def _build(self, build: Callable[..., Any], args: Any) -> Any:
         """A collection that comes out as it did last time is that object, so its users hit."""
@@ -69,11 +85,14 @@ class Cache:
 class NoCache(Cache):
     """Keeps nothing. The tests compare views with it and without."""
 
-    def add(self, key: Key, build: Callable[..., Any], args: Any, held: Any) -> Known:
-        return build(*args), held
-
     def add_of_state(self, key: Key, build: Callable[..., Any], args: Any) -> Known:
         return build(*args), args
+
+    def follow(self, part: object, now: object) -> dict[Key, Known]:
+        return {}
+
+    def keep(self, key: Key, known: Known) -> None:
+        pass
 
 
 _CACHE = ContextVar("cache", default=Cache())  # noqa: B039
@@ -101,21 +120,61 @@ def reuse(build: Callable[[*Args], Result]) -> Callable[[*Args], Result]:
     return cast(Callable[[*Args], Result], update_wrapper(lookups(build, count), build))
 
 
-per_state = reuse
-
-
 def reuse_while(
     part: Callable[[Any], object],
 ) -> Callable[[Callable[[Subject, *Args], Result]], Callable[[Subject, *Args], Result]]:
-    """For a function of the state that reads only `part` of it, and so outlasts other changes."""
+    """For a function of the state that reads only `part` of it, and so outlasts other changes.
+
+    `part` must give the very same object for as long as that part is the same.
+    """
 
     def decorate(build: Callable[[Subject, *Args], Result]) -> Callable[[Subject, *Args], Result]:
         def look_up(state: Any, *args: Any) -> Any:
-            read, cache = part(state), _current()
-            key = (build, id(read), *map(id, args))
-            return (cache.young.get(key) or cache.add(key, build, (state, *args), (read, args)))[0]
+            now, cache = part(state), _current()
+            then, results = cache.of_part.get(part) or (None, {})
+            if then is not now or len(results) >= GENERATION_RESULTS:
+                results = cache.follow(part, now)
+            key = (build, *map(id, args))
+            if (known := results.get(key)) is None:
+                known = results[key] = build(state, *args), args
+            return known[0]
 
         return cast(Callable[[Subject, *Args], Result], update_wrapper(look_up, build))
+
+    return decorate
+
+
+def reuse_each(
+    reads: Callable[[State], tuple[object, tuple[Mapping[str, object], ...]]],
+) -> Callable[
+    [Callable[[State, str, Subject], Result]],
+    Callable[[State, Mapping[str, Subject]], dict[str, Result]],
+]:
+    """Builds for each of some characters, and again only for those whose own facts have changed.
+
+    `reads` gives what bears on them all, and the mappings that hold a fact for each.
+    """
+
+    def decorate(
+        build: Callable[[State, str, Subject], Result],
+    ) -> Callable[[State, Mapping[str, Subject]], dict[str, Result]]:
+        def build_all(state: State, subjects: Mapping[str, Subject]) -> dict[str, Result]:
+            key, cache, now = (build, id(subjects)), _current(), reads(state)
+            known = cache.young.get(key) or cache.recall(key)
+            if known is None or known[1][1][0] is not now[0]:
+                built = {who: build(state, who, each) for who, each in subjects.items()}
+            else:
+                built = known[0]
+                for old, new in zip(known[1][1][1], now[1], strict=True):
+                    if old is not new:
+                        changed = map(is_not, map(old.get, subjects), map(new.get, subjects))
+                        for who in compress(subjects, changed):
+                            if (result := build(state, who, subjects[who])) is not built[who]:
+                                built = {**built, who: result}
+            cache.keep(key, (built, (subjects, now)))
+            return built
+
+        return build_all
 
     return decorate
 
@@ -139,15 +198,15 @@ def _of_values(build: Callable[..., Any], count: int) -> Any:
 
     def two(a: object, b: object) -> Any:
         key, cache = (build, id(a), id(b)), _current()
-        return (cache.young.get(key) or cache.add(key, build, (a, b), (a, b)))[0]
+        return (cache.young.get(key) or cache.add(key, build, (a, b)))[0]
 
     def three(a: object, b: object, c: object) -> Any:
         key, cache = (build, id(a), id(b), id(c)), _current()
-        return (cache.young.get(key) or cache.add(key, build, (a, b, c), (a, b, c)))[0]
+        return (cache.young.get(key) or cache.add(key, build, (a, b, c)))[0]
 
     def many(*args: object) -> Any:
         key, cache = (build, *map(id, args)), _current()
-        return (cache.young.get(key) or cache.add(key, build, args, args))[0]
+        return (cache.young.get(key) or cache.add(key, build, args))[0]
 
     return {2: two, 3: three}.get(count, many)
 

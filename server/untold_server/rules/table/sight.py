@@ -18,6 +18,8 @@ class Sight(Struct, frozen=True):
     seen: frozenset[str]
     controlled: frozenset[str]
     gm: bool = False
+    sees_more: bool = False
+    """A player who sees someone that the public does not."""
     focus: frozenset[str] | None = None
     """If set, options outside a Turn are wanted for these characters alone."""
 
@@ -26,10 +28,11 @@ class Sight(Struct, frozen=True):
 
 
 class Staging(Struct, frozen=True):
-    """Who stands where, and in whose view. While it is the same object, so is every line."""
+    """Who is on stage and in view, whoever plays them."""
 
     atlas: Atlas
     stage: dict[str, Character]
+    concealed: list[Character]
     gm: Sight
     public: Sight
 
@@ -39,7 +42,8 @@ class Sights(Struct, frozen=True):
     public: Sight
     players: dict[str, Sight]
     stage: dict[str, Character]
-    staging: Staging
+    concealed: list[Character]
+    """On stage, and out of the public's sight."""
 
 
 @reuse
@@ -60,13 +64,15 @@ def on_stage(state: AnyState) -> dict[str, Character]:
     return sights(state).stage
 
 
-def staging(state: AnyState) -> Staging:
-    return sights(state).staging
-
-
 def notices(state: AnyState, observer: Character, other: Character) -> bool:
     """Whether one character can pick out another, whoever is playing it."""
     return other.id in on_stage(state) and _notices(state.setup.atlas, observer, other)
+
+
+def unnoticed(state: AnyState, observer: Character) -> frozenset[str]:
+    """All on stage whom a character cannot pick out."""
+    atlas, concealed = state.setup.atlas, sights(state).concealed
+    return frozenset([c.id for c in concealed if not _notices(atlas, observer, c)])
 
 
 def controllers(state: AnyState, *characters: str) -> Audience:
@@ -98,7 +104,7 @@ def witnesses(before: AnyState, after: AnyState, characters: tuple[str, ...]) ->
 def sights_among(characters: dict[str, Character], setup: Setup[Any, Any]) -> Sights:
     now = _staging(characters, setup.atlas)
     players = _players(now, setup.seats, setup.owners, setup.loans)
-    return Sights(now.gm, now.public, players, now.stage, now)
+    return Sights(now.gm, now.public, players, now.stage, now.concealed)
 
 
 @reuse
@@ -109,7 +115,11 @@ def _staging(characters: dict[str, Character], atlas: Atlas) -> Staging:
     public = frozenset(c.id for c in stage.values() if not c.hidden and not screened(atlas, c))
     everyone = public if len(public) == len(characters) else frozenset(characters)
     return Staging(
-        atlas, stage, Sight(HOST, everyone, everyone, gm=True), Sight(PUBLIC, public, frozenset())
+        atlas,
+        stage,
+        [c for c in stage.values() if c.id not in public],
+        Sight(HOST, everyone, everyone, gm=True),
+        Sight(PUBLIC, public, frozenset()),
     )
 
 
@@ -117,8 +127,7 @@ def _staging(characters: dict[str, Character], atlas: Atlas) -> Staging:
 def _players(
     now: Staging, seats: dict[str, Seat], owners: dict[str, str], loans: dict[str, str]
 ) -> dict[str, Sight]:
-    public = now.public.seen
-    concealed = [c for c in now.stage.values() if c.id not in public]
+    public, concealed = now.public.seen, now.concealed
     played: defaultdict[str, set[str]] = defaultdict(set)
     for character, seat in (*owners.items(), *loans.items()):
         if character in now.gm.seen:
@@ -130,7 +139,7 @@ def _players(
         noticed = {c.id for c in concealed if any(_notices(now.atlas, eye, c) for eye in eyes)}
         # Most players see just what the public does, and one object lets them share its work.
         seen = public if own <= public and not noticed else public | own | noticed
-        return Sight(Viewer(seat, "player"), seen, own)
+        return Sight(Viewer(seat, "player"), seen, own, sees_more=seen is not public)
 
     return {
         seat: player(seat)
@@ -158,3 +167,7 @@ def screened(atlas: Atlas, character: Character) -> bool:
     ):
         return True
     return is_fogged(atlas, character.id, character.map, character.at)
+
+
+def staging(state: AnyState) -> object:
+    return sights(state)

@@ -1,48 +1,40 @@
 """The moves that a viewer is offered. Each refusal comes from the check that `decide` makes."""
 
-from collections.abc import Iterator
+from collections.abc import Container
 from typing import NamedTuple
-
-from msgspec.structs import replace
 
 from untold_protocol.commands import EndTurn
 from untold_protocol.untold import commands
-from untold_protocol.untold.pack import Teleport, UntoldPack
+from untold_protocol.untold.pack import UntoldPack
 from untold_protocol.untold.views import UntoldOption
-from untold_server.rules.effects.uses import uses_in_words
-from untold_server.rules.effects.views import reactions, with_area
+from untold_server.rules.effects.views import reactions
 from untold_server.rules.table.checks import first_refusal
 from untold_server.rules.table.guard import guard, guard_under, undo_mark
 from untold_server.rules.table.maps.squares import position
 from untold_server.rules.table.reuse import reuse
-from untold_server.rules.table.sight import Sight, on_stage
+from untold_server.rules.table.sight import Sight
 from untold_server.rules.table.state import Character
 from untold_server.rules.untold import guards, readiness
 from untold_server.rules.untold.actions import action_checks
-from untold_server.rules.untold.cards import RANGE_FT, effects_of, is_healing, power_name, uses_key
+from untold_server.rules.untold.card_options import Knowledge, Options, any_drains, card_options
 from untold_server.rules.untold.downgrade_options import single_steps
 from untold_server.rules.untold.initiative import creatures_basis, creatures_to_roll
 from untold_server.rules.untold.movement import move_cost, reach_of
-from untold_server.rules.untold.numbers import ASPECTS, NAMES, numbers_of
-from untold_server.rules.untold.playing import card_checks, usable
+from untold_server.rules.untold.numbers import ASPECTS, numbers_of
+from untold_server.rules.untold.playing import usable
 from untold_server.rules.untold.restoring import restorable, restore_checks
 from untold_server.rules.untold.roster import health
-from untold_server.rules.untold.secrecy import is_creature
 from untold_server.rules.untold.state import Sheet, State, sheet_of
 from untold_server.rules.untold.swaps import no_room
-from untold_server.rules.untold.targets import remarks, survey
 from untold_server.rules.untold.turns import cannot_end
 from untold_server.rules.untold.words import trigger_says
 
-Options = Iterator[UntoldOption]
-
-ATTACKERS_FACES = "The attacker's d20. Each defender rolls their own."
-
 
 def options(state: State, sight: Sight) -> tuple[UntoldOption, ...]:
-    found = list(reactions(state, sight, UntoldOption, trigger_says))
-    mark, drains = undo_mark(state, sight.viewer), sight.gm and _any_drains(state.play.game.sheets)
-    in_fight = state.play.game.combat or state.play.game.attack
+    game = state.play.game
+    found: list[UntoldOption] = []
+    if game.effects.prompts:
+        found += reactions(state, sight, UntoldOption, trigger_says)
     for who, rolls, downgrades, cards in _choosers(state):
         if who not in sight.controlled:
             continue
@@ -50,7 +42,8 @@ def options(state: State, sight: Sight) -> tuple[UntoldOption, ...]:
             found += _initiative(state, sight, who)
         if downgrades:
             found += single_steps(state, sight, who)
-        if cards is not None and (in_fight or sight.wants_options_of(who)):
+        if cards is not None and (game.combat or game.attack or sight.wants_options_of(who)):
+            mark, drains = undo_mark(state, sight.viewer), sight.gm and any_drains(state)
             found += _shared_moves(state, who, cards, mark, sight.seen, drains)
     if sight.gm:
         found += _gm_moves(state, sight)
@@ -71,19 +64,23 @@ class Chooser(NamedTuple):
 def _choosers(state: State) -> list[Chooser]:
     game, pack, found = state.play.game, state.setup.pack, []
     unrolled, over = set(readiness.yet_to_roll(state)), health(state).overdrawn
-    answering = game.attack.waiting if game.attack else ()
+    free = _free_cards_held(game.sheets, pack)
+    if game.attack:
+        movers: Container[str] = game.attack.waiting
+    else:
+        movers = {*free, game.combat.turn or ""} if game.combat else state.play.characters
     for who in state.play.characters:
         cards = None
-        if who in answering:
-            cards = _free_cards(game.sheets[who], pack)
-        elif not (game.attack or who in over):
-            sheet = game.sheets[who]
-            cards = usable(sheet, pack) if _is_up(state, who) else _free_cards(sheet, pack) or None
-        if cards is not None and readiness.unfit(state, who):
-            cards = None
+        if who in movers and (game.attack or who not in over) and not readiness.unfit(state, who):
+            cards = usable(game.sheets[who], pack) if _is_up(state, who) else free.get(who, ())
         if cards is not None or who in unrolled or who in over:
             found.append(Chooser(who, who in unrolled, who in over, cards))
     return found
+
+
+@reuse
+def _free_cards_held(sheets: dict[str, Sheet], pack: UntoldPack) -> dict[str, tuple[str, ...]]:
+    return {who: cards for who, sheet in sheets.items() if (cards := _free_cards(sheet, pack))}
 
 
 def _is_up(state: State, who: str) -> bool:
@@ -100,18 +97,6 @@ def _shared_moves(
     return list(_moves(state, Knowledge(seen, drains), state.play.characters[who], cards, key))
 
 
-class Knowledge(NamedTuple):
-    seen: frozenset[str]
-    drains: bool
-    """Whether the drains of creatures are known."""
-
-
-@reuse
-def _any_drains(sheets: dict[str, Sheet]) -> bool:
-    """A creature's drains are the GM's secret, and a Healing card is offered for each."""
-    return any(sheet.drains for sheet in sheets.values())
-
-
 def _moves(
     state: State, knows: Knowledge, character: Character, cards: tuple[str, ...], mark: str
 ) -> Options:
@@ -123,8 +108,7 @@ def _moves(
             primary=True,
             faces="The defender's d20.",
         )
-    for card in cards:
-        yield from _plays(state, knows, character, commands.PlayCard(who, card, guard=mark))
+    yield from card_options(state, knows, character, cards, mark)
     if not _is_up(state, who):
         return
     if position(state, character):
@@ -149,50 +133,6 @@ def _moves(
 @reuse
 def _free_cards(sheet: Sheet, pack: UntoldPack) -> tuple[str, ...]:
     return tuple(card for card in usable(sheet, pack) if pack.cards[card].action == "free")
-
-
-def _plays(state: State, knows: Knowledge, user: Character, command: commands.PlayCard) -> Options:
-    card = state.setup.pack.cards[command.card]
-    refusal = first_refusal(card_checks(state, user.id, command.card))
-    targets, why_none = ((), None) if card.area else survey(state, knows.seen, user, command.card)
-    aimed = card.range != "self" and card.target != "every_foe" and not card.area
-    leaps = effects_of(card, Teleport) if position(state, user) else []
-    option = UntoldOption(
-        label=power_name(card),
-        command=command,
-        targets=targets if aimed else None,
-        reach_ft=leaps[0].feet if leaps else None,
-        leaps=bool(leaps),
-        refusal=refusal or why_none,
-        cost=f"{card.up} UP" if card.hot else None,
-        boost=numbers_of(state, user.id).boost[card.boost] if card.boost else 0,
-        remarks=remarks(state, knows.seen, user, command.card) if aimed else None,
-        faces=ATTACKERS_FACES if card.roll else None,
-        uses=uses_in_words(state, user.id, uses_key(state.setup.pack, command.card), card.limit),
-    )
-    if card.area:
-        seen = (other for other in on_stage(state).values() if other.id in knows.seen)
-        able = [other for other in seen if not sheet_of(state, other.id).fate]
-        option = with_area(state, option, user, card.area, RANGE_FT.get(card.range), able)
-    yield option
-    if not option.refusal and is_healing(card):
-        yield from _mendings(state, knows, option, targets)
-
-
-def _mendings(
-    state: State, knows: Knowledge, option: UntoldOption, targets: tuple[str, ...]
-) -> Options:
-    """A Healing card again, for each drain that the viewer knows of."""
-    known = [target for target in targets if knows.drains or not is_creature(state, target)]
-    drained = dict.fromkeys((d.bonus, t) for t in known for d in sheet_of(state, t).drains)
-    for bonus in dict.fromkeys(bonus for bonus, _ in drained):
-        yield replace(
-            option,
-            label=f"{option.label}: mend {NAMES[bonus]}",
-            command=replace(option.command, mend=bonus),
-            remarks=None,
-            targets=option.targets and tuple(t for each, t in drained if each == bonus),
-        )
 
 
 def _restorations(state: State, character: str, mark: str) -> Options:

@@ -2,7 +2,7 @@
 
 from untold_protocol.views import Refusal
 from untold_server.rules.effects.prompts import awaits_reaction
-from untold_server.rules.table.reuse import per_state, reuse
+from untold_server.rules.table.reuse import reuse
 from untold_server.rules.table.sight import on_stage
 from untold_server.rules.untold.roster import combatants, health
 from untold_server.rules.untold.secrecy import in_the_open
@@ -15,7 +15,7 @@ def is_combatant(state: State, character: str) -> bool:
     return character in combatants(state)
 
 
-@per_state
+@reuse
 def yet_to_roll(state: State) -> tuple[str, ...]:
     combat = state.play.game.combat
     return _unplaced(combatants(state), combat.order) if combat else ()

@@ -1,6 +1,7 @@
 """What a viewer sees of an Untold table."""
 
 from collections.abc import Mapping
+from operator import attrgetter
 from typing import Literal
 
 from msgspec.structs import replace
@@ -11,14 +12,16 @@ from untold_protocol.untold.views import (
     PlaceView,
     SheetView,
     UntoldCharacter,
+    UntoldOption,
     UntoldView,
     Wait,
 )
 from untold_protocol.views import CharacterView, TableView
 from untold_server.rules.effects.views import reacting
 from untold_server.rules.table.layers import Fields
-from untold_server.rules.table.reuse import reuse
+from untold_server.rules.table.reuse import reuse, reuse_each, reuse_while
 from untold_server.rules.table.sight import Sight
+from untold_server.rules.table.surroundings import surroundings
 from untold_server.rules.table.view import extend
 from untold_server.rules.untold.attack import answer_by_ms
 from untold_server.rules.untold.cards import with_lower_ranks
@@ -31,7 +34,7 @@ from untold_server.rules.untold.readiness import yet_to_roll
 from untold_server.rules.untold.restoring import restorable
 from untold_server.rules.untold.roster import casting, combatants, health
 from untold_server.rules.untold.secrecy import buildable, known_cards, outward_sheet, showing
-from untold_server.rules.untold.state import Combat, Place, Sheet, State
+from untold_server.rules.untold.state import Combat, Place, Sheet, State, sheet_of
 from untold_server.rules.untold.swaps import hand_of, room_for
 from untold_server.rules.untold.words import says
 
@@ -45,24 +48,56 @@ def view(state: State, sight: Sight, table: TableView) -> UntoldView:
         UntoldView,
         buildable=buildable(setup.pack, setup.retired, sight.gm),
         budget_up=setup.house_rules.budget_up,
-        **overlay(state, sight, table.characters),
+        **_own_fields(state, sight, table.characters),
+        **_as_seen(state, sight),
     )
 
 
 def overlay(state: State, sight: Sight, characters: Mapping[str, CharacterView]) -> Fields:
     """The fields that can differ from player to player."""
-    over = filter(sight.controlled.__contains__, health(state).overdrawn)
-    cards = known_cards(state, sight)
+    own, game = _own_fields(state, sight, characters), state.play.game
+    if sight.sees_more or (game.combat and game.combat.turn in sight.controlled):
+        return own | _as_seen(state, sight)
+    return own
+
+
+def _own_fields(state: State, sight: Sight, characters: Mapping[str, CharacterView]) -> Fields:
+    ways_out: tuple[UntoldOption, ...] = ()
+    for who in filter(sight.controlled.__contains__, health(state).overdrawn):
+        ways_out += tuple(whole_ways(state, sight, who))
+    cards, sentences = _known(state, sight)
     return {
         "characters": _cards(state, characters),
         "options": options(state, sight),
+        "ways_out": ways_out,
+        "cards": cards,
+        "says": sentences,
+    }
+
+
+def _as_seen(state: State, sight: Sight) -> Fields:
+    return {
         "combat": _combat(state, sight),
         "waiting": _waits(state, sight.seen),
-        "ways_out": tuple([way for who in over for way in whole_ways(state, sight, who)]),
-        "cards": cards,
-        "says": _says(cards, state.setup.pack),
         "reacting": reacting(state, sight),
     }
+
+
+@reuse
+def _cards_about(state: State) -> tuple[object, ...]:
+    """All that decides which cards a viewer knows of."""
+    return surroundings(state), casting(state), _cards_held(state.play.game.sheets)
+
+
+@reuse
+def _cards_held(sheets: dict[str, Sheet]) -> tuple[object, ...]:
+    return tuple(map(attrgetter("collection", "deck", "active", "marks", "shown"), sheets.values()))
+
+
+@reuse_while(_cards_about)
+def _known(state: State, sight: Sight) -> tuple[dict[str, Card], dict[str, str]]:
+    cards = known_cards(state, sight)
+    return cards, _says(cards, state.setup.pack)
 
 
 @reuse
@@ -75,21 +110,31 @@ def _sentence(card: Card, pack: UntoldPack) -> str:
     return says(pack, card)
 
 
-def _cards(state: State, seen: Mapping[str, CharacterView]) -> dict[str, UntoldCharacter]:
-    setup, sheets, creatures = state.setup, state.play.game.sheets, casting(state).creatures
-    pack, passing = setup.pack, setup.house_rules.always_pass
-    found = {
-        key: _own(face, sheets[key], pack, key in passing)
-        if face.mine
-        else _outside(face, outward_sheet(state, key), pack, key in creatures)
-        for key, face in seen.items()
-    }
-    now = state.play.game.effects
-    for key, card in found.items():
-        if card.marks or key in now.shields or key in now.fading:
-            secret = not card.mine and (key in creatures or bool(state.play.characters[key].mask))
-            found[key] = replace(card, lasting=lasting(state, key, card.marks, secret))
-    return found
+@reuse
+def _facts(state: State) -> tuple[object, tuple[Mapping[str, object], ...]]:
+    return _common(state), (state.play.game.sheets,)
+
+
+@reuse
+def _common(state: State) -> tuple[object, ...]:
+    """How long a Bane or an Aid has left goes by the clock and by its user's turns."""
+    game = state.play.game
+    marked = any(map(attrgetter("marks"), game.sheets.values()))
+    timing = marked and (state.play.clock_s, game.turns_begun, game.combat)
+    return surroundings(state), casting(state), game.effects, timing
+
+
+@reuse_each(_facts)
+def _cards(state: State, key: str, face: CharacterView) -> UntoldCharacter:
+    setup, now, creature = state.setup, state.play.game.effects, key in casting(state).creatures
+    if face.mine:
+        card = _own(face, sheet_of(state, key), setup.pack, key in setup.house_rules.always_pass)
+    else:
+        card = _outside(face, outward_sheet(state, key), setup.pack, creature)
+    if not (card.marks or key in now.shields or key in now.fading):
+        return card
+    secret = not card.mine and (creature or bool(state.play.characters[key].mask))
+    return replace(card, lasting=lasting(state, key, card.marks, secret))
 
 
 @reuse

@@ -7,7 +7,10 @@ import numpy as np
 from untold_protocol.base import Square
 from untold_protocol.views import Refusal
 from untold_server.rules.table.maps.squares import SQUARE_FT, apart_ft, position
+from untold_server.rules.table.reuse import reuse_while
+from untold_server.rules.table.sight import on_stage
 from untold_server.rules.table.state import AnyState, Character
+from untold_server.rules.table.surroundings import surroundings
 from untold_server.rules.table.walls.floor import Floor, body, floor_of
 from untold_server.rules.table.walls.paths import knowledge
 from untold_server.rules.table.walls.state import UNIT, centre
@@ -48,6 +51,38 @@ def reaches(state: AnyState, actor: Character, target: Character, reach_ft: int 
     """Near enough, and with a line. A reach of None has no limit."""
     near = reach_ft is None or (apart_ft(state, actor, target) or 0) <= reach_ft
     return near and has_line(state, actor, target)
+
+
+@reuse_while(surroundings)
+def beyond_reach(state: AnyState, actor: Character, reach_ft: int | None) -> frozenset[str]:
+    """All on stage of whom `reaches` is false, at a small part of the cost of asking for each."""
+    if (here := position(state, actor)) is None:
+        return frozenset()
+    boxes, far = _boxes(state), set()
+    if reach_ft is not None:
+        steps, extra = reach_ft // SQUARE_FT, state.setup.atlas.token(actor.id).size - 1
+        left, top = here[0] - steps, here[1] - steps
+        right, bottom = here[0] + extra + steps, here[1] + extra + steps
+        far = {
+            key
+            for key, x0, y0, x1, y1 in boxes
+            if x0 > right or x1 < left or y0 > bottom or y1 < top
+        }
+    if state.setup.atlas.walled():
+        near = [other for key, other in on_stage(state).items() if key not in far]
+        far.update(other.id for other in near if not has_line(state, actor, other))
+    return frozenset(far)
+
+
+@reuse_while(surroundings)
+def _boxes(state: AnyState) -> list[tuple[str, int, int, int, int]]:
+    """The first and the last square of each character that is on the shown map."""
+    boxes = []
+    for key, character in on_stage(state).items():
+        if at := position(state, character):
+            extra = state.setup.atlas.token(key).size - 1
+            boxes.append((key, *at, at[0] + extra, at[1] + extra))
+    return boxes
 
 
 def cannot_reach(

@@ -1,0 +1,21 @@
+"""The slow part of Untold's state, which whom a card can be played on follows from."""
+
+from msgspec.structs import replace
+
+from untold_server.rules.table.reuse import reuse
+from untold_server.rules.table.surroundings import surroundings
+from untold_server.rules.untold.roster import casting
+from untold_server.rules.untold.state import Sheet, State
+
+
+@reuse
+def circumstances(state: State) -> tuple[object, ...]:
+    """For `reuse_while`: all but the turns and prompts, the cards in play, and the damage taken."""
+    game = state.play.game
+    rest = replace(game, sheets={}, combat=None, attack=None, beat=0, turns_begun={})
+    return surroundings(state), casting(state), rest, _as_targets(game.sheets)
+
+
+@reuse
+def _as_targets(sheets: dict[str, Sheet]) -> tuple[object, ...]:
+    return tuple([(key, s.fate, s.damage > 0, s.tended) for key, s in sheets.items()])
