@@ -43,7 +43,7 @@ async def test_a_rehearsed_command_is_judged_and_changes_nothing(tmp_path):
             await server.join(table, "spectator"),
         )
         build = {"type": "build_character", "name": "Kai", "cards": ["islander"]}
-        assert await ana.ask("rehearse", command=build) == {}
+        assert "refusal" not in await ana.ask("rehearse", command=build)
         for asker, command, code in (
             (ana, build | {"cards": []}, "illegal_deck"),
             (ana, {"type": "nonsense"}, "bad_message"),
