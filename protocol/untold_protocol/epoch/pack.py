@@ -48,11 +48,19 @@ Granted = Annotated[
 Open = Annotated[
     bool, Meta(title="In the hero builder", description="Or else it is secret until given.")
 ]
+OpenRating = Annotated[
+    bool,
+    Meta(title="In the hero builder", description="It also is if a ready-made hero has it."),
+]
+RatingCost = Annotated[Rating, Meta(title="Cost", description="In the builder's points, for +1.")]
 Cost = Annotated[Rating, Meta(title="Cost", description="In the hero builder's points.")]
 
 
 class Attribute(Content, frozen=True, kw_only=True):
     """What a character is born with."""
+
+    open: OpenRating = False
+    cost: RatingCost = 2
 
 
 class Skill(Content, frozen=True, kw_only=True):
@@ -61,6 +69,8 @@ class Skill(Content, frozen=True, kw_only=True):
     dice: Annotated[
         DiceText, Meta(title="Trial dice", description="Rolled for each Trial of this skill.")
     ] = "1d20"
+    open: OpenRating = False
+    cost: RatingCost = 1
 
 
 class Trial(Record, frozen=True, kw_only=True):

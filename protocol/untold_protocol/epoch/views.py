@@ -5,6 +5,7 @@ from typing import Literal
 
 from untold_protocol.base import Record
 from untold_protocol.epoch.effects import MomentKind
+from untold_protocol.epoch.heroes import BuilderView, GrowthView
 from untold_protocol.feed import Outcome
 from untold_protocol.views import CharacterView, Option, TableView
 
@@ -63,6 +64,8 @@ class EpochCharacterView(CharacterView, frozen=True, kw_only=True):
     sheet: SheetView | None = None
     idea: str | None = None
     """What it wants to try, until the GM has priced it."""
+    growth: GrowthView | None = None
+    """For those who control it."""
 
 
 class Track(Record, frozen=True):
@@ -109,3 +112,6 @@ class EpochView(TableView, frozen=True, kw_only=True):
     surprise: tuple[str, ...] = ()
     """Who would be Surprised if a Moment began now."""
     proposals: Mapping[MomentKind, Proposal] | None = None
+
+    builder: BuilderView | None = None
+    """What a hero can be made of."""

@@ -6,6 +6,7 @@ from untold_server.rules.epoch import (
     called_trial,
     detection,
     gear,
+    heroes,
     improvising,
     loot,
     moment,
@@ -28,7 +29,7 @@ from untold_server.rules.epoch.view import overlay, view
 from untold_server.rules.table.game import Game
 
 CHAPTERS = (
-    *(moment, phase, turn, turn_order, action, detection, called_trial, gear, overrules),
+    *(moment, phase, turn, turn_order, action, detection, called_trial, gear, heroes, overrules),
     *(improvising, loot, triggers),
 )
 

@@ -65,6 +65,29 @@ class HouseRules(Record, frozen=True):
         int,
         Meta(title="AP to open or close a door", description="During a Moment.", ge=0, le=3),
     ] = 1
+    hero_points: Annotated[
+        int,
+        Meta(title="Points for a new hero", description="The builder's budget.", ge=0, le=1000),
+    ] = 24
+    highest_rating: Annotated[
+        int,
+        Meta(
+            title="Highest attribute or skill",
+            description="That a hero can buy, when made or later.",
+            ge=1,
+            le=100,
+        ),
+    ] = 5
+    ward_cost: Annotated[
+        int, Meta(title="Points for +1 Ward", description="Above 12.", ge=1, le=100)
+    ] = 2
+    vigor_per_point: Annotated[
+        int, Meta(title="Vigor for a point", description="Above 10.", ge=1, le=100)
+    ] = 2
+    approve_advances: Annotated[
+        bool,
+        Meta(title="The GM approves advances", description="Otherwise players just spend them."),
+    ] = True
 
 
 UNRECORDED = {
@@ -76,5 +99,10 @@ UNRECORDED = {
     "ambush_bonus": 2,
     "peril_per_round": 1,
     "rest_hours": 8,
+    "hero_points": 24,
+    "highest_rating": 5,
+    "ward_cost": 2,
+    "vigor_per_point": 2,
+    "approve_advances": True,
 }
 """What a table has whose log is silent on them, whatever the defaults above become."""

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from untold_protocol.base import Record
 from untold_protocol.epoch.effects import MomentKind
+from untold_protocol.epoch.heroes import Gains
 from untold_protocol.epoch.pack import EpochPack, Occasion
 from untold_protocol.epoch.views import Phase, Track
 from untold_server.rules.effects.state import Ongoing
@@ -30,6 +31,13 @@ class Call(Record, frozen=True):
     difficulty: int
 
 
+class Growth(Record, frozen=True):
+    story: str = ""
+    advances: int = 0
+    wish: Gains | None = None
+    """What its player has asked to spend them on."""
+
+
 class Sheet(Record, frozen=True):
     ward: int
     vigor: int
@@ -44,6 +52,7 @@ class Sheet(Record, frozen=True):
     call: Call | None = None
     idea: str | None = None
     """What it wants to try, until the GM has priced it."""
+    growth: Growth | None = None
 
     @property
     def down(self) -> bool:

@@ -13,6 +13,7 @@ from untold_protocol.views import CharacterView, TableView
 from untold_server.rules.effects.views import reacting
 from untold_server.rules.epoch.character_views import cards
 from untold_server.rules.epoch.circumstances import circumstances
+from untold_server.rules.epoch.hero_prices import builder_view
 from untold_server.rules.epoch.moment import FIRST_ROUND_S, likely_outcome, propose, suggestion
 from untold_server.rules.epoch.options import movers, options
 from untold_server.rules.epoch.parley import meets_only_wards
@@ -45,6 +46,7 @@ def view(state: EpochState, sight: Sight, table: TableView) -> EpochView:
         table,
         EpochView,
         actions=reading.actions,
+        builder=builder_view(state.setup.pack, state.setup.retired, state.setup.house_rules),
         surprise=reading.surprise,
         proposals=reading.proposals,
         characters=cards(state, table.characters),

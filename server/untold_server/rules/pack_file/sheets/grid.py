@@ -69,7 +69,8 @@ def _split(text: str, separator: str, quoted: bool) -> Grid:
         skipinitialspace=True,
         strict=True,
     )
-    rows, number = {}, 0
+    rows: dict[int, list[str]] = {}
+    number = 0
     try:
         for number, cells in enumerate(reader, 1):
             if filled(cells):

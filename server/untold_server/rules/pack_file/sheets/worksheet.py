@@ -3,6 +3,7 @@
 import re
 from collections.abc import Mapping
 from itertools import islice
+from typing import cast
 
 import msgspec
 
@@ -83,7 +84,7 @@ class Worksheet:
         used = {n for cells in (headings, *body.values()) for n, c in enumerate(cells) if c.strip()}
         named = {n: headings[n].strip() if n < len(headings) else "" for n in sorted(used)}
         matches = {n: self._field_for(letter_of(n), heading) for n, heading in named.items()}
-        columns = {}
+        columns: dict[int, SheetColumn] = {}
         for index, heading in named.items():
             match, column = matches[index], SheetColumn(letter_of(index), shorten(heading))
             rivals = [m for m in matches.values() if m and match and m[1] == match[1]]
@@ -155,8 +156,7 @@ class Worksheet:
         try:
             tidied = tidier.tidy(draft, self.layout.shape, at)
             if not tidier.faults:
-                entry: Content = msgspec.convert(tidied, self.layout.shape.cls)
-                return entry
+                return cast(Content, msgspec.convert(tidied, self.layout.shape.cls))
         except msgspec.ValidationError as error:
             tidier.faults.append(Fault(at, str(error)))
         except BadPack:
