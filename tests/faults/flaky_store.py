@@ -50,6 +50,7 @@ class SharedLog:
         self.lost = []
         self.lines = []
         self.down = False
+        self.snapshots = {}
         self._new_entries = {}
 
     @property
@@ -138,6 +139,22 @@ class Line(Notifier):
 
     async def find_command(self, table, command):
         return await self._call(lambda: self._log.find(lambda entry: entry.command == command))
+
+    async def put_snapshots(self, table, snapshots):
+        def write():
+            for name, data in snapshots.items():
+                if self._weather.strikes("lost snapshot", 0.05):
+                    continue
+                is_damaged = self._weather.strikes("damaged snapshot", 0.05)
+                self._log.snapshots[name] = data[:-1] + bytes([data[-1] ^ is_damaged])
+
+        await self._call(write)
+
+    async def get_snapshots(self, table, names):
+        return await self._call(lambda: [self._log.snapshots.get(name) for name in names])
+
+    async def check_room(self, table, size_bytes):
+        pass
 
     async def blob_sizes(self, table):
         return {}

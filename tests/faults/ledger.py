@@ -2,6 +2,7 @@
 
 import asyncio
 from collections import Counter
+from itertools import accumulate
 from typing import NamedTuple
 
 from msgspec import json
@@ -56,9 +57,8 @@ class Truth:
     def __init__(self, log):
         self.referee = referee_of(log[0].data)
         self.entries = [self.referee.decode(stored.data) for stored in log]
-        self.state = self.referee.blank
-        for entry in self.entries:
-            self.state = self.referee.apply(self.state, entry)
+        self.states = [*accumulate(self.entries, self.referee.apply, initial=self.referee.blank)]
+        self.state = self.states[-1]
 
     def check_promises(self, players, lost=()):
         """`lost` is what the store itself dropped after it had said that it was kept."""
@@ -80,6 +80,18 @@ class Truth:
         assert client.connected, f"a {client.role} never got back in"
         assert client.view == view, f"a {client.role} did not end on the fresh view"
         assert client.feed == feed[-len(client.feed) :], f"a {client.role}'s feed is not the log's"
+
+    def check_replay(self, client, replayed):
+        """Its feed ends on some entry, and its view is of that one or of a silent one after it."""
+        told, views = [], []
+        for entry, state in zip(self.entries, self.states[1:], strict=True):
+            viewer = viewer_at(state, client.seat)
+            told += _as_sent(feed_for(entry, viewer))
+            if told[-1] == replayed["feed"][-1]:
+                views.append(_as_sent(self.referee.view(state, viewer)))
+                feed = told[-100:]
+        assert replayed["view"] in views, "a replay's view is not the log's"
+        assert replayed["feed"] == feed, "a replay's feed is not the log's"
 
 
 def _promises_in(entries):

@@ -1,14 +1,17 @@
 """Three nodes of the real `live` code and real clients, under a seeded clock, network and store.
 
 python -m tests.faults.simulation 10000      # seeds 0 to 9,999
-python -m tests.faults.simulation 1 --first 4711
+python -m tests.faults.simulation 500 --first 4711
+python -m tests.faults.simulation 10000 --processes 2
 """
 
 import argparse
 import asyncio
+import gc
 import logging
 from collections import Counter
 from contextlib import asynccontextmanager
+from multiprocessing import Pool
 from random import Random
 from typing import NamedTuple
 from unittest.mock import patch
@@ -21,11 +24,13 @@ from tests.faults.virtual_time import VirtualTimeLoop
 from tests.support.table import START_MS, CommandChance
 from untold_protocol.client import Client, Refused
 from untold_protocol.frames import Close
+from untold_server.live.archive.audit import verify_table
 from untold_server.live.node.context import Node
 from untold_server.live.node.cpu import NodeCpu
 from untold_server.live.node.tables import open_manager
 from untold_server.live.session.keys import Keyring
 from untold_server.live.session.session import Session
+from untold_server.live.snapshots import segments
 from untold_server.live.table.state import indexed
 from untold_server.log.store import START
 from untold_server.packs import starter_pack
@@ -37,6 +42,8 @@ SETTLING_S = 300
 QUIET_S = 40
 """Longer than any countdown or delay that the GM sets."""
 DROPPED = 1006
+SEGMENT_ENTRIES = 16
+"""So that a short game has many snapshots, and a lost tail often takes one with it."""
 
 
 class Outcome(NamedTuple):
@@ -162,7 +169,9 @@ class World:
             for player in players:
                 player.playing = False
         await self._settle()
-        return self._judge(players, watcher)
+        outcome = self._judge(players, watcher)
+        await self._judge_snapshots(self.random.choice([watcher, *(p.client for p in players)]))
+        return outcome
 
     @asynccontextmanager
     async def connect(self):
@@ -244,6 +253,15 @@ class World:
         history = [(entry.at_ms, json.encode(entry.events)) for entry in truth.entries]
         return Outcome(+self.weather.struck, history)
 
+    async def _judge_snapshots(self, client):
+        """Whatever state they are in, a replay is what a fold from the start gives."""
+        if client.connected:
+            steps = (await client.ask("replay", step=1))["steps"]
+            replayed = await client.ask("replay", step=self.random.randint(1, steps))
+            Truth(self.log.kept).check_replay(client, replayed)
+        verified = await verify_table(Line(self.log, self.weather, None), TABLE)
+        assert not verified.wrong_snapshots, "a snapshot disagrees with the log"
+
 
 def simulate(seed):
     async def run():
@@ -252,6 +270,7 @@ def simulate(seed):
     try:
         with (
             patch("untold_protocol.client._connect", World.connect),
+            patch.object(segments, "SEGMENT_ENTRIES", SEGMENT_ENTRIES),
             asyncio.Runner(loop_factory=VirtualTimeLoop) as runner,
         ):
             return runner.run(run())
@@ -264,15 +283,22 @@ def main():
     parser = argparse.ArgumentParser(description="Play under faults, and check the promises.")
     parser.add_argument("seeds", type=int)
     parser.add_argument("--first", type=int, default=0)
+    parser.add_argument("--processes", type=int, default=1)
     arguments = parser.parse_args()
-    logging.disable()
+    seeds = range(arguments.first, arguments.first + arguments.seeds)
     faults, entries = Counter(), 0
-    for count, seed in enumerate(range(arguments.first, arguments.first + arguments.seeds), 1):
-        outcome = simulate(seed)
-        faults += outcome.faults
-        entries += len(outcome.history)
-        if count % 100 == 0 or count == arguments.seeds:
-            print(f"{count:,} seeds held over {entries:,} entries: {dict(faults)}", flush=True)
+    with Pool(arguments.processes, initializer=_prepare_process) as pool:
+        for count, outcome in enumerate(pool.imap(simulate, seeds), 1):
+            faults += outcome.faults
+            entries += len(outcome.history)
+            if count % 100 == 0 or count == arguments.seeds:
+                print(f"{count:,} seeds held over {entries:,} entries: {dict(faults)}", flush=True)
+
+
+def _prepare_process():
+    logging.disable()
+    gc.freeze()
+    gc.set_threshold(100_000)
 
 
 if __name__ == "__main__":

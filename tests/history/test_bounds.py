@@ -10,11 +10,17 @@ import pytest
 from tests.history.long_table import write_long_table
 from untold_server.live.history import reader as reader_module
 from untold_server.live.history.cache import cache_of
-from untold_server.live.history.checkpoints import RECENT_STATES
 from untold_server.live.history.reader import SLICE_ENTRIES, Reader
+from untold_server.live.snapshots import segments
 
 ENTRIES = 1200
 CHECKPOINTS = 6
+SEGMENT_ENTRIES = 256
+
+
+@pytest.fixture(autouse=True)
+def short_segments(monkeypatch):
+    monkeypatch.setattr(segments, "SEGMENT_ENTRIES", SEGMENT_ENTRIES)
 
 
 @pytest.fixture
@@ -45,8 +51,8 @@ async def test_seeking_holds_few_states_and_reads_a_bounded_stretch(server, tabl
         reads.clear()
         await gm.ask("replay", step=step)
         assert max(reads) <= SLICE_ENTRIES
-        assert sum(reads) <= 2 * ENTRIES / CHECKPOINTS + 2 * server.manager.limits.feed_page
-        assert cache(server, table).checkpoints.states_held <= CHECKPOINTS + RECENT_STATES
+        assert sum(reads) <= SEGMENT_ENTRIES + 2 * server.manager.limits.feed_page
+        assert cache(server, table).checkpoints.states_held <= CHECKPOINTS
 
     await gm.ask("replay", public=True)
     await ana.ask("replay")
@@ -67,14 +73,14 @@ async def test_play_goes_on_while_a_crowd_waits_its_turn_at_the_log(server, tabl
         await pay(reader, entries)
 
     monkeypatch.setattr(Reader, "pay", held_midway)
-    asking = asyncio.gather(*(watcher.ask("evenings") for watcher in watchers))
+    asking = asyncio.gather(*(watcher.ask("recap_totals", evening=1) for watcher in watchers))
     while len(payers) <= 5:
         await elsewhere.do("say", text="We play on.")
     await gm.do("say", text="So do we.")
     assert len(set(payers)) == 1
 
     read_on.set()
-    assert all(len(answer["evenings"]) >= 2 for answer in await asking)
+    assert all(answer["tallies"] for answer in await asking)
 
 
 async def test_a_reader_who_spends_their_allowance_waits(server, table, monkeypatch):

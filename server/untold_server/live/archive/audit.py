@@ -9,6 +9,7 @@ from untold_protocol.files import Progress
 from untold_server.live.archive.walk import Report, pages, unreported
 from untold_server.live.pictures.blobs import portrait_blob, tile_blobs
 from untold_server.live.session.keys import Keyring
+from untold_server.live.snapshots.checking import SnapshotCheck
 from untold_server.log.store import NoTable, Store
 from untold_server.rules.registry import referee_of
 from untold_server.rules.table.entry import CorruptLog, Entry, TooNew
@@ -32,16 +33,17 @@ class Audit:
     def __init__(self) -> None:
         self.position = 0
         self._referee: Referee
-        self._state: AnyState
+        self.before: AnyState
+        self.state: AnyState
 
     def fold(self, data: bytes) -> Entry:
         self.position += 1
         try:
             if self.position == 1:
                 self._referee = referee_of(data)
-                self._state = self._referee.blank
+                self.state = self._referee.blank
             entry = self._referee.decode(data)
-            self._state = self._referee.apply(self._state, entry)
+            self.before, self.state = self.state, self._referee.apply(self.state, entry)
         except (CorruptLog, TooNew) as fault:
             raise BadEntry(self.position, fault) from fault
         except Exception as fault:
@@ -56,7 +58,7 @@ class Audit:
         """The last state, once it is known that everyone could sit down to it."""
         if not self.position:
             raise BadEntry(1, "It is missing.")
-        state = self._state
+        state = self.state
         try:
             Keyring(b"").first_keys(state)
             for viewer in (PUBLIC, *(viewer_at(state, seat) for seat in state.setup.seats)):
@@ -71,11 +73,13 @@ class Verified(NamedTuple):
     entries: int
     lost_pictures: int
     """Maps and portraits that the log names, and the store does not hold whole."""
+    unusable_snapshots: int
+    wrong_snapshots: int
 
 
 async def verify_table(store: Store, table: str, report: Report = unreported) -> Verified:
     """Raises `BadEntry` unless the log is sound."""
-    audit = Audit()
+    audit, snapshots = Audit(), SnapshotCheck(store, table)
     try:
         last = await store.head(table)
     except NoTable:
@@ -87,11 +91,13 @@ async def verify_table(store: Store, table: str, report: Report = unreported) ->
         for stored in page:
             if stored.position != audit.position + 1:
                 raise BadEntry(audit.position + 1, "It is missing.")
-            audit.fold(stored.data)
+            entry = audit.fold(stored.data)
+            await snapshots.note(stored.head, entry, audit.before, audit.state)
         await report(Progress("checking", audit.position, last.position))
     atlas = audit.finish().setup.atlas
     held = (await store.blob_sizes(table)).keys()
-    return Verified(audit.position, sum(not parts <= held for parts in _pictures_in(atlas)))
+    lost_pictures = sum(not parts <= held for parts in _pictures_in(atlas))
+    return Verified(audit.position, lost_pictures, snapshots.unusable, snapshots.wrong)
 
 
 def _pictures_in(atlas: Atlas) -> list[Set[str]]:

@@ -1,6 +1,7 @@
 """One file into a new table: the same log and pictures, under a new id and new keys."""
 
 from collections.abc import AsyncIterator, Iterator
+from contextlib import suppress
 from typing import IO
 
 import anyio.to_thread
@@ -9,10 +10,11 @@ from untold_protocol.files import Imported, Progress, SeatKey, Stage
 from untold_protocol.limits import MIB, Limits
 from untold_server.live.archive.audit import Audit, BadEntry
 from untold_server.live.archive.walk import SHORT_PAGE_ENTRIES, Report, unreported
+from untold_server.live.node.upkeep import prepare_table
 from untold_server.live.session.keys import Keyring, new_secret, new_table_id
 from untold_server.live.table.state import indexed
 from untold_server.log.export import BadExport, BlobLine, EntryLine, Line, Unpacker
-from untold_server.log.store import Store
+from untold_server.log.store import Store, Unavailable
 from untold_server.rules.table.state import AnyState
 
 _BATCH_BYTES = 4 * MIB
@@ -37,6 +39,8 @@ async def import_table(
             state = audit.finish()
     except BadEntry as fault:
         raise BadExport(str(fault), "too_new" if fault.too_new else "bad_export") from fault
+    with suppress(Unavailable):  # It is imported all the same.
+        await prepare_table(store, table)
     return keys_of(table, secret, state)
 
 

@@ -208,6 +208,8 @@ class Broadcaster:
         log = self._log
         cutoff_ms = self._node.clock_ms() - self.delay_ms
         start = log.recent_states.by(cutoff_ms)
+        if start is None and self._delayed is None:
+            start = await log.snapshot_by(cutoff_ms)
         # With nobody watching, there is no need to pass through every entry on the way.
         if self._delayed is None or (
             not self._spectators and start and start.head.position > self._delayed.position

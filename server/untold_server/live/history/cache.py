@@ -23,7 +23,7 @@ ANSWER_ENTRIES = 100
 
 class HistoryCache:
     def __init__(self, log: TableLog, limits: Limits) -> None:
-        self.checkpoints = Checkpoints(log.referee, limits.replay_checkpoints)
+        self.checkpoints = Checkpoints(log, limits.replay_checkpoints)
         self.indexes: dict[str | None, Index] = {}
         self.askers: dict[str | None, tuple[anyio.Lock, Reader]] = {}
         self._most_indexes = limits.replay_viewers
@@ -57,9 +57,8 @@ async def timeline_for(context: QueryContext, query: LookingBack) -> AsyncIterat
     turn, reader = cache.askers[context.viewer.seat]
     async with turn:
         await reader.pay(ANSWER_ENTRIES)
-        await cache.checkpoints.reach(context.position, reader)
         index = cache.index(seat)
-        await index.reach(context.position, cache.checkpoints, reader)
+        await index.catch_up(cache.checkpoints, reader)
         yield Timeline(
             cache.checkpoints, index, reader, bisect_right(index.positions, context.position)
         )

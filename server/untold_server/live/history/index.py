@@ -1,69 +1,70 @@
-"""Where in the log one seat, or the public, was told anything."""
+"""Where in the whole log one seat, or the public, was told anything."""
 
-import sys
 from array import array
-from typing import NamedTuple
 
 import anyio
+from msgspec import msgpack
 
-from untold_protocol.feed import FeedItem
-from untold_server.live.history.checkpoints import Changes, Checkpoints
+from untold_protocol.base import Role
+from untold_server.live.history.changes import Changes
+from untold_server.live.history.checkpoints import Checkpoints
 from untold_server.live.history.reader import Reader
-from untold_server.rules.table.telling import feed_for
+from untold_server.live.snapshots.keeping import steps_key
+from untold_server.live.snapshots.segments import PUBLIC_SEAT, Boundary, Steps, viewer_as
+from untold_server.rules.table.state import Viewer
 
-EVENING_GAP_MS = 6 * 60 * 60 * 1000
-
-
-class Boundary(NamedTuple):
-    """An encounter or a Round begins, or an encounter ends."""
-
-    step: int
-    item: str
-    kind: str
-    title: str
+_SEGMENTS_AT_ONCE = 128
+_decode = msgpack.Decoder(Steps).decode
 
 
 class Index:
-    """It is made from the viewer's feed alone, so no secret moves a step or an evening."""
+    """The `Steps` of every segment, end to end."""
 
     def __init__(self, seat: str | None) -> None:
         self.seat = seat
         self.positions = array("I")
-        """Of each step."""
-        self.evenings: list[int] = []
-        """The first step of each."""
-        self.first_play: dict[int, int] = {}
-        """By evening, the first step that was play."""
         self.times_ms = array("q")
-        """Of each step."""
+        self.evenings: list[int] = []
+        self.first_play: dict[int, int] = {}
         self.boundaries: list[Boundary] = []
         self.undone: Changes[str, bool] = Changes()
+        self._roles: Changes[None, Role] = Changes()
         self._reading = anyio.Lock()
-        self._read_to = 0
+        self._segments = 0
+        self._last_role_at = 0
 
-    async def reach(self, position: int, checkpoints: Checkpoints, reader: Reader) -> None:
-        if position <= self._read_to:
-            return
+    def viewer(self, position: int) -> Viewer:
+        return viewer_as(self.seat, self._roles.at(None, position) or "spectator")
+
+    async def catch_up(self, checkpoints: Checkpoints, reader: Reader) -> None:
+        recorder, seat = checkpoints.recorder, self.seat or PUBLIC_SEAT
         async with self._reading:
-            async for at, entry in reader.entries(range(self._read_to + 1, position + 1)):
-                told = feed_for(entry, checkpoints.viewer(self.seat, at))
-                if told or at in checkpoints.fog_changes:
-                    self._add_step(at, entry.at_ms, told)
-                self._read_to = at
+            first_own = recorder.steps[seat].first_segment
+            while ends := recorder.ends[self._segments :][:_SEGMENTS_AT_ONCE]:
+                keys = [
+                    steps_key(end.head, seat if number >= first_own else PUBLIC_SEAT)
+                    for number, end in enumerate(ends, start=self._segments + 1)
+                ]
+                for payload in await checkpoints.index_records(keys, reader):
+                    self._extend(_decode(payload))
+                self._segments += len(ends)
+            self._extend(recorder.steps[seat])
 
-    def _add_step(self, position: int, at_ms: int, told: list[FeedItem]) -> None:
-        step = len(self.positions) + 1
-        if step == 1 or at_ms - self.times_ms[-1] >= EVENING_GAP_MS:
-            self.evenings.append(step)
-        self.positions.append(position)
-        self.times_ms.append(at_ms)
-        for item in told:
-            if item.kind in ("play", "turn"):
-                self.first_play.setdefault(len(self.evenings), step)
-            if item.mark and item.mark.kind != "phase":
-                title = sys.intern(item.mark.title)
-                self.boundaries.append(Boundary(step, item.id, item.mark.kind, title))
-            for taken_back in item.undoes:
-                self.undone.note(taken_back, position, True)
-            for restored in item.redoes:
-                self.undone.note(restored, position, False)
+    def _extend(self, steps: Steps) -> None:
+        """The start of these may be here already, from when their segment was under way."""
+        had = len(self.positions)
+        had_position = self.positions[-1] if had else 0
+        if new := steps.count - had:
+            self.positions.frombytes(steps.positions[-new * self.positions.itemsize :])
+            self.times_ms.frombytes(steps.times_ms[-new * self.times_ms.itemsize :])
+        self.evenings += [step for step in steps.evenings if step > had]
+        self.boundaries += [boundary for boundary in steps.boundaries if boundary.step > had]
+        for evening, step in steps.first_play.items():
+            self.first_play.setdefault(evening, step)
+        for position, item, is_undone in steps.undone:
+            if position > had_position:
+                self.undone.note(item, position, is_undone)
+        for position, role in steps.roles:
+            if position > self._last_role_at:
+                self._roles.note(None, position, role)
+                self._last_role_at = position

@@ -109,7 +109,7 @@ async def _totals(timeline: Timeline, evening: Evening, limits: Limits) -> Total
             count.taken_unknown,
         )
         for character, step in last_seen.items()
-        if (count := counts.get(character)) and (known := timeline.character(character, step))
+        if (count := counts.get(character)) and (known := await timeline.character(character, step))
     ]
     tallies.sort(key=lambda tally: (-tally.dealt, -tally.taken, tally.name))
     most = limits.recap_characters

@@ -7,9 +7,10 @@ from operator import attrgetter
 
 from untold_protocol.feed import FeedItem
 from untold_protocol.history import Evening
-from untold_server.live.history.checkpoints import Checkpoints, Known
-from untold_server.live.history.index import Boundary, Index
+from untold_server.live.history.checkpoints import Checkpoints
+from untold_server.live.history.index import Index
 from untold_server.live.history.reader import Reader
+from untold_server.live.snapshots.segments import Boundary, Known
 from untold_server.rules.table.entry import Entry
 from untold_server.rules.table.refusal import Refused
 from untold_server.rules.table.state import AnyState, Viewer
@@ -36,10 +37,10 @@ class Timeline:
         return bisect_right(self._index.times_ms, at_ms, hi=self.steps) or 1
 
     def viewer(self, step: int) -> Viewer:
-        return self._checkpoints.viewer(self._index.seat, self._position(step))
+        return self._index.viewer(self._position(step))
 
-    def character(self, character: str, step: int) -> Known | None:
-        return self._checkpoints.characters.at(character, self._position(step))
+    async def character(self, character: str, step: int) -> Known | None:
+        return await self._checkpoints.known(character, self._position(step), self._reader)
 
     async def state(self, step: int) -> AnyState:
         return await self._checkpoints.state_at(self._position(step), self._reader)

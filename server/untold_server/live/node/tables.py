@@ -14,13 +14,14 @@ from untold_protocol.frames import Create, Created, Share, Sharing, StoreStatus,
 from untold_server.live.broadcast.presence import PeerMessage
 from untold_server.live.node.context import Address, Node, Sink
 from untold_server.live.node.errors import Closing, StoreMonitor
-from untold_server.live.node.listing import TableListing
+from untold_server.live.node.listing import list_tables
+from untold_server.live.node.upkeep import SnapshotSaver, prepare_table
 from untold_server.live.pictures.service import PictureService
 from untold_server.live.pictures.sweeping import sweep_tiles
 from untold_server.live.session import keys
 from untold_server.live.session.join import INVITED, no_such_table
 from untold_server.live.table.loop import LiveTable
-from untold_server.live.table.state import TableLog, indexed
+from untold_server.live.table.state import indexed
 from untold_server.log.store import (
     Broadcast,
     Deleted,
@@ -47,10 +48,12 @@ async def open_manager(node: Node) -> AsyncIterator["TableManager"]:
     async with anyio.create_task_group() as tasks:
         manager = TableManager(node, tasks)
         tasks.start_soon(manager.maintain)
+        tasks.start_soon(manager.snapshots.run)
         with node.store.listening(manager.hear):
             try:
                 yield manager
             finally:
+                await manager.snapshots.finish()
                 tasks.cancel_scope.cancel()
 
 
@@ -66,7 +69,7 @@ class TableManager:
         self.pictures = PictureService(node)
         self._tasks = tasks
         self._tables: dict[str, LiveTable] = {}
-        self._listing = TableListing(node.store, self._tables)
+        self.snapshots = SnapshotSaver(self._tables)
         node.metrics.tables.set_function(lambda: len(self._tables))
 
     # For anyone with a key
@@ -125,11 +128,11 @@ class TableManager:
                 table_id, keys.new_secret(), indexed(first, referee.encode(first))
             )
             logger.info("table created", extra={"table": table_id, "game": request.game})
-        log = await TableLog.load(self.store, table_id)
+        log = await prepare_table(self.store, table_id)
         return Created(table_id, log.keyring.first_keys(log.state))
 
     async def list_tables(self) -> Tables:
-        return await self._listing.tables()
+        return await list_tables(self.store, self._tables)
 
     async def delete(self, table_id: str) -> None:
         if not keys.TABLE_ID.fullmatch(table_id):

@@ -1,17 +1,21 @@
 """A table's log, and the state that folding it gives."""
 
 from collections.abc import AsyncIterator
+from contextlib import suppress
 from typing import NamedTuple, Self
 
 from anyio.lowlevel import checkpoint
 
-from untold_server.live.broadcast.delay import RecentStates
+from untold_server.live.broadcast.delay import PastState, RecentStates
 from untold_server.live.session.keys import Keyring
+from untold_server.live.snapshots.keeping import Snapshots
+from untold_server.live.snapshots.segments import Recorder
 from untold_server.log.store import (
     PAGE_ENTRIES,
     START,
     CommandKey,
     Head,
+    LostTail,
     NewEntry,
     NoTable,
     Store,
@@ -38,19 +42,41 @@ class TableLog:
         self.keyring = keyring
         self.head = START
         self.state: AnyState = referee.blank
-        self.played_at_ms = 0
         self.recent_states = RecentStates()
+        self.recorder = Recorder()
+        self.snapshots = Snapshots(store, table)
 
     @classmethod
     async def load(cls, store: Store, table: str) -> Self:
-        """Raises `NoTable`, `TooNew` or `Damaged`."""
+        """Raises `NoTable`, `TooNew` or `CorruptLog`."""
         first = await store.read(table, 1, 1)
         if not first:
             raise NoTable(table)
-        log = cls(store, table, referee_of(first[0].data), Keyring(await store.secret(table)))
-        async for _ in log.catch_up():
-            pass
-        return log
+        referee, keyring = referee_of(first[0].data), Keyring(await store.secret(table))
+        log = cls(store, table, referee, keyring)
+        if latest := await log.snapshots.latest():
+            log.recorder, log.state = latest
+            log.head = log.recorder.ends[-1].head
+            log.recent_states.note(log.head, log.state, log.recorder.latest_ms)
+            with suppress(LostTail):
+                return await log._fold_the_rest()
+        return await cls(store, table, referee, keyring)._fold_the_rest()
+
+    async def _fold_the_rest(self) -> Self:
+        async for _ in self.catch_up():
+            if self.snapshots.unsaved:
+                await self.snapshots.flush()
+        return self
+
+    @property
+    def played_at_ms(self) -> int:
+        return self.recorder.played_at_ms
+
+    async def snapshot_by(self, cutoff_ms: int) -> PastState | None:
+        """The last that holds nothing later than this."""
+        heads = [end.head for end in self.recorder.ends if end.latest_ms <= cutoff_ms]
+        found = await self.snapshots.last_state_of(heads)
+        return PastState(*found, cutoff_ms) if found else None
 
     async def catch_up(self) -> AsyncIterator[Entry]:
         """Folds what was stored since the head, and yields each entry once it is in the state."""
@@ -80,7 +106,9 @@ class TableLog:
         self._move_to(head, proposal.state, proposal.entry)
 
     def _move_to(self, head: Head, state: AnyState, entry: Entry) -> None:
-        self.head, self.state, self.played_at_ms = head, state, entry.at_ms
+        before, self.head, self.state = self.state, head, state
+        if segment := self.recorder.note(head, entry, before, state):
+            self.snapshots.save_later(segment, self.recorder)
         self.recent_states.note(head, state, entry.at_ms)
 
 
