@@ -112,7 +112,7 @@ async def test_the_hosts_list_keeps_up_with_a_table_that_is_not_in_memory(nodes)
     here, there = nodes
     table = await here.create()
     [before] = (await here.manager.list_tables()).tables
-    assert (await here.manager.list_tables()).tables[0] is before
+    assert (await here.manager.list_tables()).tables[0] == before
 
     gm = await there.join(table)
     [seat] = gm.view["seats"]
