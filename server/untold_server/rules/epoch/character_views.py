@@ -11,6 +11,7 @@ from untold_protocol.pack import Content
 from untold_protocol.views import CharacterView
 from untold_server.rules.epoch.action_points import ap_left, full_ap, turn_is_over
 from untold_server.rules.epoch.conditions import DOWN, HIDDEN, SURPRISED
+from untold_server.rules.epoch.growth import growth_view
 from untold_server.rules.epoch.lasting import lasting
 from untold_server.rules.epoch.sheet import kit, special_actions, ward
 from untold_server.rules.epoch.state import EpochState, Sheet
@@ -82,6 +83,7 @@ def _numbers(pack: EpochPack, sheet: Sheet) -> Fields:
         "ward": ward(pack, sheet),
         "max_ap": full_ap(pack, sheet),
         "aid": sheet.aid or None,
+        "growth": growth_view(pack, sheet.growth),
         "idea": sheet.idea,
         "sheet": _sheet(pack, kit(sheet), sheet.ward),
     }
