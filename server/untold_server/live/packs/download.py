@@ -25,8 +25,9 @@ async def pack_as_text(pack: Pack, query: PackText) -> str:
     if query.format == "csv":
         kind = query.kind or kinds[0]
         return await to_thread.run_sync(lambda: write_csv(_worksheets(pack, [kind])[kind]))
-    worksheets = await to_thread.run_sync(_worksheets, pack, [query.kind] if query.kind else kinds)
-    if workbook := await write_workbook({k: rows for k, rows in worksheets.items() if rows[1:]}):
+    wanted = [query.kind] if query.kind else [kind for kind in kinds if getattr(pack, kind)]
+    worksheets = await to_thread.run_sync(_worksheets, pack, wanted or kinds[:1])
+    if workbook := await write_workbook(worksheets):
         return b64encode(workbook).decode()
     raise Refused("unavailable", "The workbook could not be written. Try again, or take CSV.")
 

@@ -14,7 +14,7 @@ from untold_server.rules.pack_file.sheets.grid import SEPARATORS, Grid, read_csv
 from untold_server.rules.pack_file.sheets.worksheet import Worksheet, header_of, likely_layouts
 from untold_server.rules.pack_file.syntax import decode, load
 
-_BEGINS_AS_A_PACK = re.compile(r"\s*(#.*\s+)*+(?!sep=)([\[{`]|//|[\w\"'. -]+=)")
+_BEGINS_AS_A_PACK = re.compile(r"\s*+(#.*\s+)*+(?!sep=)([\[{`]|//|[\w\"'. -]+=)")
 
 
 def grid_in(data: bytes, layouts: Iterable[Layout]) -> Grid | None:
