@@ -65,3 +65,24 @@ class PackSchema(Tagged, frozen=True, tag="pack_schema"):
 
 class Document(Record, frozen=True):
     text: str
+
+
+class StarterContent(Tagged, frozen=True, tag="starter_content"):
+    """For a GM: what the server's starter pack has for this table. Gives a `StarterOffer`."""
+
+
+class Recipe(Record, frozen=True):
+    """An entry for a form to start from."""
+
+    title: str
+    kind: str
+    id: str
+    entry: Any
+    needs: dict[str, Any]
+    """The entries that it refers to and the table lacks, as content to save."""
+
+
+class StarterOffer(Record, frozen=True):
+    recipes: tuple[Recipe, ...]
+    news: dict[str, Any]
+    """What the table has yet to get, as content to save. It replaces nothing that was edited."""

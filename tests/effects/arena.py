@@ -4,6 +4,7 @@ Everyone has 100 Vigor or UP, no VIT, and a Blow that deals 5. Attacks hit unles
 """
 
 from itertools import count
+from types import MappingProxyType
 
 from tests.support.table import MemoryTable
 
@@ -107,6 +108,7 @@ class Arena:
 
 
 class EpochArena(Arena):
+    no_roll = MappingProxyType({"trial": None})
     game, health, verb, noun, powers, end = (
         "epoch",
         "vigor",
@@ -145,13 +147,14 @@ class EpochArena(Arena):
         return self.save("actions", "Power", self._action(effects, fields) if hostile else plain)
 
     def _action(self, effects, fields):
+        when = {"when": "success"} if fields.get("trial", True) else {}
         return {
             "ap": 0,
             "attack": True,
             "target": "enemy",
             "range_ft": 30,
             "trial": {"skill": "arms", "against": "ward"},
-            "effects": [{"when": "success"} | effect for effect in effects],
+            "effects": [when | effect for effect in effects],
         } | fields
 
     def talent(self, name="Talent", **fields):
@@ -186,6 +189,7 @@ class EpochArena(Arena):
 
 
 class UntoldArena(Arena):
+    no_roll = MappingProxyType({"roll": None})
     game, health, verb, noun, powers, end = (
         "untold",
         "up",

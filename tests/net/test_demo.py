@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 
 from tests.support.server import ServerProcess
+from tests.support.table import MemoryTable
 from untold_protocol.client import join
 from untold_protocol.commands import RemoveCharacter
 from untold_server.demo import bot
@@ -132,3 +133,18 @@ async def test_the_bot_in_the_manual_attacks(server, table):
     finally:
         robin.kill()
         await robin.wait()
+
+
+def test_the_demos_ghoul_shows_a_bane_an_answer_and_a_downgrade():
+    def fight(seed):
+        table = MemoryTable("untold", seed)
+        table.gm.do("add_character", template="toa", side="party")
+        table.gm.do("add_character", template="ghoul")
+        table.gm.do("begin_combat")
+        while table.gm.view["combat"] and len(table.log) < 150:
+            table.gm.send(next(bot.Mind(table.gm.view, {""}, OPENINGS["untold"].fight).moves()))
+        return " ".join(item["text"] for item in table.spectator.feed)
+
+    told = [fight(seed) for seed in range(6)]
+    for words in ("Toa takes the Bane", "Toa passes", "Toa Downgrades"):
+        assert sum(words in each for each in told) >= 3, words

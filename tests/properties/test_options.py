@@ -8,7 +8,7 @@ from tests.support.random_play import RandomPlay, completed, open_options
 from untold_server.rules.table.refusal import Refused
 
 ONWARD = (
-    *("downgrade", "pass", "roll_trial", "roll_initiative", "end_turn", "end_phase"),
+    *("decline", "downgrade", "pass", "roll_trial", "roll_initiative", "end_turn", "end_phase"),
     *("begin_moment", "begin_combat"),
 )
 

@@ -53,18 +53,21 @@ class Twins:
             command["surprised"] = self.plain.gm.view.get("surprise", [])
         if command["type"] == "answer_request" and "tangled" in self.steps:
             command["allow"] = False  # as in `undo`: the plain table has one step for those two
-        outcomes = []
+        outcomes, opens_step = [], []
         for table in (self.plain.table, self.busy.table):
             play = table.state.play
             try:
                 entry = table.run(sitter.viewer, command)
                 outcomes.append(entry.created)
+                opens_step.append(entry.step)
             except Refused as refused:
                 entry = None
                 outcomes.append((refused.code, refused.message))
         assert outcomes[0] == outcomes[1]
         if entry and (undone := sum(isinstance(event, Undone) for event in entry.events)):
             del self.steps[-undone:]  # a request was granted, and secret steps went with its own
+        elif len(set(opens_step)) > 1:
+            self.steps.append("tangled")  # a late reaction, which a secret step kept from joining
         elif entry and entry.step:
             self.steps.append("public")
         elif self.steps and self.steps[-1] == "secret" and table.state.play is not play:
@@ -96,7 +99,7 @@ class Twins:
     def add_a_lurker(self):
         templates = [key for key, each in self.gm.view["templates"].items() if not each["playable"]]
         unseen = {self.random.choice(["hidden", "hidden", "offstage"]): True}
-        template = self.random.choice(templates)
+        template = self.random.choice([key for key in templates if "brew" in key] or templates)
         lurker = self.quietly({"type": "add_character", "template": template, **unseen})
         self.quietly({"type": "edit_sheet", "character": lurker, "ward": 99})
         if "hidden" in unseen and (shown := self.gm.view["atlas"]["shown"]):

@@ -3,6 +3,7 @@
 from contextlib import suppress
 from random import Random
 
+from tests.support.random_pack import random_pack
 from tests.support.table import MemoryTable
 from untold_server.rules.table.maps.squares import SQUARE_FT
 from untold_server.rules.table.refusal import Refused
@@ -106,6 +107,9 @@ def epoch_overrules(view, who, other, random):
         {"type": "call_trial", "characters": [who], "skill": "arms", "attribute": "brawn"},
         {"type": "award", "character": who, "kind": "features", "id": "relentless"},
         {"type": "reset_looks"},
+        {"type": "propose", "character": who, "text": "swings from the lamp"},
+        {"type": "drop_proposal", "character": who},
+        {"type": "hand_over", "character": who, "target": other, "id": "bow"},
     ]
 
 
@@ -125,6 +129,7 @@ def untold_overrules(view, who, other, random):
         {"type": "always_pass", "character": who, "on": on},
         {"type": "call_check", "entrant": {"character": who}},
         {"type": "award", "character": who, "up": 2, "cards": ["tide-step"]},
+        {"type": "hand_over", "character": who, "target": other, "id": "club", "waive": on},
     ]
 
 
@@ -138,7 +143,10 @@ def meddling(view, random):
 
 
 class RandomPlay:
-    """The demo's scene, two players with a character each, and on odd seeds two maps."""
+    """The demo's scene, two players with a character each, and on odd seeds two maps.
+
+    On half of the seeds, characters made from a random pack join both sides.
+    """
 
     def __init__(self, game, seed, meddles=0.25):
         self.table, self.random, self.meddles = MemoryTable(game, seed), Random(seed), meddles
@@ -150,6 +158,10 @@ class RandomPlay:
             player.do("add_character", template=template)
         scenes = gm.view["pack"]["scenes"]
         gm.do("add_scene", scene=next(key for key in scenes if scenes[key].get("demo")))
+        if seed % 4 >= 2:
+            gm.do("save_content", content=random_pack(game, seed))
+            for number, owner in enumerate([*self.players, None, None]):
+                gm.do("add_character", template=f"brew-{number}", owner=owner and owner.seat)
         if seed % 2:
             shown = gm.do("add_picture_map", name="Here", **PICTURE)
             gm.do("add_map", name="There", columns=COLUMNS, rows=ROWS)

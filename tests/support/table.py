@@ -6,6 +6,7 @@ from hashlib import blake2s
 
 import jsonpatch
 import msgspec
+from msgspec.structs import replace
 
 from untold_server.live.broadcast.changes import Changes
 from untold_server.packs import starter_pack
@@ -15,6 +16,7 @@ from untold_server.rules.table.state import HOST, viewer_at
 from untold_server.rules.table.telling import feed_for
 
 START_MS = 1_800_000_000_000
+LARGE = ("pack", "cards", "says", "templates", "settings", "actions")
 
 
 def as_json(value):
@@ -44,7 +46,7 @@ class Sitter:
     def __init__(self, table, seat):
         self.table, self.seat = table, seat
         self._told = table.referee.layers(table.state, self.viewer)
-        self.view = as_json(self._told.whole())
+        self.view, self._fresh = as_json(self._told.whole()), None
         self.feed = [as_json(i) for entry in table.entries for i in feed_for(entry, self.viewer)]
         self.frames = [msgspec.json.encode({"view": self._told.whole(), "feed": self.feed})]
 
@@ -82,9 +84,24 @@ class Sitter:
         self._told = layers
         if patch or feed:
             self.frames.append(msgspec.json.encode({"patch": patch, "feed": feed}))
-            self.view = jsonpatch.apply_patch(as_json(self.view), as_json(patch), in_place=True)
             self.feed += as_json(feed)
-        assert self.view == as_json(fresh), "the patches do not add up to the fresh view"
+        self._check(as_json(patch), fresh)
+
+    def _check(self, patch, fresh):
+        """A large field that is the very object checked last time, and unpatched, is not read."""
+        patched = {step["path"].split("/")[1] for step in patch}
+        same = {
+            name: None
+            for name in LARGE
+            if name not in patched
+            and getattr(fresh, name, None) is getattr(self._fresh, name, None) is not None
+        }
+        kept = {name: self.view[name] for name in same if name in self.view}
+        rest = as_json({name: part for name, part in self.view.items() if name not in same})
+        rest = jsonpatch.apply_patch(rest, patch, in_place=True)
+        expected = {k: v for k, v in as_json(replace(fresh, **same)).items() if k not in same}
+        assert rest == expected, "the patches do not add up to the fresh view"
+        self.view, self._fresh = rest | kept, fresh
 
 
 class MemoryTable:

@@ -56,6 +56,7 @@ class Mind:
     def __init__(self, view: Json, people: set[str], fight: Fight) -> None:
         self._cast: dict[str, Json] = view["characters"]
         self._standing = [who for who, c in self._cast.items() if not fight.is_out(c)]
+        self._cards: dict[str, Json] = view.get("cards", {})
         self._people = people
         self._is_gm = not any(view["seats"].get(seat, {}).get("role") == "gm" for seat in people)
         self._legal = [option for option in view["options"] if "refusal" not in option]
@@ -68,11 +69,12 @@ class Mind:
         if self._is_gm and len({self._is_foe(who) for who in self._standing}) < 2:
             yield self._ending[0]["command"]
         own = [option for option in self._legal if (who := _who(option)) and self._plays(who)]
-        for option in own:
+        for option in sorted(own, key=self._showiness, reverse=True):
             if victims := self._victims(option):
                 # The party gangs up and the foes do not, so that a visitor's side tends to win.
                 target = victims[0] if self._is_foe(victims[0]) else random.choice(victims)
-                yield option["command"] | {"target": target}
+                boost = {"boost": option["boost"]} if "boost" in option else {}
+                yield option["command"] | {"target": target} | boost
         for option in own:
             if "reach_ft" in option and "targets" not in option:
                 yield from (option["command"] | {"to": to} for to in self._nearer(option))
@@ -83,6 +85,13 @@ class Mind:
                 yield from (option["command"] for option in steps)
             # A choice with no natural answer, such as which card to give up.
             yield from (option["command"] for option in own if "targets" not in option)
+
+    def _showiness(self, option: Json) -> tuple[bool, int]:
+        """A Bane until the enemy has one, and then the dearest card."""
+        card = self._cards.get(option["command"].get("card"), {})
+        enemies = self._enemies(option["command"]["character"])
+        marked = any(self._cast[enemy].get("marks") for enemy in enemies)
+        return card.get("power") == ("damaging" if marked else "condition"), card.get("up", 0)
 
     def _plays(self, who: str) -> bool:
         character = self._cast[who]

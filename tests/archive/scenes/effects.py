@@ -17,7 +17,8 @@ def play_effects_in_epoch():
 def play_effects_in_untold():
     arena = _fight(UntoldArena())
     arena.gm.do("end_combat")
-    arena.hero.do("hand_over", target=arena.friend.id, id="blow")
+    arena.hero.gm("award", cards=["club"])
+    arena.hero.do("hand_over", target=arena.friend.id, id="club")
     return arena.table
 
 

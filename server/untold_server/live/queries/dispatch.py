@@ -20,6 +20,8 @@ from untold_protocol.queries import (
     PackText,
     QrCode,
     SeenAs,
+    StarterContent,
+    StarterOffer,
     ViewAs,
 )
 from untold_protocol.rehearsal import Rehearse
@@ -30,6 +32,7 @@ from untold_server.live.queries import measuring
 from untold_server.live.queries.context import QueryContext
 from untold_server.live.queries.dry_run import rehearse
 from untold_server.live.session.frames import decode
+from untold_server.packs.starter import offer_to
 from untold_server.rules import pack_file
 from untold_server.rules.table.content import without_retired
 from untold_server.rules.table.refusal import Refused
@@ -86,6 +89,11 @@ async def pack_schema(context: QueryContext, query: PackSchema) -> dict[str, Any
     return pack_file.pack_schema(type(context.state.setup.pack))
 
 
+async def starter_content(context: QueryContext, query: StarterContent) -> StarterOffer:
+    context.require_gm()
+    return offer_to(context.state.setup.pack)
+
+
 ANSWERS: dict[type, Callable[[QueryContext, Any], Awaitable[object]]] = {
     OlderFeed: older_feed,
     ViewAs: view_as,
@@ -93,6 +101,7 @@ ANSWERS: dict[type, Callable[[QueryContext, Any], Awaitable[object]]] = {
     QrCode: qr_code,
     PackText: pack_text,
     PackSchema: pack_schema,
+    StarterContent: starter_content,
     Rehearse: rehearse,
     **dict.fromkeys(measuring.RULES, measuring.measure),
     history.Replay: replay.replay,

@@ -8,7 +8,7 @@ from msgspec import Struct
 from untold_protocol.base import Square
 from untold_protocol.effects import Area, Hits
 from untold_protocol.views import Refusal
-from untold_server.rules.effects.unseen import knows_of
+from untold_server.rules.effects.unseen import knows_of, picks_out
 from untold_server.rules.table.maps.ranges import (
     cannot_reach,
     has_line_to_square,
@@ -107,7 +107,7 @@ def aimable(
         for other in among
         if suits(area.hits, actor, other)
         and (area.shape == "burst" or other.id != actor.id)
-        and knows_of(state, actor, other)
+        and picks_out(state, actor, other)
         and reaches(state, actor, other, reach_ft)
     ]
     return tuple(other.id for other in sorted(found, key=lambda other: not actor.opposes(other)))
@@ -120,14 +120,14 @@ def aimed(
     state = ruling.state
     named = [ruling.seen(key) for key in dict.fromkeys(filter(None, (aim.target, *aim.targets)))]
     for other in named:
-        if not knows_of(state, actor, other):
+        if not picks_out(state, actor, other):
             ruling.require(Refusal("not_found", f"{actor.known_as} cannot see {other.known_as}."))
     here, centred = position(state, actor), is_self_centred(area, range_ft)
     to = aimed_square(state, actor, aim)
     if here is None or (to is None and not centred):
         if here and any(position(state, other) for other in named):
             ruling.require(Refusal("no_square", f"On a map, aim {means} at a square."))
-        return _named(state, actor, area, named, centred, means)
+        return known_first(state, actor, _named(state, actor, area, named, centred, means))
     if aim.to and not centred:
         _check_square(ruling, actor, area, range_ft, aim.to, means)
     elif area.shape == "burst" and not centred:
@@ -152,7 +152,7 @@ def _named(
     state: AnyState, actor: Character, area: Area, named: list[Character], centred: bool, means: str
 ) -> list[Character]:
     if not named and centred:
-        return [each for each in around(state, actor, area, None) if knows_of(state, actor, each)]
+        return around(state, actor, area, None)
     if not named:
         raise Refused("no_target", f"Aim {means} at a square, or name those whom it catches.")
     return [c for c in named if c.id in on_stage(state) and suits(area.hits, actor, c)]

@@ -17,17 +17,16 @@ Held = tuple[str, str]
 
 @reuse_while(staging)
 def within_auras(state: AnyState, auras: tuple[Shining, ...]) -> dict[Held, None]:
-    """In a steady order. An unseen creature's aura leaves alone those who would notice it."""
+    """In a steady order. An unseen creature's aura would give it away, so it reaches nobody."""
     stage, found = on_stage(state), dict[Held, None]()
     for key, aura, given in auras:
-        if (bearer := stage.get(key)) is None:
+        if (bearer := stage.get(key)) is None or is_unseen(state, bearer):
             continue
-        lurking, placed = is_unseen(state, bearer), position(state, bearer) is not None
+        placed = position(state, bearer) is not None
         for other in stage.values():
             if (
                 (other.id, given) not in found
                 and suits(aura.hits, bearer, other)
-                and (not lurking or is_unseen(state, other))
                 and (not placed or position(state, other) is not None)
                 and reaches(state, bearer, other, aura.feet)
             ):

@@ -62,6 +62,7 @@ def answered(ruling: AnyRuling, command: React | Decline) -> Firing:
     prompt = next((prompt for prompt in own if prompt.id == command.prompt), None)
     if prompt is None:
         raise Refused("stale", "That chance to react has passed, so nothing was done.")
-    ruling.joins_step = bool(steps) and prompt not in steps[-1].play.game.effects.prompts
+    fresh = bool(steps) and prompt not in steps[-1].play.game.effects.prompts
+    ruling.joins_step = prompt.holds or fresh
     ruling.emit(PromptClosed(prompt.id))
     return prompt.firing

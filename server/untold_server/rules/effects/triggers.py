@@ -78,20 +78,17 @@ class Triggers:
 
     def settle(self, ruling: AnyRuling) -> None:
         """Sees to all that has been set off, and closes the prompts that nobody could answer."""
-        waiting, links = ruling.set_off, 0
-        while waiting:
-            firing = waiting.popleft()
+        reached, said = 0, set[str]()
+        while ruling.set_off:
+            firing = ruling.set_off.popleft()
             if (trigger := self._ready(ruling.state, firing)) is None:
                 continue
-            links += bool(firing.chain)
-            if firing.link in firing.chain:
-                name = entry_at(ruling.state.setup.pack, firing.source).name
-                why = f"{ruling.state.known_as(firing.bearer)}'s {name} has answered it once"
-                ruling.emit(ChainEnded(firing.bearer, why, self._secret(ruling, firing, trigger)))
-            elif not firing.chain or links <= limits.CHAIN_LINKS:
-                self._fire_or_ask(ruling, firing, trigger)
-            elif links == limits.CHAIN_LINKS + 1:
-                why = f"one deed sets off at most {limits.CHAIN_LINKS}"
+            why = _why_it_ends(ruling.state, firing, reached)
+            if why is None:
+                targets = self._fire_or_ask(ruling, firing, trigger)
+                reached += max(1, targets) if firing.chain else 0
+            elif why not in said:
+                said.add(why)
                 ruling.emit(ChainEnded(firing.bearer, why, self._secret(ruling, firing, trigger)))
         if ongoing(ruling.state).prompts:
             close_prompts(ruling, lambda prompt: not self._ready(ruling.state, prompt.firing))
@@ -103,27 +100,30 @@ class Triggers:
             return None
         return trigger
 
-    def _fire_or_ask(self, ruling: AnyRuling, firing: Firing, trigger: AnyTrigger) -> None:
+    def _fire_or_ask(self, ruling: AnyRuling, firing: Firing, trigger: AnyTrigger) -> int:
         """An unseen creature never gives itself away unasked, and is never waited for."""
         state, bearer = ruling.state, ruling.state.play.characters[firing.bearer]
         unseen = is_unseen(state, bearer)
         if trigger.asks or (unseen and reaches_out(trigger)):
             ask(ruling, firing, not (unseen or (self.secret_builds and is_the_gms(state, bearer))))
-        else:
-            self._fire(ruling, firing, trigger, chosen=False)
+            return 0
+        return self._fire(ruling, firing, trigger, chosen=False)
 
-    def _fire(self, ruling: AnyRuling, firing: Firing, trigger: AnyTrigger, chosen: bool) -> None:
+    def _fire(self, ruling: AnyRuling, firing: Firing, trigger: AnyTrigger, chosen: bool) -> int:
+        """Gives how many it reached."""
         state, earlier = ruling.state, len(ruling.set_off)
         name = entry_at(state.setup.pack, firing.source).name
         ruling.emit(
             TriggerFired(firing.bearer, name, chosen, self._secret(ruling, firing, trigger))
         )
         count_use(ruling, firing.bearer, firing.key, trigger.limit, self.in_rounds(state))
-        self.perform(ruling, firing, trigger, self._targets(state, firing, trigger))
+        targets = self._targets(state, firing, trigger)
+        self.perform(ruling, firing, trigger, targets)
         for index in range(earlier, len(ruling.set_off)):
             ruling.set_off[index] = replace(
                 ruling.set_off[index], chain=(*firing.chain, firing.link)
             )
+        return len(targets)
 
     def _targets(self, state: AnyState, firing: Firing, trigger: AnyTrigger) -> list[Character]:
         bearer = state.play.characters[firing.bearer]
@@ -148,3 +148,12 @@ class Triggers:
 
     def _decline(self, ruling: AnyRuling, command: Decline) -> None:
         answered(ruling, command)
+
+
+def _why_it_ends(state: AnyState, firing: Firing, reached: int) -> str | None:
+    if firing.link in firing.chain:
+        name = entry_at(state.setup.pack, firing.source).name
+        return f"{state.known_as(firing.bearer)}'s {name} has answered it once"
+    if firing.chain and reached >= limits.CHAIN_LINKS:
+        return f"one deed's chain has at most {limits.CHAIN_LINKS} links"
+    return None

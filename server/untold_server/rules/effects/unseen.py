@@ -15,9 +15,19 @@ def is_unseen(state: AnyState, character: Character) -> bool:
     return character.id not in sights(state).public.seen and is_the_gms(state, character)
 
 
-def knows_of(state: AnyState, actor: Character, other: Character) -> bool:
+def picks_out(state: AnyState, actor: Character, other: Character) -> bool:
     seen = other.id == actor.id or other.id in sights(state).public.seen
     return seen or notices(state, actor, other)
+
+
+def knows_of(state: AnyState, actor: Character, other: Character) -> bool:
+    """Whether what befalls `other` may show in `actor`, as stolen life or a trigger would.
+
+    A creature in plain sight knows where its hidden friends are, and must not let on.
+    """
+    if is_unseen(state, other) and is_the_gms(state, actor) and not is_unseen(state, actor):
+        return False
+    return picks_out(state, actor, other)
 
 
 class _Aside:

@@ -85,9 +85,8 @@ def turns_left(turns: int) -> str:
 
 def shield_and_summons(now: Ongoing, character: str, shield_shows: bool) -> Iterator[Lasting]:
     if shield_shows and (amount := now.shields.get(character)):
-        yield Lasting(
-            "Shield", "until it is spent, or the encounter ends", f"Absorbs {amount}.", amount
-        )
+        says = "It takes damage first, until the encounter ends."
+        yield Lasting("Shield", f"for {amount} more damage", says, amount)
     if rounds := now.fading.get(character):
         lasts = (
             f"for {counted(rounds - 1, 'more Round')}" if rounds > 1 else "until this Round ends"

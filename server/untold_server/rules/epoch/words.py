@@ -100,11 +100,12 @@ def _trait(pack: EpochPack, trait: Trait) -> Iterator[str]:
         (trait.ranged_ward, "Ward at range"),
     )
     yield listed([f"{amount:+} {what}" for amount, what in bonuses if amount])
-    if isinstance(trait, Feature | Item) and trait.actions:
-        yield f"gives {listed([pack.actions[key].name for key in trait.actions])}"
     if trait.aura:
         yield words.aura_in_words(trait.aura, pack.conditions[trait.aura.condition].name)
     yield from words.while_borne(trait, partial(_effect, pack))
+    for key in trait.actions if isinstance(trait, Feature | Item) else ():
+        action = pack.actions[key]
+        yield f"gives {action.name}, for {action.ap} AP. {says(pack, action)}".rstrip(". ")
 
 
 def _creature(pack: EpochPack, creature: Creature) -> Iterator[str]:

@@ -9,7 +9,7 @@ from untold_protocol.untold import pack as cards
 from untold_protocol.untold.pack import Card, Template, UntoldPack
 from untold_server.rules.effects import words
 from untold_server.rules.effects.words import clauses, listed, sentences
-from untold_server.rules.untold.cards import RANGE_FT, names_of, power_name
+from untold_server.rules.untold.cards import RANGE_FT, is_healing, names_of, power_name
 from untold_server.rules.untold.numbers import BONUSES, NAMES
 
 USER = "the user"
@@ -29,7 +29,8 @@ def trigger_says(pack: UntoldPack, card: Card, trigger: cards.Trigger) -> str:
 
 
 def _played(pack: UntoldPack, card: Card) -> Iterator[str]:
-    target = USER if card.range == "self" else "the target"
+    target = USER if card.range == "self" else "an ally" if card.target == "ally" else "the target"
+    yield card.power_name or ""
     if card.area:
         target = "each"
         yield f"catches {words.in_area(card.area, RANGE_FT.get(card.range))}"
@@ -40,6 +41,8 @@ def _played(pack: UntoldPack, card: Card) -> Iterator[str]:
         yield f"{roll.attack.title()} ATK against {roll.defence.title()} DEF"
         does = does and f"on a {'hit' if roll.kind == 'to_hit' else 'win'}, {does}"
     yield does
+    if is_healing(card):
+        yield "it can mend a drain instead, and works once a day"
     if card.limit:
         yield words.how_often(card.limit)
 
