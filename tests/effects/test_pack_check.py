@@ -20,7 +20,10 @@ def fault(make):
         ({"triggers": [trigger("hit")]}, "triggers[0].effects: A trigger needs at least one"),
         ({"triggers": [trigger("sneeze", PUSH)]}, 'triggers[0].on: Unknown choice "sneeze"'),
         ({"triggers": [trigger("down", PUSH, area=CONE)]}, "triggers[0].area.shape: With no other"),
-        ({"triggers": [trigger("turn_end", PUSH)]}, "triggers[0].effects[0]: This trigger has nobody"),
+        (
+            {"triggers": [trigger("turn_end", PUSH)]},
+            "triggers[0].effects[0]: This trigger has nobody",
+        ),
         (
             {"triggers": [trigger("missed", {"type": "heal", "of_damage": 1})]},
             "triggers[0].effects[0].of_damage: No damage is dealt",

@@ -17,7 +17,12 @@ def give(figure, key, kind="items"):
 
 @pytest.mark.parametrize(
     ("damage", "weapon", "rolled"),
-    [("2d6", "1d10", "2d10"), ("d6+1", "2d4", "2d4+1"), ("2d6", "1d8 + 1", "2d8+2"), ("3", "d12", "3")],
+    [
+        ("2d6", "1d10", "2d10"),
+        ("d6+1", "2d4", "2d4+1"),
+        ("2d6", "1d8 + 1", "2d8+2"),
+        ("3", "d12", "3"),
+    ],
 )
 def test_a_weapons_dice_replace_each_die_of_the_damage(damage, weapon, rolled):
     assert with_weapon_dice(damage, weapon) == rolled
@@ -36,7 +41,9 @@ def test_armour_adds_to_ward_once_and_is_nothing_to_use(fight):
     fight.hadrik.overrule("award", kind="items", id="mail-shirt", count=2)
     fight.begin()
     assert fight.hadrik["ward"] == 16
-    assert [each["refusal"]["code"] for each in fight.hadrik.goes().offers("use-item")] == ["no_item"]
+    assert [each["refusal"]["code"] for each in fight.hadrik.goes().offers("use-item")] == [
+        "no_item"
+    ]
 
 
 def test_only_the_blade_that_strikes_steals_life(fight):

@@ -13,8 +13,10 @@ export interface Game {
   GmTools: FunctionComponent;
   /** Entries at the top of a character's menu, such as its sheet. See `openDialog`. */
   characterMenu?: (id: string) => (MenuItem | false)[];
-  /** How a pack entry looks, by kind, for the homebrew preview. It may be half filled in. */
-  previews?: Readonly<Record<string, FunctionComponent<{ entry: never; pack: never }>>>;
+  /** How a pack entry looks, by kind, for the homebrew preview. `says` is what it does. */
+  previews?: Readonly<
+    Record<string, FunctionComponent<{ entry: never; pack: never; says?: string }>>
+  >;
   /** What a token on the map shows, besides whose Turn it is. */
   tokenMarks?: (id: string) => { acted: boolean; down: boolean; conditions: readonly string[] };
   /** What `Term` explains, by word. */

@@ -6,8 +6,9 @@ import { Button, Confirm, Dialog, Notice, submits, toast } from "../ui";
 import { type Draft, setDraft } from "./draft";
 import { type Fault, readFaults } from "./faults";
 import { Fields } from "./form/Control";
-import { Edited, Faults } from "./form/context";
+import { Brief, Edited, Faults } from "./form/context";
 import { Preview } from "./Preview";
+import { Recipes } from "./Starter";
 import { type Entry, singular } from "./shape";
 import { entryOf, freshId, idsOn, isRetired, kebab, nameOf, type Shelf } from "./shelves";
 
@@ -92,14 +93,20 @@ export function Editor({ shelf, draft, onSaved }: Props) {
       <Dialog title={title} size="large" onClose={leave} footer={footer}>
         <div class="brew-editor">
           <form id={formId} ref={form} noValidate onSubmit={submits(save)}>
+            {!draft.id && <Recipes shelf={shelf} draft={draft} />}
             <Faults.Provider value={faults.value}>
               <Edited.Provider value={draft.entry}>
-                <Fields
-                  shape={shelf.shape}
-                  place=""
-                  value={draft.entry}
-                  onChange={(entry) => setDraft({ ...draft, entry: entry as Entry, changed: true })}
-                />
+                <Brief.Provider value={!!draft.recipe}>
+                  <Fields
+                    key={draft.recipe}
+                    shape={shelf.shape}
+                    place=""
+                    value={draft.entry}
+                    onChange={(entry) =>
+                      setDraft({ ...draft, entry: entry as Entry, changed: true })
+                    }
+                  />
+                </Brief.Provider>
               </Edited.Provider>
             </Faults.Provider>
           </form>

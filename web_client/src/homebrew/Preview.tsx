@@ -3,6 +3,7 @@ import { useEffect, useErrorBoundary } from "preact/hooks";
 import { portraitUrl } from "../map/addresses";
 import { view } from "../session/store";
 import { pickedName } from "./form/Scalar";
+import { useSays } from "./says";
 import { type Entry, held, inWords, recordFor, type Shape, type ShapeOf, singular } from "./shape";
 import type { Shelf } from "./shelves";
 
@@ -13,17 +14,20 @@ interface Props {
 
 /** An entry as its game draws it or, failing that, as a plain card of its fields. */
 export function Preview(props: Props) {
+  const says = useSays(props.shelf.kind, props.entry);
   const [failed, retry] = useErrorBoundary();
   // A half-filled entry may be more than the game can draw, until its next change.
   useEffect(() => void (failed && retry()), [props.entry]);
   const Own = props.shelf.Preview as FunctionComponent<object> | undefined;
-  if (!Own || failed) return <PlainCard {...props} />;
-  return <Own {...{ entry: props.entry, pack: view.value.pack }} />;
+  if (!Own || failed) return <PlainCard {...props} says={says} />;
+  return <Own {...{ entry: props.entry, pack: view.value.pack, says }} />;
 }
 
-function PlainCard({ shelf, entry }: Props) {
+function PlainCard({ shelf, entry, says }: Props & { says?: string }) {
   const { name, text } = entry as { name?: string; text?: string };
-  const facts = factsOf(shelf.shape, entry).filter(({ key }) => key !== "name" && key !== "text");
+  // The sentence says these better than a list of fields can.
+  const said = ["name", "text", "triggers", "aura", "effects", "weapon"];
+  const facts = factsOf(shelf.shape, entry).filter(({ key }) => !said.includes(key));
   return (
     <div class="brew-card">
       {!!entry.picture && (
@@ -31,6 +35,7 @@ function PlainCard({ shelf, entry }: Props) {
       )}
       <p class="eyebrow">{singular(shelf.label)}</p>
       <p class="brew-card-name">{name || "Unnamed"}</p>
+      {says && <p>{says}</p>}
       {facts.length > 0 && (
         <dl>
           {facts.map(({ key, label, lines }) => (

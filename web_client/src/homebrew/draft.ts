@@ -12,6 +12,8 @@ export interface Draft {
   entry: Entry;
   /** The entry as it was when the editing began. */
   was?: Entry;
+  /** The title of the recipe that it started from. */
+  recipe?: string;
   changed: boolean;
 }
 

@@ -8,6 +8,7 @@ import { draft } from "./draft";
 import { Editor } from "./Editor";
 import { Library } from "./Library";
 import { PackFiles } from "./PackFiles";
+import { askStarter, News } from "./Starter";
 import type { Schema } from "./shape";
 import { type Shelf, shelvesOf } from "./shelves";
 
@@ -17,6 +18,7 @@ export function HomebrewDialog({ onClose }: { onClose: () => void }) {
   const chosen = useSignal<string | null>(null);
 
   useEffect(() => {
+    askStarter();
     const asked = [ask<Schema>({ type: "pack_schema" }), GAMES[view.value.game]?.load()] as const;
     Promise.all(asked).then(([schema, loaded]) => {
       if (schema && loaded) shelves.value = shelvesOf(schema, loaded.game);
@@ -36,6 +38,7 @@ export function HomebrewDialog({ onClose }: { onClose: () => void }) {
         onClose={onClose}
         footer={<PackFiles shelves={shelves.value} shelf={shelf} />}
       >
+        <News />
         {shelf ? (
           <Tabs
             class="brew"

@@ -20,6 +20,8 @@ export interface Schema {
   maxLength?: number;
   maxItems?: number;
   refers?: string;
+  refers_by?: string;
+  labels?: Record<string, string>;
   dice?: boolean;
   readOnly?: boolean;
   suggested?: { value: unknown; given: string };
@@ -29,7 +31,7 @@ export type Shape = { nullable?: boolean } & (
   | { is: "text"; long: boolean; dice: boolean; maxLength?: number }
   | { is: "number"; whole: boolean; min?: number; max?: number }
   | { is: "flag" }
-  | { is: "choice"; values: (string | number)[] }
+  | { is: "choice"; values: (string | number)[]; labels?: Record<string, string> }
   | { is: "reference"; kind: string }
   | { is: "list"; item: Shape; maxItems?: number }
   | { is: "table"; key: Shape; item: Shape }
@@ -46,6 +48,8 @@ export interface Slot {
   shape: Shape;
   required: boolean;
   fallback: unknown;
+  /** The field that says which kind of entry this one names. */
+  refersBy?: string;
   suggested?: Schema["suggested"];
 }
 
@@ -58,7 +62,7 @@ export function shapeOf(written: Schema, defs: Record<string, Schema>): Shape {
   const inner = (part: Schema | boolean | undefined) =>
     shapeOf(typeof part === "object" ? part : {}, defs);
   if (schema.anyOf) return either(schema, defs);
-  if (schema.enum) return { is: "choice", values: schema.enum };
+  if (schema.enum) return { is: "choice", values: schema.enum, labels: schema.labels };
   if (schema.refers) return { is: "reference", kind: schema.refers };
   if (schema.properties) return record(schema, defs);
   switch (schema.type) {
@@ -114,6 +118,7 @@ function record(schema: Schema, defs: Record<string, Schema>): Shape {
       shape: shapeOf(field, defs),
       required: schema.required?.includes(key) ?? false,
       fallback: field.default,
+      refersBy: field.refers_by,
       suggested: field.suggested,
     };
   };
@@ -172,3 +177,9 @@ export function suggestions(shape: ShapeOf<"record">, entry: Entry): Entry {
 /** What a field holds: the server leaves out a value that is the default. */
 export const held = (entry: Entry, slot: Slot) =>
   entry[slot.key] === undefined ? slot.fallback : entry[slot.key];
+
+/** A field's shape in this record, where that depends on another of its fields. */
+export function shapeIn(entry: Entry, slot: Slot, slots: readonly Slot[]): Shape {
+  const other = slots.find(({ key }) => key === slot.refersBy);
+  return other ? { is: "reference", kind: String(held(entry, other)) } : slot.shape;
+}

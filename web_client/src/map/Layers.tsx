@@ -2,7 +2,7 @@
 
 import { computed } from "@preact/signals";
 import type { Reachable } from "../protocol/measuring.gen";
-import { aiming, selected } from "../session/pointing";
+import { aiming, areaShown, selected } from "../session/pointing";
 import { canAct, isGm } from "../session/store";
 import { chart, fogCovers, gridShown, ink, preview, tokenOf, tool } from "./board";
 import { block, edgePath, fogPath, linePath, SQUARE_FT, UNIT } from "./geometry";
@@ -22,6 +22,7 @@ export function Layers() {
         <Sketches />
         <Fog />
         <Reach />
+        <Area />
       </g>
       <Walls />
       <Gesture />
@@ -98,6 +99,13 @@ function Reach() {
       <path class="map-reach-edge" d={edgePath(reach.squares)} />
     </>
   );
+}
+
+function Area() {
+  if (!areaShown.value) return null;
+  const { squares, refused } = areaShown.value;
+  const path = squares.map((square) => block(square, 1, 1)).join("");
+  return <path class="map-area" data-refused={refused} d={path} />;
 }
 
 function Gesture() {

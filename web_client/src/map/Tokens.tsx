@@ -1,7 +1,8 @@
 import { computed } from "@preact/signals";
 import { Check, EyeOff, X } from "lucide-preact";
 import type { Game } from "../games/game";
-import { aiming, selected } from "../session/pointing";
+import type { Lasting } from "../protocol/views.gen";
+import { aiming, areaShown, selected } from "../session/pointing";
 import { isGm } from "../session/store";
 import { Emblem } from "../ui";
 import { portraitUrl } from "./addresses";
@@ -17,7 +18,14 @@ export function standing(token: Token, game: Game) {
   const marks = game.tokenMarks?.(token.id);
   const { acted = false, down = false } = marks ?? {};
   // These two have marks of their own.
-  const conditions = marks?.conditions.filter((name) => !/^(hidden|down)$/i.test(name)) ?? [];
+  const named = marks?.conditions.filter((name) => !/^(hidden|down)$/i.test(name)) ?? [];
+  const { lasting = [] } = token;
+  const conditions: Partial<Lasting>[] = [
+    ...named
+      .filter((name) => lasting.every((each) => each.name !== name))
+      .map((name) => ({ name })),
+    ...lasting,
+  ];
   const up = game.whoIsUp() === token.id;
   const unseen = !!token.hidden || (!!token.secret && isLive.value);
   const words = [
@@ -26,7 +34,7 @@ export function standing(token: Token, game: Game) {
     down && "down",
     unseen && (token.hidden ? "hidden" : chart.value.vision ? "out of sight" : "in fog"),
     chart.value.dark && !!token.light_ft && "carries a light",
-    ...conditions,
+    ...conditions.map(({ name, lasts }) => (lasts ? `${name} ${lasts}` : name)),
   ];
   return { up, acted: acted && !up, down, unseen, conditions, words: words.filter(Boolean) };
 }
@@ -51,7 +59,7 @@ function Piece({ token, game, nth, of }: { token: Token; game: Game; nth: number
   const { id, name, at, size, side, mine } = token;
   const { up, acted, down, unseen, conditions, words } = standing(token, game);
   const aimed = aiming.value?.option;
-  const inRange = aimed?.targets?.includes(id);
+  const inRange = (aimed?.area ? areaShown.value?.caught : aimed?.targets)?.includes(id);
   // Those who share a square stand in a ring inside it.
   const angle = (2 * Math.PI * nth) / of + Math.PI * 1.25;
   const ring = of > 1 ? { "--across": Math.cos(angle), "--down": Math.sin(angle) } : {};
@@ -59,7 +67,12 @@ function Piece({ token, game, nth, of }: { token: Token; game: Game; nth: number
     <div
       class="map-token"
       role="img"
-      aria-label={[name, squareName(at), ...words, ...(inRange ? ["in range"] : [])].join(", ")}
+      aria-label={[
+        name,
+        squareName(at),
+        ...words,
+        ...(inRange ? [aimed?.area ? "caught" : "in range"] : []),
+      ].join(", ")}
       title={[name, ...words].join(" · ")}
       style={{ ...pinned(at), "--squares": size ?? 1, ...ring }}
       data-token={id}
@@ -79,8 +92,8 @@ function Piece({ token, game, nth, of }: { token: Token; game: Game; nth: number
       {acted && !down && <Check class="map-token-badge" />}
       {unseen && <EyeOff class="map-token-badge map-token-unseen" />}
       <span class="map-token-conditions">
-        {conditions.slice(0, CONDITIONS_SHOWN).map((condition) => (
-          <span key={condition} data-text={condition.slice(0, 2)} />
+        {conditions.slice(0, CONDITIONS_SHOWN).map(({ name = "", left }) => (
+          <span key={name} data-text={`${name.slice(0, 2)}${left || ""}`} />
         ))}
         {conditions.length > CONDITIONS_SHOWN && <span data-text="+" />}
       </span>

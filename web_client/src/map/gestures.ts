@@ -1,7 +1,7 @@
 /** What each tool does between a press and a release. Mouse, touch and keyboard all come here. */
 import { signal } from "@preact/signals";
 import type { Square } from "../protocol/base.gen";
-import { aiming, selected } from "../session/pointing";
+import { aimArea, aiming, selected } from "../session/pointing";
 import { canAct, isGm, send, sendFrame } from "../session/store";
 import {
   chart,
@@ -131,7 +131,9 @@ function place(characters: readonly string[], at: Square): void {
 function aim(at: Square | null, token: Token | undefined): void {
   if (!aiming.value) return;
   const { option, pick } = aiming.value;
-  if (token && option.targets?.includes(token.id)) pick({ target: token.id });
+  if (option.area) {
+    if (at && !aimArea({ to: at })) pick({ to: at });
+  } else if (token && option.targets?.includes(token.id)) pick({ target: token.id });
   else if (at && option.reach_ft != null) pick({ to: at });
   else if (token && option.targets && token.id !== actorOf(option)) {
     // The server tells a player why not. A GM is offered the waiver.

@@ -1,7 +1,7 @@
 /** The map by keyboard: the arrows move a cursor, and Enter stands for both press and release. */
 
 import type { Square } from "../protocol/base.gen";
-import { selected } from "../session/pointing";
+import { aimArea, selected } from "../session/pointing";
 import { announce } from "../ui";
 import {
   chart,
@@ -104,6 +104,7 @@ export class Keyboard {
   private async goTo(square: Square, freely = false): Promise<void> {
     const at = squareAt(chart.value, square);
     cursor.value = at;
+    aimArea({ to: at });
     this.camera.reveal(middle({ at }));
     if (this.gesture) preview.value = this.gesture.moveTo(middle({ at }), freely);
     const current = this.tokenHere();

@@ -1,6 +1,6 @@
 /** Mouse, pen and touch. A press becomes a gesture, a tap, a ping, or the camera's to pan with. */
 
-import { aiming, selected } from "../session/pointing";
+import { aimArea, aiming, selected } from "../session/pointing";
 import { grabbedHandle } from "./aligning";
 import { chart, cursor, draftGrid, preview, type Token, tokenOf, tool } from "./board";
 import type { Camera } from "./camera";
@@ -77,6 +77,9 @@ export class Pointer {
     const { press } = this;
     if (tool.value === "walls") {
       hover.value = event.pointerType === "mouse" ? this.camera.spotUnder(event) : null;
+    }
+    if (aiming.value && event.pointerType === "mouse") {
+      aimArea({ to: squareAt(chart.value, this.camera.spotUnder(event)) });
     }
     if (press?.down.pointerId !== event.pointerId) return;
     const px = Math.hypot(event.clientX - press.down.clientX, event.clientY - press.down.clientY);

@@ -33,7 +33,8 @@ export function OptionButton(props: Props) {
   const reasonId = useId();
   const { refusal } = option;
   const asksDice = !!dice && rollsRealDice.value;
-  const asks = !!refusal || !!option.targets || option.reach_ft != null || asksDice;
+  const asks =
+    !!refusal || !!option.targets || option.reach_ft != null || !!option.area || asksDice;
   const blocked = !canAct.value;
   const pleads = !!refusal && !isGm.value;
 
@@ -69,7 +70,7 @@ export function OptionButton(props: Props) {
         ref={anchor}
         variant={refusal ? "plain" : (variant ?? (option.primary ? "primary" : "plain"))}
         class={`option ${refusal ? "option-refused" : ""} ${props.class ?? ""}`}
-        title={(terse && refusal?.message) || option.hint || undefined}
+        title={(terse && refusal?.message) || option.says || option.hint || undefined}
         aria-disabled={blocked || pleads || undefined}
         aria-busy={pending.value || undefined}
         aria-expanded={asks && !blocked ? choosing.value : undefined}

@@ -4,6 +4,7 @@ import { useLayoutEffect, useRef } from "preact/hooks";
 import { type Aimed, aiming } from "../session/pointing";
 import type { Option } from "../session/shapes";
 import { isGm, view } from "../session/store";
+import { AreaAim } from "./AreaAim";
 import { Button } from "./Button";
 import { Field } from "./Field";
 import { Targets } from "./Targets";
@@ -24,7 +25,7 @@ export function OptionChoices(props: Props) {
   if (waived.value) return <Aim {...props} onPlay={(rest) => onPlay({ ...rest, ...waiver })} />;
 
   function waive() {
-    if (option.targets || option.reach_ft != null || asksDice) waived.value = true;
+    if (option.targets || option.reach_ft != null || option.area || asksDice) waived.value = true;
     else onPlay(waiver);
   }
   return (
@@ -46,13 +47,13 @@ function Aim({ option, asksDice, onPlay, onCancel }: Props) {
   const targets = option.targets?.length === 0 ? Object.keys(characters) : option.targets;
   const needsTarget = (aimed: Aimed) => !!targets && !aimed.target;
   const needsSquare = (aimed: Aimed) => option.reach_ft != null && !aimed.to;
-  const aims = needsTarget({}) || needsSquare({});
+  const aims = needsTarget({}) || needsSquare({}) || !!option.area;
 
   function pick(more: Aimed) {
     if (!form.current?.reportValidity()) return;
     const aimed = { ...chosen.value, ...more };
     chosen.value = aimed;
-    if (needsTarget(aimed) || needsSquare(aimed)) return;
+    if (!option.area && (needsTarget(aimed) || needsSquare(aimed))) return;
     const dice = faces.value.match(/\d+/g)?.map(Number);
     onPlay(dice ? { ...aimed, dice } : aimed);
   }
@@ -70,11 +71,12 @@ function Aim({ option, asksDice, onPlay, onCancel }: Props) {
 
   function submit(event: Event) {
     event.preventDefault();
-    pick({});
+    if (!option.area) pick({});
   }
 
   return (
     <form ref={form} class={aims ? "stack aim" : "stack"} onSubmit={submit}>
+      {option.says && <p class="aim-says muted small">{option.says}</p>}
       {asksDice && (
         <Field
           label="Faces you rolled"
@@ -92,7 +94,9 @@ function Aim({ option, asksDice, onPlay, onCancel }: Props) {
           />
         </Field>
       )}
-      {needsTarget(chosen.value) ? (
+      {option.area ? (
+        <AreaAim option={option} onPick={pick} />
+      ) : needsTarget(chosen.value) ? (
         <Targets option={option} targets={targets ?? []} onPick={(target) => pick({ target })} />
       ) : needsSquare(chosen.value) ? (
         <p>Choose a square on the map, within {option.reach_ft} ft.</p>

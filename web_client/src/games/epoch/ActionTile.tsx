@@ -34,6 +34,8 @@ const IN_SHORT: Record<string, string> = {
   no_line_of_sight: "No line of sight",
   bad_target: "No target",
   no_item: "No gear for it",
+  no_uses: "No use left",
+  prompt_open: "Waiting",
 };
 
 export function Price({ ap }: { ap: number }) {
@@ -52,14 +54,18 @@ function describe({ command: { action = "", character = "" } }: Move) {
 /** An action with its present price. `waived` is the GM's: no cost, and any target or square. */
 export function ActionTile({ move, waived }: { move: Move; waived?: boolean }) {
   const action = describe(move);
+  // What everyone can do is soon learnt, so only the rest spell themselves out.
+  const says = !table.value.actions[move.command.action ?? ""] && move.says;
   const unbound = { refusal: null, targets: move.targets && [] };
   const bonus = move.bonus != null && (waived || !move.refusal) && signed(move.bonus);
-  const details = [move.way, bonus].filter(Boolean).join(" ");
+  const details = [[move.way, bonus].filter(Boolean).join(" "), move.uses]
+    .filter(Boolean)
+    .join(" · ");
   const inShort = !waived && IN_SHORT[move.refusal?.code ?? ""];
   return (
     <OptionButton
       terse={!!inShort}
-      class={`epoch-tile epoch-tile-${move.nature ?? "plain"}`}
+      class={`epoch-tile epoch-tile-${move.nature ?? "plain"} ${says ? "epoch-tile-wide" : ""}`}
       option={{ ...move, hint: action?.text, ...(waived && unbound) }}
       extra={waived ? waiver.value?.fields : undefined}
       icon={move.nature ? ICONS[move.nature] : Sparkles}
@@ -67,6 +73,7 @@ export function ActionTile({ move, waived }: { move: Move; waived?: boolean }) {
       detail={moment.value && <Price ap={waived ? 0 : (move.ap ?? 0)} />}
     >
       {action?.name ?? move.label} {details && <span class="epoch-way">{details}</span>}
+      {says && !inShort && <span class="epoch-way epoch-says">{says}</span>}
       {inShort && <span class="epoch-way">{inShort}</span>}
     </OptionButton>
   );

@@ -5,7 +5,9 @@ import { selected } from "../../session/pointing";
 import { canAct, isGm } from "../../session/store";
 import { Button, Emblem, Notice, OptionButton } from "../../ui";
 import { EndButton } from "../Ending";
+import { Reactions } from "../Reactions";
 import { ActionTile } from "./ActionTile";
+import { Ideas, ImproviseButton } from "./Improvising";
 import { lengthInWords } from "./lengths";
 import { openBeginMoment, openMomentNumbers } from "./momentForms";
 import { TurnPanel } from "./TurnPanel";
@@ -26,7 +28,9 @@ export function Actions() {
   const up = characterOf(now?.turn ?? "");
   return (
     <div class="stack">
+      <Reactions />
       <CalledTrials />
+      <Ideas />
       {now?.suggestion && (
         <Notice tone="accent" icon={Flag}>
           {now.suggestion} End the Moment when the story is ready.
@@ -80,6 +84,7 @@ function FreePlay() {
       )}
       {looks.map((look) => {
         const id = look.command.character ?? "";
+        const character = characterOf(id);
         return (
           <fieldset key={id}>
             <legend class="eyebrow">{nameOf(id)}</legend>
@@ -88,6 +93,7 @@ function FreePlay() {
               {moves("act", id).map((move) => (
                 <ActionTile key={keyOf(move)} move={move} />
               ))}
+              {character && <ImproviseButton id={id} character={character} />}
             </div>
           </fieldset>
         );

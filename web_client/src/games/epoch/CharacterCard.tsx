@@ -1,6 +1,7 @@
 import { useComputed } from "@preact/signals";
 import { Check, Eye, Shield } from "lucide-preact";
 import { Badge, Meter, Pips, Term, type Tone } from "../../ui";
+import { LastingBadge } from "../LastingBadge";
 import { type Character, characterOf, moment, nameOf, signed } from "./table";
 
 const HURT = { hurt: "Hurt", badly_hurt: "Badly hurt" } as const;
@@ -9,9 +10,11 @@ const TONES: Record<string, Tone> = { down: "danger", surprised: "accent" };
 export function CharacterCard({ id }: { id: string }) {
   const character = useComputed(() => characterOf(id)).value;
   if (!character) return null;
-  const { mine, acted, hurt, aid, marks = [], detected_by = [] } = character;
+  const { mine, acted, hurt, aid, marks = [], lasting = [], detected_by = [] } = character;
   // The frame around the card already says "Hidden".
-  const shown = marks.filter((mark) => mark.id !== "hidden");
+  const shown = marks.filter(
+    (mark) => mark.id !== "hidden" && lasting.every(({ name }) => name !== mark.name),
+  );
   return (
     <>
       {mine && <Numbers character={character} />}
@@ -20,6 +23,9 @@ export function CharacterCard({ id }: { id: string }) {
           <Badge key={mark.id} tone={TONES[mark.id] ?? "info"}>
             <Term meaning={mark.text}>{mark.name}</Term>
           </Badge>
+        ))}
+        {lasting.map((each) => (
+          <LastingBadge key={each.name} lasting={each} tone="info" />
         ))}
         {!!aid && <Badge tone="good">{signed(aid)} on the next Trial</Badge>}
         {!mine && hurt && <Badge tone="danger">{HURT[hurt]}</Badge>}

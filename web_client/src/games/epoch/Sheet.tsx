@@ -3,6 +3,7 @@ import type { ComponentChildren } from "preact";
 import type { Described } from "../../protocol/epoch/views.gen";
 import { canAct, isGm, send } from "../../session/store";
 import { Dialog, IconButton, openDialog, Term } from "../../ui";
+import { HandOver } from "../HandOver";
 import { Price } from "./ActionTile";
 import { CharacterCard } from "./CharacterCard";
 import { characterOf, nameOf, signed, table } from "./table";
@@ -42,7 +43,11 @@ function Sheet({ id }: { id: string }) {
         ))}
       </dl>
       <Shelf title="Gear" entries={sheet.items}>
-        {(item) => [item.value !== 1 && `×${item.value}`, takeAway("items", item)]}
+        {(item) => [
+          item.value !== 1 && `×${item.value}`,
+          <HandOver key="give" character={id} id={item.id} name={item.name} />,
+          takeAway("items", item),
+        ]}
       </Shelf>
       <Shelf title="Features" entries={sheet.features}>
         {(feature) => takeAway("features", feature)}
@@ -50,7 +55,13 @@ function Sheet({ id }: { id: string }) {
       <Shelf title="Special actions" entries={sheet.actions}>
         {(action) => [price(action), takeAway("actions", action)]}
       </Shelf>
-      <Shelf title="Everyone's actions" entries={Object.values(table.value.actions)}>
+      <Shelf
+        title="Everyone's actions"
+        entries={Object.values(table.value.actions).map((action) => ({
+          ...action,
+          says: action.text ? "" : action.says,
+        }))}
+      >
         {price}
       </Shelf>
     </div>
@@ -74,6 +85,7 @@ function Shelf({ title, entries, children }: ShelfProps) {
           <li key={entry.id}>
             <div class="grow">
               <strong>{entry.name}</strong>
+              {entry.says && <p class="small">{entry.says}</p>}
               {entry.text && <p class="muted small">{entry.text}</p>}
             </div>
             {children(entry)}

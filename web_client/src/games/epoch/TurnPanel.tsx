@@ -5,6 +5,7 @@ import { waiver } from "../../session/pointing";
 import { isGm } from "../../session/store";
 import { Button, Emblem, IconButton, OptionButton, Pips } from "../../ui";
 import { ActionTile } from "./ActionTile";
+import { ImproviseButton } from "./Improvising";
 import { openSheet } from "./Sheet";
 import { type Character, isMineToPlay, keyOf, moment, moves } from "./table";
 
@@ -52,6 +53,7 @@ export function TurnPanel({ id, character }: { id: string; character: Character 
             {moves("hold_turn", id).map((move) => (
               <OptionButton key={keyOf(move)} option={move} icon={Hourglass} />
             ))}
+            {!isGm.value && <ImproviseButton id={id} character={character} />}
             {isGm.value && (
               <Button icon={Gavel} aria-pressed={waived} onClick={waive}>
                 Waive limits

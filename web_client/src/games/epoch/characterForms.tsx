@@ -86,25 +86,3 @@ export function openAward(character: string, { name }: Character, common: object
     },
   });
 }
-
-export function openImprovise(character: string, { name }: Character) {
-  openForm({
-    title: `${name} improvises`,
-    action: "Spend the AP",
-    fields: (
-      <>
-        <Field label="What they do">
-          <input name="text" required autofocus autocomplete="off" maxLength={400} />
-        </Field>
-        <Figures figures={[{ name: "ap", label: "AP", value: 1 }]} />
-      </>
-    ),
-    command: (form) => ({
-      type: "improvise",
-      character,
-      text: form.get("text"),
-      ap: Number(form.get("ap")),
-      waive: true,
-    }),
-  });
-}

@@ -2,11 +2,13 @@ import "./epoch.css";
 import { ScrollText } from "lucide-preact";
 import { canAct, isGm } from "../../session/store";
 import type { Game } from "../game";
+import { mayReact } from "../Reactions";
 import { ActionPreview } from "./ActionPreview";
 import { Actions } from "./Actions";
 import { CharacterCard } from "./CharacterCard";
 import { GmTools } from "./GmTools";
 import { glossary } from "./glossary";
+import { ideas } from "./Improvising";
 import { sheetOverrules, turnOverrules } from "./overrules";
 import { openSheet } from "./Sheet";
 import { TurnBar } from "./TurnBar";
@@ -34,6 +36,7 @@ function waitsOnMe(): string | null {
   if (moves("roll_trial").some(({ command }) => isMineToPlay(command.character ?? ""))) {
     return "Roll your Trial";
   }
+  if (isGm.value && ideas().length > 0) return "Price an idea";
   if (!now) return null;
   if (isGm.value && now.phase === "gm") return "Your Phase";
   if (now.turn) return isMineToPlay(now.turn) ? "Your Turn" : null;
@@ -50,5 +53,5 @@ export const game: Game = {
   previews: { actions: ActionPreview },
   glossary,
   whoIsUp: () => moment.value?.turn ?? null,
-  waitsOnMe,
+  waitsOnMe: () => mayReact() ?? waitsOnMe(),
 };

@@ -1,4 +1,5 @@
 /** What the GM can do to one character. Its menu and the GM's tools both list these. */
+
 import {
   ArrowUpToLine,
   Dices,
@@ -13,7 +14,8 @@ import {
 } from "lucide-preact";
 import { send } from "../../session/store";
 import type { MenuItem } from "../../ui";
-import { openAward, openImprovise, openNumbers, openVigor } from "./characterForms";
+import { openAward, openNumbers, openVigor } from "./characterForms";
+import { openImprovise } from "./Improvising";
 import { openCallTrial } from "./momentForms";
 import { type Character, has, moment, table } from "./table";
 

@@ -5,6 +5,7 @@ import { selected } from "../../session/pointing";
 import { canAct, isGm, settingIsOn } from "../../session/store";
 import { Button, OptionButton, useKeptFocus } from "../../ui";
 import { EndButton } from "../Ending";
+import { Reactions } from "../Reactions";
 import { openBuilder } from "./DeckBuilder";
 import { DowngradePrompt } from "./Downgrade";
 import { Proposals } from "./gm/Decks";
@@ -21,6 +22,7 @@ export function Actions() {
   const blocking = [...answers, ...downgrades].some((w) => !characters[w.character]?.offstage);
   return (
     <div ref={panel} class="untold-actions" tabIndex={-1}>
+      <Reactions />
       {answers.map((wait) => (
         <AnswerPrompt key={wait.character} wait={wait} />
       ))}

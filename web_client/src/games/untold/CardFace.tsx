@@ -18,8 +18,8 @@ import type { ComponentChildren } from "preact";
 import { portraitUrl } from "../../map/addresses";
 import type { Card, CardKind, PowerType } from "../../protocol/untold/pack.gen";
 import type { Icon, Tone } from "../../ui";
-import { type Cards, untold } from "./table";
-import { barOf, ruleOf, typeOf } from "./words";
+import { untold } from "./table";
+import { barOf, typeOf } from "./words";
 
 const SUITS: Record<CardKind | PowerType, [Icon, Tone]> = {
   race: [User, "accent"],
@@ -40,8 +40,8 @@ const SUITS: Record<CardKind | PowerType, [Icon, Tone]> = {
 
 interface Props {
   card: Card;
-  /** The cards that its rule may name. */
-  cards: Cards;
+  /** What it does, in the server's words. */
+  rule?: string;
   /** Leaves the flavour text out. */
   compact?: boolean;
   state?: "chosen" | "idle";
@@ -49,10 +49,9 @@ interface Props {
   children?: ComponentChildren;
 }
 
-export function CardFace({ card, cards, compact, state, children }: Props) {
+export function CardFace({ card, rule, compact, state, children }: Props) {
   const { kind = "power", power, up, hot, text } = card;
   const [Suit, tone] = SUITS[kind === "power" && power ? power : kind] ?? SUITS.power;
-  const rule = ruleOf(card, cards);
   return (
     <fieldset class="untold-card" data-tone={tone} data-state={state} aria-label={card.name}>
       <div class="untold-card-head">
@@ -89,8 +88,8 @@ export function CardFace({ card, cards, compact, state, children }: Props) {
 }
 
 /** One of the cards that this viewer knows of. */
-export function KnownCard({ id, ...rest }: { id: string } & Omit<Props, "card" | "cards">) {
-  const { cards } = untold();
+export function KnownCard({ id, ...rest }: { id: string } & Omit<Props, "card" | "rule">) {
+  const { cards, says } = untold();
   const card = cards[id];
-  return card ? <CardFace card={card} cards={cards} {...rest} /> : null;
+  return card ? <CardFace card={card} rule={says?.[id]} {...rest} /> : null;
 }

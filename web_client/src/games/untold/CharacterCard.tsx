@@ -2,10 +2,11 @@ import { Anchor, Droplets, Flame, Hourglass, Layers, Skull, Sparkles, Wind } fro
 import type { Bonus } from "../../protocol/untold/pack.gen";
 import type { UntoldCharacter } from "../../protocol/untold/views.gen";
 import { Badge, Button, Term } from "../../ui";
+import { LastingBadge } from "../LastingBadge";
 import { UpBar } from "./Figures";
 import { openSheet } from "./SheetDialog";
 import { cardName, untold } from "./table";
-import { BONUSES, ruleOf } from "./words";
+import { BONUSES } from "./words";
 
 export function CharacterCard({ id }: { id: string }) {
   const character = untold().characters[id];
@@ -37,8 +38,10 @@ export function CharacterCard({ id }: { id: string }) {
   );
 }
 
-function Standing({ character: { fate, marks = [], sheet } }: { character: UntoldCharacter }) {
-  const { cards } = untold();
+function Standing({ character }: { character: UntoldCharacter }) {
+  const { fate, marks = [], lasting = [], sheet } = character;
+  const { cards, says } = untold();
+  const banes = marks.filter((id) => cards[id]?.kind === "bane").map(cardName);
   return (
     <>
       {fate && (
@@ -46,20 +49,18 @@ function Standing({ character: { fate, marks = [], sheet } }: { character: Untol
           {fate === "dead" ? "Dead" : "Knocked out"}
         </Badge>
       )}
-      {[...marks, ...(sheet?.swaps ?? [])].map((id) => {
-        const card = cards[id];
-        if (!card) return null;
-        const bane = card.kind === "bane";
-        return (
-          <Badge
-            key={id}
-            tone={card.hot ? "accent" : bane ? "danger" : "good"}
-            icon={card.hot ? Flame : bane ? Anchor : Sparkles}
-          >
-            <Term meaning={ruleOf(card, cards) || card.text}>{card.name}</Term>
-          </Badge>
-        );
-      })}
+      {lasting.map((each) =>
+        banes.includes(each.name) ? (
+          <LastingBadge key={each.name} lasting={each} tone="danger" icon={Anchor} />
+        ) : (
+          <LastingBadge key={each.name} lasting={each} tone="good" icon={Sparkles} />
+        ),
+      )}
+      {sheet?.swaps.map((id) => (
+        <Badge key={id} tone="accent" icon={Flame}>
+          <Term meaning={says?.[id] || cards[id]?.text}>{cardName(id)}</Term>
+        </Badge>
+      ))}
       {Object.entries(sheet?.drained ?? {}).map(([bonus, points]) => (
         <Badge key={bonus} tone="secret" icon={Droplets}>
           <Term word="Drained">

@@ -45,6 +45,7 @@ function Held({ id, plays, answering }: { id: string; plays: Choice[]; answering
   return (
     <KnownCard id={id} compact state={refused ? "idle" : undefined}>
       {plays.length === 0 && <span class="muted">On your turn</span>}
+      {plays[0]?.uses && <span class="muted untold-uses">{plays[0].uses}</span>}
       {most > 0 && !refused && (
         <select
           aria-label={`Boost for ${plays[0]?.label}`}

@@ -3,10 +3,11 @@ import type { ComponentChildren } from "preact";
 import type { SheetView, UntoldCharacter } from "../../protocol/untold/views.gen";
 import { canAct, send } from "../../session/store";
 import { Button, Checkbox, Dialog, openDialog } from "../../ui";
+import { HandOver } from "../HandOver";
 import { KnownCard } from "./CardFace";
 import { openBuilder } from "./DeckBuilder";
 import { Aspects, UpBar } from "./Figures";
-import { untold } from "./table";
+import { cardName, untold } from "./table";
 import { signed } from "./words";
 
 export const openSheet = (id: string) =>
@@ -35,7 +36,7 @@ function SheetDialog({ id, close }: { id: string; close: () => void }) {
       <div class="stack" tabIndex={0}>
         {sheet && <Numbers id={id} character={character} sheet={sheet} />}
         <Pile title="Banes and Aids" cards={marks} />
-        {sheet ? <Deck sheet={sheet} /> : <Pile title="Seen so far" cards={shown} />}
+        {sheet ? <Deck id={id} sheet={sheet} /> : <Pile title="Seen so far" cards={shown} />}
       </div>
     </Dialog>
   );
@@ -62,18 +63,25 @@ function Numbers(props: { id: string; character: UntoldCharacter; sheet: SheetVi
   );
 }
 
-function Deck({ sheet }: { sheet: SheetView }) {
+function Deck({ id, sheet }: { id: string; sheet: SheetView }) {
   const waiting = sheet.hand.filter((card) => !sheet.swaps.includes(card));
   const fits = (card: string) => sheet.fitting.includes(card);
+  const { cards, combat } = untold();
+  const give = (card: string) =>
+    !combat &&
+    sheet.owned.includes(card) &&
+    (cards[card]?.kind ?? "power") === "power" && (
+      <HandOver key="give" character={id} id={card} name={cardName(card)} />
+    );
   return (
     <>
-      <Pile title="In play" cards={[...sheet.deck, ...sheet.swaps]} />
-      <Pile title="Out of play" cards={sheet.downgraded} idle={() => true} />
+      <Pile title="In play" cards={[...sheet.deck, ...sheet.swaps]} note={give} />
+      <Pile title="Out of play" cards={sheet.downgraded} idle={() => true} note={give} />
       <Pile
         title="Hot Swaps in hand"
         cards={waiting}
         idle={(card) => !fits(card)}
-        note={(card) => (fits(card) ? "Fits the Buffer" : "Too big for the Buffer")}
+        note={(card) => [fits(card) ? "Fits the Buffer" : "Too big for the Buffer", give(card)]}
       />
     </>
   );

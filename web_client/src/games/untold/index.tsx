@@ -1,8 +1,9 @@
 import "./untold.css";
 import { Hammer, Layers, Lightbulb } from "lucide-preact";
-import type { Card, UntoldPack } from "../../protocol/untold/pack.gen";
+import type { Card } from "../../protocol/untold/pack.gen";
 import { canAct } from "../../session/store";
 import type { Game } from "../game";
+import { mayReact } from "../Reactions";
 import { Actions } from "./Actions";
 import { CardFace } from "./CardFace";
 import { CharacterCard } from "./CharacterCard";
@@ -42,10 +43,10 @@ function tokenMarks(id: string) {
   };
 }
 
-function CardPreview({ entry, pack }: { entry: Card; pack: UntoldPack }) {
+function CardPreview({ entry, says }: { entry: Card; says?: string }) {
   return (
     <div class="untold-preview">
-      <CardFace card={entry} cards={pack.cards ?? {}} />
+      <CardFace card={entry} rule={says} />
     </div>
   );
 }
@@ -60,5 +61,5 @@ export const game: Game = {
   tokenMarks,
   glossary,
   whoIsUp: () => untold().combat?.turn ?? null,
-  waitsOnMe,
+  waitsOnMe: () => mayReact() ?? waitsOnMe(),
 };

@@ -1,9 +1,6 @@
 /** The view as Untold's own type, and the few look-ups that every screen makes in it. */
-import type { Card } from "../../protocol/untold/pack.gen";
 import type { UntoldOption, UntoldView, Wait } from "../../protocol/untold/views.gen";
 import { gameView, isGm } from "../../session/store";
-
-export type Cards = Readonly<Record<string, Card>>;
 
 export interface Choice extends UntoldOption {
   command: { type: string; character?: string; card?: string; mend?: string; aspect?: string };

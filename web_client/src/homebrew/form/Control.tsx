@@ -1,5 +1,6 @@
 /** Draws the form for any shape. Records, lists and tables hold further controls. */
-import { ArrowUp, Plus, X } from "lucide-preact";
+import { useSignal } from "@preact/signals";
+import { ArrowUp, ChevronDown, Plus, X } from "lucide-preact";
 import { useContext } from "preact/hooks";
 import { Button, IconButton } from "../../ui";
 import { within } from "../faults";
@@ -11,10 +12,11 @@ import {
   recordFor,
   type Shape,
   type Slot,
+  shapeIn,
   singular,
   suggestions,
 } from "../shape";
-import { type ControlProps, Edited, useFault } from "./context";
+import { Brief, type ControlProps, Edited, Faults, useFault } from "./context";
 import { Adder, focusGroup, Group } from "./Group";
 import { isPicked, optionsOf, pickedName, Scalar } from "./Scalar";
 
@@ -40,12 +42,21 @@ function inFormOrder(slots: Slot[]): Slot[] {
 
 export function Fields({ shape, place, value, onChange }: Omit<ControlProps<"record">, "label">) {
   const entry = (value ?? {}) as Entry;
+  const [brief, faults, unfolded] = [useContext(Brief), useContext(Faults), useSignal(false)];
+  const slots = inFormOrder(shape.fields());
+  const matters = ({ key, required }: Slot) =>
+    required ||
+    key === "text" ||
+    key in entry ||
+    faults.some((fault) => fault.place?.startsWith(within(place, key)));
+  const used = brief && !unfolded.value ? slots.filter(matters) : [];
+  const shown = used.length > 0 && slots.length - used.length > 1 ? used : slots;
   return (
     <div class="brew-fields">
-      {inFormOrder(shape.fields()).map((slot) => (
+      {shown.map((slot) => (
         <Control
           key={slot.key}
-          shape={slot.shape}
+          shape={shapeIn(entry, slot, slots)}
           label={slot.label}
           help={slot.help}
           place={within(place, slot.key)}
@@ -53,6 +64,21 @@ export function Fields({ shape, place, value, onChange }: Omit<ControlProps<"rec
           onChange={(changed) => onChange({ ...entry, [slot.key]: changed })}
         />
       ))}
+      {shown !== slots && (
+        <div class="brew-wide">
+          <Button
+            size="small"
+            variant="quiet"
+            icon={ChevronDown}
+            onClick={(event) => {
+              focusGroup(event);
+              unfolded.value = true;
+            }}
+          >
+            {slots.length - shown.length} more fields
+          </Button>
+        </div>
+      )}
     </div>
   );
 }

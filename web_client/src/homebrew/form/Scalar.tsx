@@ -61,12 +61,14 @@ export const isPicked = (shape: Shape) => shape.is === "choice" || shape.is === 
 
 /** What may be picked, with its name. A retired entry stays only where it is already in use. */
 export function optionsOf(shape: Shape, current?: unknown): [string | number | boolean, string][] {
-  if (shape.is === "choice") return shape.values.map((each) => [each, inWords(each)]);
+  if (shape.is === "choice") return shape.values.map((each) => [each, pickedName(shape, each)]);
   if (shape.is !== "reference") return [true, false].map((each) => [each, each ? "Yes" : "No"]);
   return idsByName(shape.kind)
     .filter((id) => id === current || !isRetired(shape.kind, id))
     .map((id) => [id, nameOf(shape.kind, id)]);
 }
 
-export const pickedName = (shape: Shape, value: unknown) =>
-  shape.is === "reference" ? nameOf(shape.kind, String(value)) : inWords(String(value));
+export function pickedName(shape: Shape, value: unknown): string {
+  if (shape.is === "reference") return nameOf(shape.kind, String(value));
+  return (shape.is === "choice" && shape.labels?.[String(value)]) || inWords(String(value));
+}

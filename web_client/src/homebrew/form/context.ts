@@ -15,6 +15,8 @@ export interface ControlProps<Is extends string = Shape["is"]> {
 export const Faults = createContext<readonly Fault[]>([]);
 /** The whole entry that the form is for. */
 export const Edited = createContext<Entry>({});
+/** The form started from a recipe, so each record shows only the fields that the recipe uses. */
+export const Brief = createContext(false);
 
 /** What is wrong at this place and, if `deep`, at any place inside it. */
 export function useFault(place: string, deep = false): string | null {

@@ -1,0 +1,100 @@
+import { useSignal } from "@preact/signals";
+import { useEffect } from "preact/hooks";
+import { useAnswer } from "../map/measuring";
+import type { AreaForecast, Verdict } from "../protocol/rehearsal.gen";
+import { type Aimed, aimArea, areaAim, areaShown } from "../session/pointing";
+import type { Command, Option } from "../session/shapes";
+import { view } from "../session/store";
+import { Button } from "./Button";
+import { Checkbox } from "./Field";
+import { Target } from "./Targets";
+
+interface Props {
+  option: Option;
+  onPick: (aimed: Aimed) => void;
+}
+
+export function AreaAim(props: Props) {
+  const { character = "" } = props.option.command as { character?: string };
+  return view.value.characters[character]?.at ? <OnTheMap {...props} /> : <ByName {...props} />;
+}
+
+/** The server says what each aim would cover, and the map draws it. */
+function OnTheMap({ option, onPick }: Props) {
+  const { targets, reach_ft } = option;
+  const aim = targets || reach_ft != null ? areaAim.value : {};
+  const command = { ...(option.command as Command), ...aim };
+  const verdict = useAnswer<Verdict>(aim && { type: "rehearse", command });
+  const forecast = verdict?.forecast as AreaForecast | undefined;
+  // Where the option itself was refused, a waiver is what has led here.
+  const refusal = verdict?.refusal?.code === option.refusal?.code ? null : verdict?.refusal;
+
+  useEffect(() => {
+    if (verdict) areaShown.value = forecast ? { ...forecast, refused: !!refusal } : null;
+  }, [verdict]);
+  useEffect(
+    () => () => {
+      areaAim.value = null;
+      areaShown.value = null;
+    },
+    [],
+  );
+
+  const caught = areaShown.value?.caught.map((id) => view.value.characters[id]?.name);
+  const words = caught && `Catches ${caught.join(", ") || "nobody in sight"}.`;
+  return (
+    <>
+      {!!targets?.length && (
+        <fieldset class="targets">
+          <legend class="eyebrow">Aim at a square, or at</legend>
+          {targets.map((target) => (
+            <button
+              key={target}
+              type="button"
+              class="menu-item"
+              onPointerMove={({ pointerType }) => pointerType === "mouse" && aimArea({ target })}
+              onClick={() => aimArea({ target }) || onPick({ target })}
+            >
+              <Target id={target} />
+            </button>
+          ))}
+        </fieldset>
+      )}
+      <p class="aim-caught" role="status" data-tone={refusal ? "danger" : undefined}>
+        {refusal?.message ?? words ?? "Point at a square on the map to see who is caught."}
+      </p>
+      <Button variant="primary" disabled={!aim} onClick={() => aim && onPick(aim)}>
+        Use it there
+      </Button>
+    </>
+  );
+}
+
+function ByName({ option, onPick }: Props) {
+  const { characters } = view.value;
+  const everyone = Object.keys(characters).filter((id) => !characters[id]?.offstage);
+  const offered = option.targets?.length ? option.targets : everyone;
+  const ticked = useSignal<readonly string[]>([]);
+  const tick = (id: string, on: boolean) => {
+    ticked.value = offered.filter((each) => (each === id ? on : ticked.value.includes(each)));
+  };
+  const targets = ticked.value;
+  return (
+    <>
+      <fieldset class="targets aim-names">
+        <legend class="eyebrow">Who is caught?</legend>
+        {offered.map((id) => (
+          <Checkbox
+            key={id}
+            label={characters[id]?.name ?? "?"}
+            checked={targets.includes(id)}
+            onChange={(on) => tick(id, on)}
+          />
+        ))}
+      </fieldset>
+      <Button variant="primary" disabled={!targets.length} onClick={() => onPick({ targets })}>
+        Use it on them
+      </Button>
+    </>
+  );
+}
