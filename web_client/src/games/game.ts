@@ -19,6 +19,8 @@ export interface Game {
   >;
   /** What a token on the map shows, besides whose Turn it is. */
   tokenMarks?: (id: string) => { acted: boolean; down: boolean; conditions: readonly string[] };
+  /** For a player who would rather make a character than pick one. */
+  builder?: { label: string; open: () => void };
   /** What `Term` explains, by word. */
   glossary: Readonly<Record<string, string>>;
   /** The character who is up, whose card is lit. */

@@ -33,7 +33,7 @@ export function Cast({ game }: { game: Game }) {
 
   return (
     <section class="cast" aria-label="Characters" tabIndex={0}>
-      {choosing && <PickCharacter />}
+      {choosing && <PickCharacter builder={game.builder} />}
       {groups.map(({ title, ids }, index) => (
         <div key={title} class="cast-group" style={{ "--cards": ids.length }}>
           <Heading title={title}>

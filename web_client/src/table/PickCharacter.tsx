@@ -1,10 +1,13 @@
 import { useSignal } from "@preact/signals";
+import { Hammer } from "lucide-preact";
+import type { Game } from "../games/game";
+import { portraitUrl } from "../map/addresses";
 import type { Command } from "../session/shapes";
 import { canAct, send, settingIsOn, view } from "../session/store";
 import { Button, Emblem } from "../ui";
 
 /** For a player who has no character: those that wait at the table, then the ready-made ones. */
-export function PickCharacter() {
+export function PickCharacter({ builder }: Pick<Game, "builder">) {
   const picking = useSignal(false);
   const { characters, templates } = view.value;
   const mayAdd = settingIsOn("players_add_characters");
@@ -15,7 +18,8 @@ export function PickCharacter() {
   const taken = (name: string) => cast.some(([, each]) => each.name === name && each.owner);
   const waiting = cast
     .filter(([, { side, owner }]) => side === "party" && !owner)
-    .map(([character, { name }]) => ({
+    .map(([character, { name, portrait }]) => ({
+      picture: portrait,
       key: character,
       name,
       text: textOf(name) ?? "Already at the table.",
@@ -23,7 +27,8 @@ export function PickCharacter() {
     }));
   const fresh = Object.entries(mayAdd ? templates : {})
     .filter(([, { name }]) => !cast.some(([, each]) => each.name === name && !each.owner))
-    .map(([template, { name, text }]) => ({
+    .map(([template, { name, text, picture }]) => ({
+      picture,
       key: template,
       name,
       text,
@@ -47,11 +52,20 @@ export function PickCharacter() {
           ? "Pick one, or wait for the GM to give you a character."
           : "The GM will give you a character."}
       </p>
+      {mayAdd && builder && (
+        <Button class="pick-own" icon={Hammer} disabled={!canAct.value} onClick={builder.open}>
+          {builder.label}
+        </Button>
+      )}
       <ul class="cast-cards">
-        {offers.map(({ key, name, text, command }) => (
+        {offers.map(({ key, name, text, picture, command }) => (
           <li key={key} class="character" data-tone="party">
             <div class="character-head">
-              <Emblem name={name} tone="party" />
+              <Emblem
+                name={name}
+                tone="party"
+                picture={picture ? portraitUrl(picture) : undefined}
+              />
               <h3>{name}</h3>
             </div>
             <p class="muted small grow">{text}</p>

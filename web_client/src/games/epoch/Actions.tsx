@@ -7,6 +7,7 @@ import { Button, Emblem, Notice, OptionButton } from "../../ui";
 import { EndButton } from "../Ending";
 import { Reactions } from "../Reactions";
 import { ActionTile } from "./ActionTile";
+import { GrowthNotices } from "./hero/growth";
 import { Ideas, ImproviseButton } from "./Improvising";
 import { lengthInWords } from "./lengths";
 import { openBeginMoment, openMomentNumbers } from "./momentForms";
@@ -30,6 +31,7 @@ export function Actions() {
     <div class="stack">
       <Reactions />
       <CalledTrials />
+      {!now && <GrowthNotices />}
       <Ideas />
       {now?.suggestion && (
         <Notice tone="accent" icon={Flag}>

@@ -1,9 +1,11 @@
-import { Dices, Eye, SlidersHorizontal } from "lucide-preact";
+import { Dices, Eye, Hammer, SlidersHorizontal, Sprout } from "lucide-preact";
 import type { ComponentChildren } from "preact";
 import type { MomentKind } from "../../protocol/epoch/views.gen";
 import { selected } from "../../session/pointing";
 import { send } from "../../session/store";
 import { Button, Field, type MenuItem } from "../../ui";
+import { openAwardAdvances } from "./hero/growth";
+import { openHeroBuilder } from "./hero/lazy";
 import { openBeginMoment, openCallTrial, openMomentNumbers } from "./momentForms";
 import { sheetOverrules, turnOverrules } from "./overrules";
 import { type Character, characterOf, has, KINDS, moment, offered, onStage, table } from "./table";
@@ -50,7 +52,12 @@ function tableTools(): MenuItem[] {
   const trial = { label: "Call for a Trial", icon: Dices, onSelect: () => openCallTrial() };
   if (!now) {
     const allow = () => send({ type: "reset_looks" });
-    return [trial, { label: "Allow another look", icon: Eye, onSelect: allow }];
+    return [
+      trial,
+      { label: "Allow another look", icon: Eye, onSelect: allow },
+      { label: "Award advances", icon: Sprout, onSelect: openAwardAdvances },
+      { label: "Make a hero", icon: Hammer, onSelect: openHeroBuilder },
+    ];
   }
   const numbers = now.progress ? "Tracks and pace" : "Set the Difficulty";
   const others = (Object.keys(KINDS) as MomentKind[]).filter((kind) => kind !== now.kind);

@@ -6,6 +6,7 @@ import { Dialog, IconButton, openDialog, Term } from "../../ui";
 import { HandOver } from "../HandOver";
 import { Price } from "./ActionTile";
 import { CharacterCard } from "./CharacterCard";
+import { Story } from "./hero/growth";
 import { characterOf, nameOf, signed, table } from "./table";
 
 export const openSheet = (id: string) =>
@@ -32,6 +33,7 @@ function Sheet({ id }: { id: string }) {
   return (
     <div class="stack">
       <CharacterCard id={id} />
+      <Story id={id} />
       <dl class="epoch-ratings">
         {[...sheet.attributes, ...sheet.skills].map(({ name, text, value }) => (
           <div key={name}>

@@ -8,6 +8,7 @@ import { Actions } from "./Actions";
 import { CharacterCard } from "./CharacterCard";
 import { GmTools } from "./GmTools";
 import { glossary } from "./glossary";
+import { openHeroBuilder } from "./hero/lazy";
 import { ideas } from "./Improvising";
 import { sheetOverrules, turnOverrules } from "./overrules";
 import { openSheet } from "./Sheet";
@@ -52,6 +53,7 @@ export const game: Game = {
   tokenMarks,
   previews: { actions: ActionPreview },
   glossary,
+  builder: { label: "Make a hero", open: openHeroBuilder },
   whoIsUp: () => moment.value?.turn ?? null,
   waitsOnMe: () => mayReact() ?? waitsOnMe(),
 };

@@ -1,16 +1,18 @@
 import { useSignal } from "@preact/signals";
-import { useEffect, useId } from "preact/hooks";
+import { useId } from "preact/hooks";
+import { Tally } from "../../builder/Tally";
+import { useFinder } from "../../builder/useFinder";
+import { useVerdict } from "../../builder/useVerdict";
 import type { Verdict } from "../../protocol/rehearsal.gen";
 import type { Card } from "../../protocol/untold/pack.gen";
 import type { DeckForecast } from "../../protocol/untold/views.gen";
 import { useDraft } from "../../session/drafts";
-import type { Command } from "../../session/shapes";
-import { ask, isGm, send } from "../../session/store";
-import { Button, bind, Checkbox, Dialog, Field, Meter, openDialog, submits } from "../../ui";
+import { isGm, send } from "../../session/store";
+import { Button, bind, Checkbox, Dialog, Field, openDialog, submits } from "../../ui";
 import { KnownCard } from "./CardFace";
 import { untold } from "./table";
+import { barOf, typeOf } from "./words";
 
-const JUDGE_AFTER_MS = 150;
 const SHELVES: Record<string, (card: Card) => boolean> = {
   "Race or Minion": ({ kind }) => kind === "race" || kind === "minion",
   Aspects: ({ kind, hot }) => kind === "aspect" && !hot,
@@ -47,6 +49,22 @@ function DeckBuilder({ character, close }: { character?: string; close: () => vo
   const verdict = useVerdict(command);
   const offered = new Set([...buildable, ...(owner?.sheet?.collection ?? [])]);
 
+  const listed = [...offered].flatMap((id) => (cards[id] ? [{ id, card: cards[id] }] : []));
+  const types = [...new Set(listed.map(({ card }) => typeOf(card)))].sort();
+  const ofType = (type: string) => (each: { card: Card }) => typeOf(each.card) === type;
+  const finder = useFinder(listed, {
+    noun: "cards",
+    wordsOf: ({ card }) => [card.name, card.text, typeOf(card), ...barOf(card)].join(" "),
+    filters: {
+      "In the deck": ({ id }) => picked.value.includes(id),
+      "Hot Swaps": ({ card }) => card.hot,
+      ...Object.fromEntries(types.map((type) => [type, ofType(type)])),
+    },
+  });
+  const shelves = Object.entries(SHELVES)
+    .map(([shelf, holds]) => ({ shelf, held: finder.found.filter(({ card }) => holds(card)) }))
+    .filter(({ held }) => held.length > 0);
+
   async function save() {
     const answer = await send(character ? command : { ...command, name: name.value });
     if (answer.type !== "done") return;
@@ -66,7 +84,7 @@ function DeckBuilder({ character, close }: { character?: string; close: () => vo
 
   const footer = (
     <>
-      <Tally verdict={verdict} />
+      <DeckTally verdict={verdict} />
       <Button type="submit" form={form} variant="primary">
         {character ? "Save the deck" : "Create the character"}
       </Button>
@@ -106,23 +124,22 @@ function DeckBuilder({ character, close }: { character?: string; close: () => vo
             )}
           </div>
         )}
-        {Object.entries(SHELVES).map(([shelf, holds]) => (
+        {finder.controls}
+        {shelves.length === 0 && <p class="muted">No card like that is on offer.</p>}
+        {shelves.map(({ shelf, held }) => (
           <section key={shelf} class="untold-sheet" aria-label={shelf}>
             <h3 class="eyebrow">{shelf}</h3>
             <div class="untold-cards">
-              {[...offered].map((id) => {
-                const [card, on] = [cards[id], picked.value.includes(id)];
+              {held.map(({ id, card }) => {
+                const on = picked.value.includes(id);
                 return (
-                  card &&
-                  holds(card) && (
-                    <KnownCard key={id} id={id} compact state={on ? "chosen" : undefined}>
-                      <Checkbox
-                        label={`Take ${card.name}`}
-                        checked={on}
-                        onChange={(now) => pick(id, now)}
-                      />
-                    </KnownCard>
-                  )
+                  <KnownCard key={id} id={id} compact state={on ? "chosen" : undefined}>
+                    <Checkbox
+                      label={`Take ${card.name}`}
+                      checked={on}
+                      onChange={(now) => pick(id, now)}
+                    />
+                  </KnownCard>
                 );
               })}
             </div>
@@ -133,48 +150,15 @@ function DeckBuilder({ character, close }: { character?: string; close: () => vo
   );
 }
 
-function Tally({ verdict }: { verdict: Verdict | null }) {
+function DeckTally({ verdict }: { verdict: Verdict | null }) {
   const forecast = verdict?.forecast as DeckForecast | undefined;
-  const fits = !!forecast && forecast.deck_up <= forecast.total_up;
-  const faults = [verdict?.refusal?.message, ...(forecast?.warnings ?? [])].filter(Boolean);
+  const sum = forecast && {
+    spent: forecast.deck_up,
+    total: forecast.total_up,
+    unit: "UP",
+    remark: `, which leaves a Buffer of ${forecast.buffer}`,
+  };
   return (
-    <div class="untold-builder-foot">
-      {forecast && (
-        <>
-          <p>
-            <strong>
-              {forecast.deck_up} of {forecast.total_up} UP
-            </strong>
-            {fits && `, which leaves a Buffer of ${forecast.buffer}`}
-          </p>
-          <Meter
-            label="UP spent"
-            value={forecast.deck_up}
-            max={forecast.total_up}
-            tone={fits ? "info" : "danger"}
-          />
-        </>
-      )}
-      <p role="status" class={faults.length ? "untold-faults" : "muted"}>
-        {verdict && (faults.join("\n") || "This deck is legal.")}
-      </p>
-    </div>
+    <Tally verdict={verdict} sum={sum} warnings={forecast?.warnings} legal="This deck is legal." />
   );
-}
-
-/** What the server would say to the command, asked again whenever it changes. */
-function useVerdict(command: Command): Verdict | null {
-  const verdict = useSignal<Verdict | null>(null);
-  useEffect(() => {
-    let current = true;
-    const timer = setTimeout(async () => {
-      const answer = await ask<Verdict>({ type: "rehearse", command }, { quiet: true });
-      if (current) verdict.value = answer;
-    }, JUDGE_AFTER_MS);
-    return () => {
-      current = false;
-      clearTimeout(timer);
-    };
-  }, [JSON.stringify(command)]);
-  return verdict.value;
 }
