@@ -11,7 +11,6 @@ from untold_protocol.untold.pack import Aspect, Teleport
 from untold_protocol.untold.views import UntoldOption
 from untold_server.rules.effects.uses import uses_in_words
 from untold_server.rules.effects.views import with_area
-from untold_server.rules.table.checks import first_refusal
 from untold_server.rules.table.maps.squares import position
 from untold_server.rules.table.reuse import reuse, reuse_while
 from untold_server.rules.table.sight import on_stage
@@ -19,7 +18,7 @@ from untold_server.rules.table.state import Character
 from untold_server.rules.untold.cards import RANGE_FT, effects_of, is_healing, power_name, uses_key
 from untold_server.rules.untold.circumstances import circumstances
 from untold_server.rules.untold.numbers import NAMES, numbers_of
-from untold_server.rules.untold.playing import card_checks
+from untold_server.rules.untold.playing import card_refusals
 from untold_server.rules.untold.secrecy import is_creature
 from untold_server.rules.untold.state import State, sheet_of
 from untold_server.rules.untold.targets import remarks, survey
@@ -37,19 +36,23 @@ class Knowledge(NamedTuple):
 
 def card_options(
     state: State, knows: Knowledge, user: Character, cards: tuple[str, ...], guard: str
-) -> Options:
-    boosts = numbers_of(state, user.id).boost
-    for key in cards:
-        offer, boost, targets = _offer(state, knows.seen, user, key)
+) -> list[UntoldOption]:
+    boosts, options = numbers_of(state, user.id).boost, []
+    offers, refusals = (
+        _offers(state, knows.seen, user, *cards),
+        card_refusals(state, user.id, cards),
+    )
+    for (offer, boost, patients), refusal in zip(offers, refusals, strict=True):
         option = replace(
             offer,
             command=replace(offer.command, guard=guard),
-            refusal=first_refusal(card_checks(state, user.id, key)) or offer.refusal,
+            refusal=refusal or offer.refusal,
             boost=boosts[boost] if boost else 0,
         )
-        yield option
-        if targets and not option.refusal and any_drains(state):
-            yield from _mendings(state, knows, option, targets)
+        options.append(option)
+        if patients and not option.refusal and any_drains(state):
+            options += _mendings(state, knows, option, patients)
+    return options
 
 
 @reuse
@@ -68,6 +71,10 @@ class Offer(NamedTuple):
 
 
 @reuse_while(circumstances)
+def _offers(state: State, seen: frozenset[str], user: Character, *cards: str) -> list[Offer]:
+    return [_offer(state, seen, user, key) for key in cards]
+
+
 def _offer(state: State, seen: frozenset[str], user: Character, key: str) -> Offer:
     card = state.setup.pack.cards[key]
     targets, why_none = ((), None) if card.area else survey(state, seen, user, key)

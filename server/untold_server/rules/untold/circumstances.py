@@ -1,4 +1,6 @@
-"""The slow part of Untold's state, which whom a card can be played on follows from."""
+"""The slow part of Untold's state, which most of a view follows from."""
+
+from operator import attrgetter
 
 from msgspec.structs import replace
 
@@ -19,3 +21,15 @@ def circumstances(state: State) -> tuple[object, ...]:
 @reuse
 def _as_targets(sheets: dict[str, Sheet]) -> tuple[object, ...]:
     return tuple([(key, s.fate, s.damage > 0, s.tended) for key, s in sheets.items()])
+
+
+@reuse
+def cards_in_play(state: State) -> tuple[object, ...]:
+    """For `reuse_while`: who holds which cards, and who has shown them."""
+    return surroundings(state), casting(state), _held(state.play.game.sheets)
+
+
+@reuse
+def _held(sheets: dict[str, Sheet]) -> tuple[object, ...]:
+    cards = attrgetter("owned", "collection", "deck", "active", "marks", "shown")
+    return tuple(map(cards, sheets.values()))

@@ -1,6 +1,5 @@
 """The moves that a viewer is offered. Each refusal comes from the check that `decide` makes."""
 
-from collections.abc import Container
 from typing import NamedTuple
 
 from untold_protocol.commands import EndTurn
@@ -11,12 +10,13 @@ from untold_server.rules.effects.views import reactions
 from untold_server.rules.table.checks import first_refusal
 from untold_server.rules.table.guard import guard, guard_under, undo_mark
 from untold_server.rules.table.maps.squares import position
-from untold_server.rules.table.reuse import reuse
-from untold_server.rules.table.sight import Sight
+from untold_server.rules.table.reuse import reuse, reuse_while
+from untold_server.rules.table.sight import Sight, on_stage
 from untold_server.rules.table.state import Character
 from untold_server.rules.untold import guards, readiness
 from untold_server.rules.untold.actions import action_checks
 from untold_server.rules.untold.card_options import Knowledge, Options, any_drains, card_options
+from untold_server.rules.untold.circumstances import cards_in_play
 from untold_server.rules.untold.downgrade_options import single_steps
 from untold_server.rules.untold.initiative import creatures_basis, creatures_to_roll
 from untold_server.rules.untold.movement import move_cost, reach_of
@@ -62,25 +62,26 @@ class Chooser(NamedTuple):
 
 @reuse
 def _choosers(state: State) -> list[Chooser]:
-    game, pack, found = state.play.game, state.setup.pack, []
+    game, pack, stage, found = state.play.game, state.setup.pack, on_stage(state), []
     unrolled, over = set(readiness.yet_to_roll(state)), health(state).overdrawn
-    free = _free_cards_held(game.sheets, pack)
     if game.attack:
-        movers: Container[str] = game.attack.waiting
+        movers = set(game.attack.waiting)
+    elif game.combat:
+        movers = {*_with_free_cards(state), game.combat.turn or ""}.difference(over)
     else:
-        movers = {*free, game.combat.turn or ""} if game.combat else state.play.characters
-    for who in state.play.characters:
-        cards = None
-        if who in movers and (game.attack or who not in over) and not readiness.unfit(state, who):
-            cards = usable(game.sheets[who], pack) if _is_up(state, who) else free.get(who, ())
-        if cards is not None or who in unrolled or who in over:
-            found.append(Chooser(who, who in unrolled, who in over, cards))
+        movers = stage.keys() - over
+    for who in filter(movers.union(unrolled, over).__contains__, state.play.characters):
+        cards, sheet = None, game.sheets[who]
+        if who in movers and who in stage and not sheet.fate:
+            cards = (usable if _is_up(state, who) else _free_cards)(sheet, pack)
+        found.append(Chooser(who, who in unrolled, who in over, cards))
     return found
 
 
-@reuse
-def _free_cards_held(sheets: dict[str, Sheet], pack: UntoldPack) -> dict[str, tuple[str, ...]]:
-    return {who: cards for who, sheet in sheets.items() if (cards := _free_cards(sheet, pack))}
+@reuse_while(cards_in_play)
+def _with_free_cards(state: State) -> list[str]:
+    pack, sheets = state.setup.pack, state.play.game.sheets
+    return [who for who, sheet in sheets.items() if _free_cards(sheet, pack)]
 
 
 def _is_up(state: State, who: str) -> bool:

@@ -69,20 +69,43 @@ def usable(sheet: Sheet, pack: UntoldPack) -> tuple[str, ...]:
 def card_checks(state: State, character: str, key: str) -> Checks:
     pack, sheet = state.setup.pack, sheet_of(state, character)
     card = pack.cards[key]
-    if card.limit:
-        yield no_uses(state, character, uses_key(pack, key), card.limit, card.name), True
-    if not (card.action == "free" and must_answer(state, character)):
-        yield from action_checks(state, character, card.action or "standard")
-    elif is_attack(pack, card):
-        yield Refusal("prompt_open", "An attack cannot be answered with another."), False
-    else:
-        yield unfit(state, character), False
+    yield _used_up(state, character, key), True
+    yield from _timing_checks(state, character, card)
     hindrances = _hindrances(sheet, pack)
     if key not in hindrances:
         message = f"{card.name} is not a card that {state.known_as(character)} can play."
         yield Refusal("not_playable", message), False
     for refusal in hindrances.get(key, ()):
         yield refusal, True
+
+
+def card_refusals(state: State, character: str, keys: tuple[str, ...]) -> list[Refusal | None]:
+    """The first refusal of `card_checks` for each usable card. Like cards share their timing."""
+    pack, refusals = state.setup.pack, []
+    hindrances = _hindrances(sheet_of(state, character), pack)
+    timing: dict[object, Refusal | None] = {}
+    for key in keys:
+        card = pack.cards[key]
+        kind = (card.action, state.play.game.attack is not None and is_attack(pack, card))
+        if kind not in timing:
+            timing[kind] = first_refusal(_timing_checks(state, character, card))
+        used_up = _used_up(state, character, key) if card.limit else None
+        refusals.append(used_up or timing[kind] or next(iter(hindrances[key]), None))
+    return refusals
+
+
+def _used_up(state: State, character: str, key: str) -> Refusal | None:
+    card = state.setup.pack.cards[key]
+    return no_uses(state, character, uses_key(state.setup.pack, key), card.limit, card.name)
+
+
+def _timing_checks(state: State, character: str, card: Card) -> Checks:
+    if not (card.action == "free" and must_answer(state, character)):
+        yield from action_checks(state, character, card.action or "standard")
+    elif is_attack(state.setup.pack, card):
+        yield Refusal("prompt_open", "An attack cannot be answered with another."), False
+    else:
+        yield unfit(state, character), False
 
 
 @reuse

@@ -25,6 +25,7 @@ from untold_server.rules.table.surroundings import surroundings
 from untold_server.rules.table.view import extend
 from untold_server.rules.untold.attack import answer_by_ms
 from untold_server.rules.untold.cards import with_lower_ranks
+from untold_server.rules.untold.circumstances import cards_in_play
 from untold_server.rules.untold.combat import likely_outcome
 from untold_server.rules.untold.downgrade_options import whole_ways
 from untold_server.rules.untold.lasting import lasting
@@ -83,18 +84,7 @@ def _as_seen(state: State, sight: Sight) -> Fields:
     }
 
 
-@reuse
-def _cards_about(state: State) -> tuple[object, ...]:
-    """All that decides which cards a viewer knows of."""
-    return surroundings(state), casting(state), _cards_held(state.play.game.sheets)
-
-
-@reuse
-def _cards_held(sheets: dict[str, Sheet]) -> tuple[object, ...]:
-    return tuple(map(attrgetter("collection", "deck", "active", "marks", "shown"), sheets.values()))
-
-
-@reuse_while(_cards_about)
+@reuse_while(cards_in_play)
 def _known(state: State, sight: Sight) -> tuple[dict[str, Card], dict[str, str]]:
     cards = known_cards(state, sight)
     return cards, _says(cards, state.setup.pack)
