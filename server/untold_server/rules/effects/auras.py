@@ -6,8 +6,9 @@ from untold_server.rules.effects.unseen import is_unseen
 from untold_server.rules.table.maps.ranges import reaches
 from untold_server.rules.table.maps.squares import position
 from untold_server.rules.table.reuse import reuse_while
-from untold_server.rules.table.sight import on_stage, staging
+from untold_server.rules.table.sight import on_stage
 from untold_server.rules.table.state import AnyState
+from untold_server.rules.table.surroundings import surroundings
 
 Shining = tuple[str, AnyAura, str]
 """A bearer, its aura, and the condition or card that the aura gives."""
@@ -15,7 +16,7 @@ Held = tuple[str, str]
 """A character, and the condition or card."""
 
 
-@reuse_while(staging)
+@reuse_while(surroundings)
 def within_auras(state: AnyState, auras: tuple[Shining, ...]) -> dict[Held, None]:
     """In a steady order. An unseen creature's aura would give it away, so it reaches nobody."""
     stage, found = on_stage(state), dict[Held, None]()

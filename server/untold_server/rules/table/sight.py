@@ -167,7 +167,3 @@ def screened(atlas: Atlas, character: Character) -> bool:
     ):
         return True
     return is_fogged(atlas, character.id, character.map, character.at)
-
-
-def staging(state: AnyState) -> object:
-    return sights(state)
