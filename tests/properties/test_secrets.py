@@ -127,12 +127,17 @@ class Twins:
         words = f"Secret {self.secrets}"
         template = next(iter(self.gm.view["pack"]["templates"].values()))
         homebrew = {"templates": {"lurker": template | {"name": words, "playable": False}}}
+        picture = f"{self.secrets:032x}"
+        self.confidant.do("save_page", title=words, text=f"![](picture:{picture})")
         unshown = self.quietly({"type": "add_map", "name": words, "columns": 9, "rows": 9})
         for command in (
             {"type": "say", "text": words, "to": self.confidant.seat},
             {"type": "roll", "expression": f"d20 # {words}", "secrecy": "gm"},
-            {"type": "save_note", "title": words},
+            {"type": "save_note", "title": words, "text": f"![](picture:{picture})"},
             {"type": "save_content", "content": homebrew},
+            {"type": "set_picture", "kind": "templates", "id": "lurker", "picture": picture},
+            {"type": "save_content", "content": {"cards": {"ace": {"name": words, "up": 1}}}},
+            {"type": "set_picture", "kind": "cards", "id": "ace", "picture": picture},
             {"type": "fog", "map": unshown, "from": [0, 0], "to": [4, 4], "on": True},
             {"type": "retire_map", "map": unshown},
             {"type": "renew_invitation", "role": "player"},

@@ -10,6 +10,7 @@ from untold_server.rules.table.refusal import Refused
 
 REQUESTS = 0.06
 COLUMNS, ROWS = 8, 6
+ART = "cd" * 16
 GRID = {"square_px": 100, "left_px": 0, "top_px": 0}
 PICTURE = {"picture": "0" * 32, "seal": "1" * 32, "width_px": 800, "height_px": 600, "grid": GRID}
 
@@ -69,6 +70,11 @@ def table_meddling(view, random):
         {"type": "save_note", "title": "A note", "character": who},
         {"type": "show_note", "note": note, "seats": [seat]},
         {"type": "retire_note", "note": note},
+        {"type": "present_note", "note": note if on else None},
+        {"type": "save_page", "title": "A page", "shared": on},
+        {"type": "retire_page", "page": min(view.get("journal") or ["none"])},
+        {"type": "say", "text": "A line.", "character": who},
+        {"type": "set_picture", "kind": "templates", "id": arrival["template"], "picture": ART},
     ]
 
 
@@ -107,6 +113,9 @@ def epoch_overrules(view, who, other, random):
         {"type": "call_trial", "characters": [who], "skill": "arms", "attribute": "brawn"},
         {"type": "award", "character": who, "kind": "features", "id": "relentless"},
         {"type": "reset_looks"},
+        {"type": "build_hero", "name": "Mira", "skills": {"arms": amount}, "items": {"bow": 1}},
+        {"type": "award_advances", "characters": [who, other], "advances": amount},
+        {"type": "spend_advances", "character": who, "vigor": 2, "ward": 1, "waive": on},
         {"type": "propose", "character": who, "text": "swings from the lamp"},
         {"type": "drop_proposal", "character": who},
         {"type": "hand_over", "character": who, "target": other, "id": "bow"},

@@ -1,4 +1,3 @@
-import { useSignal } from "@preact/signals";
 import { useId } from "preact/hooks";
 import { Tally } from "../../builder/Tally";
 import { useFinder } from "../../builder/useFinder";
