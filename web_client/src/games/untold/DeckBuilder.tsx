@@ -1,3 +1,4 @@
+import { useSignal } from "@preact/signals";
 import { useId } from "preact/hooks";
 import { Tally } from "../../builder/Tally";
 import { useFinder } from "../../builder/useFinder";
@@ -12,6 +13,7 @@ import { KnownCard } from "./CardFace";
 import { untold } from "./table";
 import { barOf, typeOf } from "./words";
 
+const SHOWN_AT_ONCE = 60;
 const SHELVES: Record<string, (card: Card) => boolean> = {
   "Race or Minion": ({ kind }) => kind === "race" || kind === "minion",
   Aspects: ({ kind, hot }) => kind === "aspect" && !hot,
@@ -34,6 +36,7 @@ function DeckBuilder({ character, close }: { character?: string; close: () => vo
   const [points] = useDraft(`${deck}.points`, String(budget_up));
   const [side] = useDraft<"party" | "ally" | "foe">(`${deck}.side`, "foe");
   const [arrives] = useDraft<"seen" | "hidden" | "offstage">(`${deck}.arrives`, "seen");
+  const shown = useSignal(SHOWN_AT_ONCE);
   const form = useId();
 
   const gmFields = isGm.value && {
@@ -129,19 +132,30 @@ function DeckBuilder({ character, close }: { character?: string; close: () => vo
           <section key={shelf} class="untold-sheet" aria-label={shelf}>
             <h3 class="eyebrow">{shelf}</h3>
             <div class="untold-cards">
-              {held.map(({ id, card }) => {
-                const on = picked.value.includes(id);
-                return (
-                  <KnownCard key={id} id={id} compact state={on ? "chosen" : undefined}>
-                    <Checkbox
-                      label={`Take ${card.name}`}
-                      checked={on}
-                      onChange={(now) => pick(id, now)}
-                    />
-                  </KnownCard>
-                );
-              })}
+              {held
+                .filter(({ id }, index) => index < shown.value || picked.value.includes(id))
+                .map(({ id, card }) => {
+                  const on = picked.value.includes(id);
+                  return (
+                    <KnownCard key={id} id={id} compact state={on ? "chosen" : undefined}>
+                      <Checkbox
+                        label={`Take ${card.name}`}
+                        checked={on}
+                        onChange={(now) => pick(id, now)}
+                      />
+                    </KnownCard>
+                  );
+                })}
             </div>
+            {held.length > shown.value && (
+              <Button
+                onClick={() => {
+                  shown.value += SHOWN_AT_ONCE;
+                }}
+              >
+                Show more of these {held.length.toLocaleString()}
+              </Button>
+            )}
           </section>
         ))}
       </form>
