@@ -122,3 +122,30 @@ class PictureLoaded(Tagged, frozen=True, tag="picture_loaded"):
     grid_guessed: bool = False
     remarks: tuple[str, ...] = ()
     """What was changed or left out, in sentences."""
+
+
+class ExportAdventure(Tagged, frozen=True, tag="export_adventure"):
+    """With a GM's key. Answered by the file, then `exported`."""
+
+    table: Key
+    key: Key
+
+
+class LoadAdventure(Tagged, frozen=True, tag="load_adventure"):
+    """With a GM's key. Answered by `ready`. Then send the file, and wait for `adventure_loaded`."""
+
+    table: Key
+    key: Key
+    id: Id
+    size_bytes: Size
+    clashes: Clashes = "refuse"
+    starter: bool = False
+    """Loads the game's own adventure. No file is sent."""
+
+
+class AdventureLoaded(Tagged, frozen=True, tag="adventure_loaded"):
+    name: str
+    scenes: int
+    maps: int
+    notes: int
+    remarks: tuple[str, ...] = ()

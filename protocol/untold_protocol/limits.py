@@ -131,3 +131,8 @@ class Limits:
     """For its address to come, or for a lost connection to come back."""
     tunnel_retry_s: float = 1
     """Doubled after each failure."""
+
+    # Adventures. The whole file may be as large as a table's pictures.
+    adventure_text_bytes: int = 8 * MIB
+    adventure_picture_bytes: int = 4 * MIB
+    """One tile, portrait or backdrop."""

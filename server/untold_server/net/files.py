@@ -1,10 +1,11 @@
-"""The socket that carries one file: an export either way, a pack or a picture."""
+"""The socket that carries one file: an export or an adventure either way, a pack or a picture."""
 
 import errno
 import logging
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from io import BytesIO
+from pathlib import PurePath
 from tempfile import TemporaryFile
 from typing import IO
 
@@ -16,8 +17,10 @@ from untold_protocol.base import Record
 from untold_protocol.files import (
     CHUNK_BYTES,
     Export,
+    ExportAdventure,
     Exported,
     Import,
+    LoadAdventure,
     LoadArt,
     LoadMap,
     LoadPack,
@@ -26,6 +29,10 @@ from untold_protocol.files import (
     Ready,
 )
 from untold_protocol.frames import Error
+from untold_protocol.limits import MIB
+from untold_server.live.adventures.file import SUFFIX as ADVENTURE_SUFFIX
+from untold_server.live.adventures.starter import starter_file
+from untold_server.live.adventures.transfer import export_adventure, load_adventure
 from untold_server.live.archive.audit import BadEntry
 from untold_server.live.archive.exporting import export_table, file_name
 from untold_server.live.archive.importing import import_table
@@ -46,7 +53,9 @@ logger = logging.getLogger(__name__)
 
 KEY_CHECK_EVERY_S = 1
 
-Request = Export | Import | LoadPack | LoadArt | LoadMap | LoadPortrait
+Request = (
+    Export | Import | ExportAdventure | LoadAdventure | LoadPack | LoadArt | LoadMap | LoadPortrait
+)
 _REQUEST: json.Decoder[Request] = json.Decoder(Request)
 
 
@@ -95,6 +104,10 @@ class Transfer:
             await self._export(request)
         elif isinstance(request, LoadPack):
             await self._load_pack(request)
+        elif isinstance(request, ExportAdventure):
+            await self._export_adventure(request)
+        elif isinstance(request, LoadAdventure):
+            await self._load_adventure(request)
         elif isinstance(request, Import):
             await self._import(request)
         else:
@@ -136,6 +149,36 @@ class Transfer:
                 file = BytesIO()
                 await self._receive(file, request.size_bytes)
                 loaded = await load_pack(table, viewer, file.getvalue(), request)
+            await self.tell(loaded)
+
+    async def _export_adventure(self, request: ExportAdventure) -> None:
+        async with self._borrow(request.table, request.key) as (table, viewer):
+            if viewer.role != "gm":
+                raise Refused("forbidden", "Only the GM can download the adventure.")
+            async with self._place():
+                await export_adventure(table, self._send_piece, self.tell)
+            name = PurePath(file_name(table.state.setup.name)).with_suffix(ADVENTURE_SUFFIX)
+            await self.tell(Exported(str(name)))
+
+    async def _load_adventure(self, request: LoadAdventure) -> None:
+        limits = self._manager.limits
+        async with self._borrow(request.table, request.key) as (table, viewer):
+            if viewer.role != "gm":
+                raise Refused("forbidden", "Only the GM can load an adventure.")
+            if request.size_bytes > (
+                most := limits.table_picture_bytes + limits.adventure_text_bytes
+            ):
+                raise Refused("too_large", f"An adventure file can be {most / MIB:.0f} MB at most.")
+            upload = Upload(table, viewer, request.id, limits, request.key)
+            async with self._place():
+                with TemporaryFile() as file:
+                    if request.starter:
+                        game = table.referee.game.id
+                        await anyio.to_thread.run_sync(lambda: file.write(starter_file(game)))
+                    else:
+                        await table.store.check_room(table.id, request.size_bytes)
+                        await self._receive(file, request.size_bytes)
+                    loaded = await load_adventure(upload, file, request.clashes, self.tell)
             await self.tell(loaded)
 
     async def _load_picture(self, request: LoadArt | LoadMap | LoadPortrait) -> None:

@@ -1,8 +1,11 @@
 import type {
+  AdventureLoaded,
   Export,
+  ExportAdventure,
   Exported,
   Import,
   Imported,
+  LoadAdventure,
   LoadArt,
   LoadMap,
   LoadPack,
@@ -19,8 +22,9 @@ const CHUNK_BYTES = 48 * 1024;
 const AHEAD_BYTES = 1024 * 1024;
 const STALL_MS = 90_000;
 
-type Upload = Import | LoadPack | LoadArt | LoadMap | LoadPortrait;
-type Heard = Ready | Progress | Exported | Imported | PackLoaded | PictureLoaded | Failure;
+type Upload = Import | LoadAdventure | LoadPack | LoadArt | LoadMap | LoadPortrait;
+type Heard =
+  Ready | Progress | Exported | Imported | AdventureLoaded | PackLoaded | PictureLoaded | Failure;
 
 export interface Watch {
   onProgress: (progress: Progress) => void;
@@ -31,7 +35,7 @@ export const UNWATCHED: Watch = { onProgress() {}, signal: new AbortController()
 
 /** One request on its own socket. It ends with the first frame that `hear` makes a result of. */
 function converse<Result>(
-  request: Export | Upload,
+  request: Export | ExportAdventure | Upload,
   { onProgress, signal }: Watch,
   hear: (frame: Heard | Blob, socket: WebSocket) => Result | undefined,
 ): Promise<Result> {
@@ -60,8 +64,12 @@ function converse<Result>(
 }
 
 export function fetchExport(table: string, key: string, watch: Watch): Promise<File> {
+  return fetchFile({ type: "export", table, key }, watch);
+}
+
+export function fetchFile(request: Export | ExportAdventure, watch: Watch): Promise<File> {
   const pieces: Blob[] = [];
-  return converse({ type: "export", table, key }, watch, (frame) => {
+  return converse(request, watch, (frame) => {
     if (frame instanceof Blob) pieces.push(frame);
     else if (frame.type === "exported") {
       return new File(pieces, frame.file_name, { type: "application/octet-stream" });

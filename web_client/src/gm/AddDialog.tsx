@@ -20,7 +20,7 @@ import {
   Tabs,
   toast,
 } from "../ui";
-import { packOf } from "./pack";
+import { castInWords, packOf } from "./pack";
 
 const TABS = [
   { id: "creatures", label: "Creatures", icon: Skull },
@@ -179,15 +179,4 @@ function uniqueAtTable(template: string): string[] {
   if (!packOf(view.value).templates?.[template]?.unique) return [];
   const made = Object.values(view.value.characters).filter((each) => each.template === template);
   return made.map(({ name }) => name);
-}
-
-function castInWords(cast: NonNullable<Scene["cast"]>): string {
-  const names = cast.map(
-    ({ template }) => view.value.templates[template]?.name ?? "A retired creature",
-  );
-  const counted = [...new Set(names)].map((name) => {
-    const count = names.filter((each) => each === name).length;
-    return count > 1 ? `${name} ×${count}` : name;
-  });
-  return counted.join(", ");
 }

@@ -2,21 +2,28 @@ import { useSignal } from "@preact/signals";
 import { useMemo } from "preact/hooks";
 import { GAMES } from "../games/registry";
 import type { Created } from "../protocol/frames.gen";
+import { loadStarter } from "../scenes/lazy";
 import { randomId } from "../session/ids";
-import { Button, bind, Field, submits, toast } from "../ui";
+import { Button, bind, Checkbox, Field, submits, toast } from "../ui";
 import { request } from "./request";
 
 export function NewTable(props: { hostKey: string; onCreated: (created: Created) => void }) {
   const name = useSignal("");
   const game = useSignal(Object.keys(GAMES)[0] ?? "");
+  const starter = useSignal(false);
   // Trying again after a lost answer finds the same table rather than making a twin.
   const id = useMemo(randomId, [name.value, game.value]);
 
   async function create() {
     const table = { name: name.value.trim() || "Our table", game: game.value, id };
     const reply = await request({ type: "create", host_key: props.hostKey, ...table }, "created");
-    if (reply.type === "error") toast(reply.message, "danger");
-    else props.onCreated(reply);
+    if (reply.type === "error") return toast(reply.message, "danger");
+    if (starter.value) {
+      await loadStarter(reply.table, reply.keys.gm).catch(({ message }: Error) =>
+        toast(`${message} The Scenes tab can load the adventure later.`, "danger"),
+      );
+    }
+    props.onCreated(reply);
   }
 
   return (
@@ -43,6 +50,11 @@ export function NewTable(props: { hostKey: string; onCreated: (created: Created)
           </label>
         ))}
       </fieldset>
+      <Checkbox
+        label="Start with a ready adventure of three scenes"
+        checked={starter.value}
+        onChange={(on) => (starter.value = on)}
+      />
       <Button type="submit" variant="primary" size="large">
         Create table
       </Button>

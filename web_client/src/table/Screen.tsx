@@ -4,6 +4,7 @@ import type { Game } from "../games/game";
 import { MapView } from "../map/lazy";
 import { mapShown } from "../map/shown";
 import { ClueOffer } from "../notes/lazy";
+import { Backdrop } from "../scenes/Backdrop";
 import { squareWanted, targetWanted } from "../session/pointing";
 import { canAct, lens, online, role, view } from "../session/store";
 import { Contained, useKeptFocus } from "../ui";
@@ -35,6 +36,7 @@ export function Screen({ game }: { game: Game }) {
               <game.TurnBar />
             </Contained>
           </section>
+          {!mapShown.value && <Backdrop />}
           <div class={mapShown.value ? "stage stage-mapped" : "stage"}>
             {mapShown.value && <MapBox game={game} called={called} />}
             {role.value !== "spectator" && <Dock game={game} />}

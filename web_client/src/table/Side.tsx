@@ -1,5 +1,5 @@
 import { useSignal } from "@preact/signals";
-import { Gavel, Map as MapIcon, ScrollText, StickyNote, Swords } from "lucide-preact";
+import { Clapperboard, Gavel, Map as MapIcon, ScrollText, StickyNote, Swords } from "lucide-preact";
 import { useLayoutEffect } from "preact/hooks";
 import { Chat } from "../feed/Chat";
 import { Feed, undone } from "../feed/Feed";
@@ -7,6 +7,7 @@ import { FeedEntry } from "../feed/FeedEntry";
 import type { Game } from "../games/game";
 import { MapsPanel } from "../map/lazy";
 import { NotesPanel } from "../notes/lazy";
+import { ScenesPanel } from "../scenes/lazy";
 import { feed, isGm, lens, news, role, seat } from "../session/store";
 import { Contained, Tabs } from "../ui";
 import { narrow, pane } from "./panes";
@@ -30,6 +31,7 @@ export function Side({ game }: { game: Game }) {
     isGm.value && ({ id: "tools", label: "GM tools", icon: Gavel } as const),
     role.value !== "spectator" && ({ id: "notes", label: "Notes", icon: StickyNote } as const),
     isGm.value && ({ id: "maps", label: "Maps", icon: MapIcon } as const),
+    isGm.value && ({ id: "scenes", label: "Scenes", icon: Clapperboard } as const),
   ];
   const tabs = offered.filter((tab) => !!tab);
   const current = tabs.some(({ id }) => id === pane.value) ? pane.value : "feed";
@@ -64,6 +66,7 @@ export function Side({ game }: { game: Game }) {
             )}
             {current === "notes" && <NotesPanel />}
             {current === "maps" && <MapsPanel />}
+            {current === "scenes" && <ScenesPanel />}
           </div>
         )}
       </Tabs>

@@ -1,6 +1,6 @@
 import { signal } from "@preact/signals";
 
-export type Pane = "play" | "feed" | "notes" | "tools" | "maps";
+export type Pane = "play" | "feed" | "notes" | "tools" | "maps" | "scenes";
 
 /** The tab last chosen. A wide screen always shows play, with the feed beside it by default. */
 export const pane = signal<Pane>("play");

@@ -8,14 +8,14 @@ from untold_protocol.base import Square
 from untold_protocol.commands import Command
 from untold_protocol.limits import Limits
 from untold_protocol.maps import Grid, Place, ShowMap
-from untold_server.demo.maps.ground import SQUARE_PX
-from untold_server.demo.maps.painter import paint
 from untold_server.demo.maps.plans import CRYPT, DEN, Painting
-from untold_server.demo.maps.walls import floor_plan
 from untold_server.live.pictures.encoding import cut
 from untold_server.live.pictures.jobs import Processed
 from untold_server.live.pictures.uploads import Upload
 from untold_server.live.table.loop import LiveTable
+from untold_server.painting.ground import SQUARE_PX
+from untold_server.painting.painter import paint
+from untold_server.painting.walls import floor_plan
 from untold_server.rules.table.sight import on_stage
 from untold_server.rules.table.state import HOST, AnyState
 
@@ -28,7 +28,9 @@ RANKS = (0, 1, -1, 2, -2, 3, -3)
 async def lay_out(table: LiveTable, painting: Painting) -> None:
     """Shows the map, with everyone who is on stage on it."""
     processed = await anyio.to_thread.run_sync(_developed, painting)
-    key = await Upload(table, HOST, "demo map", Limits()).keep_map(painting.name, processed, True)
+    key = await Upload(table, HOST, "demo map", Limits()).keep_map(
+        painting.drawing.name, processed, True
+    )
     places = [Place(who, key, at) for who, at in _places(table.state, painting).items()]
     commands: list[Command] = [ShowMap(key), *places]
     for number, command in enumerate(commands):
@@ -36,8 +38,10 @@ async def lay_out(table: LiveTable, painting: Painting) -> None:
 
 
 def _developed(painting: Painting) -> Processed:
-    image = paint(painting)
-    return Processed(cut(image), *image.size, Grid(SQUARE_PX, 0, 0), plan=floor_plan(painting))
+    image = paint(painting.drawing)
+    return Processed(
+        cut(image), *image.size, Grid(SQUARE_PX, 0, 0), plan=floor_plan(painting.drawing)
+    )
 
 
 def _places(state: AnyState, painting: Painting) -> dict[str, Square]:

@@ -1,20 +1,13 @@
-"""The demo's maps, a letter to a square.
-
-.  grass     ,  trodden earth   ~  water     _  flagstones   =  planks   #  wall
-T  tree      r  boulder         A  tent      f  fire         o  barrel   x  crate
-I  pillar    S  tomb            +  door      (space) bare rock
-"""
+"""The demo's maps, and where everyone stands on them."""
 
 from typing import NamedTuple
 
 from untold_protocol.base import Square
+from untold_server.painting.drawing import Drawing
 
 
 class Painting(NamedTuple):
-    name: str
-    plan: tuple[str, ...]
-    gloom: float
-    """How dark it is away from the fires, from 0 to 1."""
+    drawing: Drawing
     front: Square
     """The party lines up through this square, and its foes one square to the right."""
     cover: tuple[Square, ...]
@@ -22,47 +15,51 @@ class Painting(NamedTuple):
 
 
 DEN = Painting(
-    name="The camp by the ford",
-    plan=(
-        "T.T.~~~.T..T...T.T...T.T",
-        ".T..~~~...r......#######",
-        "T...~~..T....A...#xx==o#",
-        "..T.~~~..........#====o#",
-        "....~~~...,,,,...+=====#",
-        ".r...~~..,,,,,,,,#=x===#",
-        ".....~~.,,,,,,,,.#######",
-        ",,,,====,,,,,f,,.o......",
-        ",,,,====,,,,,,,,......T.",
-        ".....~~~.,,,,,,,,.A.....",
-        "T.r...~~...,,,,,.......T",
-        "......~~~.T...x,,..r.T..",
-        ".T..T..~~.....A.,,......",
-        "T.T...~~~.T.T....,,.T..T",
+    Drawing(
+        name="The camp by the ford",
+        plan=(
+            "T.T.~~~.T..T...T.T...T.T",
+            ".T..~~~...r......#######",
+            "T...~~..T....A...#xx==o#",
+            "..T.~~~..........#====o#",
+            "....~~~...,,,,...+=====#",
+            ".r...~~..,,,,,,,,#=x===#",
+            ".....~~.,,,,,,,,.#######",
+            ",,,,====,,,,,f,,.o......",
+            ",,,,====,,,,,,,,......T.",
+            ".....~~~.,,,,,,,,.A.....",
+            "T.r...~~...,,,,,.......T",
+            "......~~~.T...x,,..r.T..",
+            ".T..T..~~.....A.,,......",
+            "T.T...~~~.T.T....,,.T..T",
+        ),
+        gloom=0.3,
     ),
-    gloom=0.3,
     front=(10, 7),
     cover=((11, 11), (9, 3), (15, 11), (11, 2)),
 )
 
 CRYPT = Painting(
-    name="The sunken crypt",
-    plan=(
-        "                        ",
-        "     #############      ",
-        "     #f__S___S__f#      ",
-        "     #___________###### ",
-        "######_I___I___I_#o__f# ",
-        "#f___#___________#____# ",
-        "_____+___________+__S_# ",
-        "_____+___________#____# ",
-        "#x___#___________#x__f# ",
-        "######_I___I_~~I_###### ",
-        "     #______~~~~~#      ",
-        "     #f__S__~~~~~#      ",
-        "     #############      ",
-        "                        ",
+    Drawing(
+        name="The sunken crypt",
+        plan=(
+            "                        ",
+            "     #############      ",
+            "     #f__S___S__f#      ",
+            "     #___________###### ",
+            "######_I___I___I_#o__f# ",
+            "#f___#___________#____# ",
+            "_____+___________+__S_# ",
+            "_____+___________#____# ",
+            "#x___#___________#x__f# ",
+            "######_I___I_~~I_###### ",
+            "     #______~~~~~#      ",
+            "     #f__S__~~~~~#      ",
+            "     #############      ",
+            "                        ",
+        ),
+        gloom=0.5,
     ),
-    gloom=0.5,
     front=(9, 6),
     cover=((14, 2), (12, 9), (16, 4), (10, 11)),
 )

@@ -30,7 +30,7 @@ async def load_pack(table: LiveTable, viewer: Viewer, data: bytes, request: Load
     except BadPack as bad:
         raise Refused("bad_pack", "\n".join([str(bad), *bad.remarks])) from None
     if request.clashes == "refuse":
-        _check_no_clash(ours, reading.news)
+        check_no_clash(ours, reading.news)
     if count:
         await check_key(table, request.key)
         await table.run(viewer, SaveContent(CheckedContent(reading.news, ours)), request.id)
@@ -44,7 +44,7 @@ async def _read(data: bytes, game: AnyGame, ours: Pack, request: LoadPack) -> Re
     return await to_thread.run_sync(read_sheets, grids, game, ours, clashes, request.corrections)
 
 
-def _check_no_clash(ours: Pack, news: Pack) -> None:
+def check_no_clash(ours: Pack, news: Pack) -> None:
     held = kinds_in(ours)
     names = [
         held[kind][key].name

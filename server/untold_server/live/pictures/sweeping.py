@@ -1,18 +1,16 @@
 """Pictures that nothing names: the tiles of an upload cut short, and portraits since replaced."""
 
-import re
 from collections.abc import Collection
 
 from msgspec import json
 
 from untold_server.live.archive.walk import pages
-from untold_server.live.pictures.blobs import tiled_picture
+from untold_server.live.pictures.blobs import PICTURE_ID, tiled_picture
 from untold_server.live.table.loop import LiveTable
 from untold_server.log.store import Head, Store
 from untold_server.rules.table.state import HOST
 
 _BATCH_BLOBS = 16
-_ID = re.compile(r"(?<![0-9a-f])[0-9a-f]{32}(?![0-9a-f])")
 
 
 async def sweep_tiles(table: LiveTable) -> None:
@@ -42,8 +40,8 @@ async def _unnamed(table: LiveTable, blobs: Collection[str]) -> list[str]:
     named = {chart.picture.id for chart in charts if chart.picture}
     if not all(map(tiled_picture, blobs)):
         # Tokens, notes, scenes and pack entries all name pictures.
-        named |= set(_ID.findall(json.encode([state.setup, state.play]).decode()))
-    return [blob for blob in blobs if (found := _ID.search(blob)) and found[0] not in named]
+        named |= set(PICTURE_ID.findall(json.encode([state.setup, state.play]).decode()))
+    return [blob for blob in blobs if (found := PICTURE_ID.search(blob)) and found[0] not in named]
 
 
 async def blobs_in_use(store: Store, table: str, last: Head) -> list[str]:

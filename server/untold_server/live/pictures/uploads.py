@@ -2,8 +2,8 @@
 
 import hashlib
 import hmac
-from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager, suppress
+from collections.abc import AsyncIterator, Awaitable, Callable
+from contextlib import AbstractAsyncContextManager, asynccontextmanager, suppress
 from typing import NamedTuple
 
 import anyio.to_thread
@@ -117,17 +117,25 @@ class Upload(NamedTuple):
         await anyio.to_thread.run_sync(lambda: signer.update(b"".join(processed.parts)))
         return signer.hexdigest()[:32], signer.hexdigest()[32:]
 
+    def storing(self, blobs: dict[str, bytes]) -> AbstractAsyncContextManager[None]:
+        async def read(name: str) -> bytes:
+            return blobs[name]
+
+        return self.storing_from({name: len(data) for name, data in blobs.items()}, read)
+
     @asynccontextmanager
-    async def storing(self, blobs: dict[str, bytes]) -> AsyncIterator[None]:
+    async def storing_from(
+        self, sizes: dict[str, int], read: Callable[[str], Awaitable[bytes]]
+    ) -> AsyncIterator[None]:
         """Stores pictures for the block to name, so the log never names one that is not there.
 
         If either fails, what was stored is taken away.
         """
         store, table = self.table.store, self.table.id
-        new = await self._make_room(blobs)
+        new = await self._make_room(sizes)
         try:
             for name in new:
-                await store.put_blob(table, name, blobs[name])
+                await store.put_blob(table, name, await read(name))
             if self.key:
                 await check_key(self.table, self.key)
             yield
@@ -136,17 +144,17 @@ class Upload(NamedTuple):
                 await sweep(self.table, new)
             raise
         # A sweep may have come between the storing and the naming.
-        for name in blobs.keys() - await store.blob_sizes(table):
-            await store.put_blob(table, name, blobs[name])
+        for name in sizes.keys() - await store.blob_sizes(table):
+            await store.put_blob(table, name, await read(name))
 
-    async def _make_room(self, blobs: dict[str, bytes]) -> list[str]:
+    async def _make_room(self, sizes: dict[str, int]) -> list[str]:
         """Gives those that are new. Replaced pictures are kept for replay until room is short."""
         store, table = self.table.store, self.table.id
         held = await store.blob_sizes(table)
-        new = [name for name in blobs if name not in held]
-        needed = sum(len(blobs[name]) for name in new)
+        new = [name for name in sizes if name not in held]
+        needed = sum(sizes[name] for name in new)
         if sum(held.values()) + needed > self.limits.table_picture_bytes:
-            await sweep(self.table, held.keys() - blobs)
+            await sweep(self.table, held.keys() - sizes)
             held = await store.blob_sizes(table)
         if sum(held.values()) + needed > self.limits.table_picture_bytes:
             most = f"{self.limits.table_picture_bytes / MIB:g} MB"

@@ -42,7 +42,7 @@ from untold_server.rules.table.masks import masked, unmasked
 from untold_server.rules.table.refusal import Refused, tidy_name, unreadable
 from untold_server.rules.table.reuse import reuse
 from untold_server.rules.table.ruling import AnyRuling, Ruling
-from untold_server.rules.table.scenes import saving, setting
+from untold_server.rules.table.scenes import adventures, saving, setting
 from untold_server.rules.table.sight import Sight, on_stage, sight_of, sights
 from untold_server.rules.table.state import HOST, AnyState, Play, Setup, State, Viewer
 from untold_server.rules.table.view import table_overlay, table_view
@@ -51,7 +51,7 @@ CHAPTERS = (
     *(entry_pictures, journal, presenting),
     *(characters, clock, concealment, content, disguise, maps, notes),
     *(ownership, seats, settings, stage, talk, undo),
-    *(saving, setting),
+    *(adventures, saving, setting),
 )
 
 

@@ -1,4 +1,4 @@
-"""A demo map's walls, read off its plan.
+"""A drawn map's walls, read off its plan.
 
 They run a little way inside the masonry, so that the party sees the stones that stop it.
 """
@@ -8,15 +8,15 @@ from itertools import pairwise
 import shapely
 
 from untold_protocol.walls import FloorPlan, LightSpec, WallSpec
-from untold_server.demo.maps.plans import Painting
+from untold_server.painting.drawing import Drawing
 
 INSET = 0.25
 FIRELIGHT_FT = 25
 
 
-def floor_plan(painting: Painting) -> FloorPlan:
+def floor_plan(drawing: Drawing) -> FloorPlan:
     def squares(letter: str) -> list[tuple[int, int]]:
-        rows = enumerate(painting.plan)
+        rows = enumerate(drawing.plan)
         return [(x, y) for y, row in rows for x, found in enumerate(row) if found == letter]
 
     def joined(letter: str) -> shapely.Geometry:

@@ -4,28 +4,28 @@ from random import Random
 
 from PIL import Image, ImageChops, ImageFilter, ImageOps
 
-from untold_server.demo.maps.ground import SQUARE_PX, Ground, Plan, shade
-from untold_server.demo.maps.plans import Painting
-from untold_server.demo.maps.things import SHEET_SQUARES, THINGS, sheet_of
+from untold_server.painting.drawing import Drawing
+from untold_server.painting.ground import SQUARE_PX, Ground, Plan, shade
+from untold_server.painting.things import SHEET_SQUARES, THINGS, sheet_of
 
 SHADOW_PX = 7
 FIRELIGHT_SQUARES = 9
 
 
-def paint(painting: Painting) -> Image.Image:
-    luck = Random(painting.name)
-    image = Ground(_bare(painting), luck).paint()
+def paint(drawing: Drawing) -> Image.Image:
+    luck = Random(drawing.name)
+    image = Ground(_bare(drawing), luck).paint()
     fires = []
-    for row, letters in enumerate(painting.plan):
+    for row, letters in enumerate(drawing.plan):
         for column, letter in enumerate(letters):
             if letter in THINGS:
                 _stand(image, sheet_of(letter, luck), column, row)
             if letter == "f":
                 fires.append((column, row))
-    return _lit(image, painting.gloom, fires)
+    return _lit(image, drawing.gloom, fires)
 
 
-def _bare(painting: Painting) -> Plan:
+def _bare(drawing: Drawing) -> Plan:
     """The plan with each thing replaced by the nearest ground along its row."""
 
     def ground(row: str, column: int) -> str:
@@ -34,7 +34,7 @@ def _bare(painting: Painting) -> Plan:
         near = row[column : column + 3].split("#")[0] + row[column::-1]
         return next(letter for letter in near if letter in ".,_=")
 
-    return [[ground(row, column) for column in range(len(row))] for row in painting.plan]
+    return [[ground(row, column) for column in range(len(row))] for row in drawing.plan]
 
 
 def _corner(column: int, row: int, squares: int) -> tuple[int, int]:

@@ -6,7 +6,7 @@ from random import Random
 
 from PIL import Image, ImageDraw
 
-from untold_server.demo.maps.ground import SQUARE_PX, Colour, shade
+from untold_server.painting.ground import SQUARE_PX, Colour, shade
 
 SHEET_SQUARES = 3
 _FINE = 2

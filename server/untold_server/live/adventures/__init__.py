@@ -1,0 +1,1 @@
+"""Adventure files: written from a table, and loaded into another."""
