@@ -12,7 +12,7 @@ import anyio.to_thread
 
 from untold_server.log import folder
 from untold_server.log.notices import Notifier
-from untold_server.log.sqlite import database, queries, snapshots
+from untold_server.log.sqlite import ballast, database, queries, snapshots
 from untold_server.log.sqlite.writer import Writer
 from untold_server.log.store import (
     PAGE_ENTRIES,
@@ -104,6 +104,7 @@ class SqliteStore(Notifier):
         return await self._read(queries.table_count)
 
     async def delete(self, table: str) -> None:
+        ballast.drop_if_short(self._path)
         await self._writing().write(queries.checkpoint)
         self._deleted.add(await self._write(queries.hide, table))
         self.notify(Deleted(table))
@@ -143,6 +144,7 @@ class SqliteStore(Notifier):
         return kept or proposal
 
     async def put_blob(self, table: str, name: str, data: bytes) -> None:
+        await anyio.to_thread.run_sync(ballast.lay, self._path)
         await self._write(lambda db: queries.put_blob(db, queries.key_of(db, table), name, data))
 
     async def delete_blobs(self, table: str, names: Sequence[str]) -> None:
