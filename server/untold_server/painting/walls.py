@@ -6,6 +6,7 @@ They run a little way inside the masonry, so that the party sees the stones that
 from itertools import pairwise
 
 import shapely
+from shapely.geometry.base import BaseGeometry
 
 from untold_protocol.walls import FloorPlan, LightSpec, WallSpec
 from untold_server.painting.drawing import Drawing
@@ -19,7 +20,7 @@ def floor_plan(drawing: Drawing) -> FloorPlan:
         rows = enumerate(drawing.plan)
         return [(x, y) for y, row in rows for x, found in enumerate(row) if found == letter]
 
-    def joined(letter: str) -> shapely.Geometry:
+    def joined(letter: str) -> BaseGeometry:
         return shapely.union_all([shapely.box(x, y, x + 1, y + 1) for x, y in squares(letter)])
 
     masonry = joined("#").buffer(-INSET, join_style="mitre").simplify(0)

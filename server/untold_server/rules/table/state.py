@@ -184,7 +184,8 @@ class Setup(Struct, Generic[P, R], frozen=True, kw_only=True):
     atlas: Atlas = Atlas()
     requests: dict[str, Request] = {}
     layouts: dict[str, SceneLayout] = {}
-    """Of the prepared scenes, in their running order."""
+    running_order: tuple[str, ...] = ()
+    """Of the scenes that have a layout."""
     presented: Presented | None = None
     journal: dict[str, Page] = {}
 

@@ -39,7 +39,7 @@ def table_view(state: AnyState, sight: Sight) -> TableView:
         view,
         clock_s=state.play.clock_s,
         scene=state.play.scene,
-        scenes=scenes_view(state.setup.layouts, state.setup.retired),
+        scenes=scenes_view(state.setup.running_order, state.setup.layouts, state.setup.retired),
         backdrop=backdrop(state),
         options_deferred=sight.focus is not None,
         clues=clues_view(state),

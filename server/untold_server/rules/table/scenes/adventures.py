@@ -60,7 +60,9 @@ def adventure_of(state: AnyState) -> Adventure:
         name=setup.name,
         content=json.decode(json.encode(pack)),
         maps=maps,
-        scenes={key: _without_lost_map(state, key) for key in setup.layouts if key in pack.scenes},
+        scenes={
+            key: _without_lost_map(state, key) for key in setup.running_order if key in pack.scenes
+        },
         notes={
             key: Handout(note.title, note.scene, note.text)
             for key, note in setup.notes.items()

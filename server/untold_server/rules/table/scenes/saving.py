@@ -27,16 +27,19 @@ class SceneSaved(TableEvent, frozen=True, tag="scene_saved"):
     layout: SceneLayout
 
     def evolve(self, state: AnyState) -> AnyState:
+        order = tuple(dict.fromkeys((*state.setup.running_order, self.scene)))
         if key := self.layout.map:
             state = changed_map(state, key, prepared_fog=state.setup.atlas.maps[key].fog)
-        return state.with_setup(layouts=state.setup.layouts | {self.scene: self.layout})
+        return state.with_setup(
+            layouts=state.setup.layouts | {self.scene: self.layout}, running_order=order
+        )
 
 
 class ScenesOrdered(TableEvent, frozen=True, tag="scenes_ordered"):
     order: tuple[str, ...]
 
     def evolve(self, state: AnyState) -> AnyState:
-        return state.with_setup(layouts={key: state.setup.layouts[key] for key in self.order})
+        return state.with_setup(running_order=self.order)
 
 
 def save_scene(ruling: AnyRuling, command: scenes.SaveScene) -> None:
@@ -118,9 +121,9 @@ def _file_handouts(ruling: AnyRuling, scene: str, wanted: set[str]) -> None:
 
 
 def move_scene(ruling: AnyRuling, command: scenes.MoveScene) -> None:
-    layouts = ruling.state.setup.layouts
-    order = [key for key in layouts if key != command.scene]
-    if command.scene not in layouts or command.before not in (None, *order):
+    prepared = ruling.state.setup.running_order
+    order = [key for key in prepared if key != command.scene]
+    if command.scene not in prepared or command.before not in (None, *order):
         raise not_found("prepared scene")
     order.insert(order.index(command.before) if command.before else len(order), command.scene)
     ruling.emit(ScenesOrdered(tuple(order)))

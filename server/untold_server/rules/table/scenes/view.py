@@ -12,9 +12,8 @@ def backdrop(state: AnyState) -> str | None:
 
 
 @reuse
-def scenes_view(layouts: dict[str, SceneLayout], retired: frozenset[str]) -> tuple[SceneView, ...]:
-    return tuple(
-        SceneView(key, layout.map, layout.backdrop)
-        for key, layout in layouts.items()
-        if f"scenes/{key}" not in retired
-    )
+def scenes_view(
+    order: tuple[str, ...], layouts: dict[str, SceneLayout], retired: frozenset[str]
+) -> tuple[SceneView, ...]:
+    kept = (key for key in order if f"scenes/{key}" not in retired)
+    return tuple(SceneView(key, layouts[key].map, layouts[key].backdrop) for key in kept)
