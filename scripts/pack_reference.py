@@ -1,17 +1,22 @@
-"""Rewrites the reference at the end of docs/packs.md from each game's pack types."""
+"""Rewrites the end of docs/packs.md: the recipes, and the reference from each game's pack types."""
 
 import json
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import Any
 
 from untold_protocol.pack import Template
+from untold_server.packs import starter_pack
+from untold_server.packs.starter import offer_to
+from untold_server.rules.epoch import words as epoch
 from untold_server.rules.pack_file import pack_schema
 from untold_server.rules.registry import REFEREES
+from untold_server.rules.untold import words as untold
 
 MANUAL = Path(__file__).parents[1] / "docs" / "packs.md"
 MARK = "<!-- The rest is written by scripts/pack_reference.py -->\n"
 Schema = dict[str, Any]
+SAYS: dict[str, Callable[[Any, Any], str]] = {"epoch": epoch.says, "untold": untold.says}
 
 
 def holds(schema: Schema) -> str:
@@ -50,6 +55,15 @@ def table(record: Schema, skip: set[str]) -> Iterator[str]:
         yield f"| `{key}` | {holds(field)} | {default} | {means} |"
 
 
+def recipes(game_id: str) -> Iterator[str]:
+    pack = starter_pack(game_id)
+    yield f"\n### Recipes for {REFEREES[game_id].game.name}\n"
+    yield "| Recipe | Starter entry | Does |\n|---|---|---|"
+    for recipe in offer_to(pack).recipes:
+        place = f"`{recipe.kind}.{recipe.id}`"
+        yield f"| {recipe.title} | {place} | {SAYS[game_id](pack, recipe.entry)} |"
+
+
 def reference(game_id: str, schema: Schema) -> Iterator[str]:
     records = dict(schema["$defs"])
     yield f"\n## Reference: `{game_id}`"
@@ -70,6 +84,8 @@ def reference(game_id: str, schema: Schema) -> Iterator[str]:
 
 def main() -> None:
     lines = [MANUAL.read_text(encoding="utf-8").partition(MARK)[0] + MARK.rstrip()]
+    for game_id in REFEREES:
+        lines += recipes(game_id)
     for game_id, referee in REFEREES.items():
         lines += reference(game_id, pack_schema(referee.game.pack))
     MANUAL.write_text("\n".join(lines) + "\n", encoding="utf-8")

@@ -17,13 +17,16 @@ from untold_server.rules.table.content import kinds_in
 RULES = Path(__file__).parents[2] / "server/untold_server/rules"
 
 
-@pytest.fixture(params=REFEREES)
-def old_table(request):
-    """A table with the pack that the first release gave it."""
-    game = request.param
+def released_pack(game):
+    """What the first release gave a table."""
     first = Golden.load(FIXTURES / f"0.1.0/{game}.golden").logs[0][0]
     events = REFEREES[game].decode(bytes(first.entry)).events
-    return MemoryTable(game, pack=next(event.pack for event in events if hasattr(event, "pack")))
+    return next(event.pack for event in events if hasattr(event, "pack"))
+
+
+@pytest.fixture(params=REFEREES)
+def old_table(request):
+    return MemoryTable(request.param, pack=released_pack(request.param))
 
 
 def offer(table):

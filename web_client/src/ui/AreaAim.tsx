@@ -7,7 +7,6 @@ import type { Command, Option } from "../session/shapes";
 import { view } from "../session/store";
 import { Button } from "./Button";
 import { Checkbox } from "./Field";
-import { Target } from "./Targets";
 
 interface Props {
   option: Option;
@@ -22,7 +21,7 @@ export function AreaAim(props: Props) {
 /** The server says what each aim would cover, and the map draws it. */
 function OnTheMap({ option, onPick }: Props) {
   const { targets, reach_ft } = option;
-  const aim = targets || reach_ft != null ? areaAim.value : {};
+  const aim: Aimed | null = targets || reach_ft != null ? areaAim.value : {};
   const command = { ...(option.command as Command), ...aim };
   const verdict = useAnswer<Verdict>(aim && { type: "rehearse", command });
   const forecast = verdict?.forecast as AreaForecast | undefined;
@@ -44,28 +43,30 @@ function OnTheMap({ option, onPick }: Props) {
   const words = caught && `Catches ${caught.join(", ") || "nobody in sight"}.`;
   return (
     <>
-      {!!targets?.length && (
-        <fieldset class="targets">
-          <legend class="eyebrow">Aim at a square, or at</legend>
-          {targets.map((target) => (
-            <button
-              key={target}
-              type="button"
-              class="menu-item"
-              onPointerMove={({ pointerType }) => pointerType === "mouse" && aimArea({ target })}
-              onClick={() => aimArea({ target }) || onPick({ target })}
-            >
-              <Target id={target} />
-            </button>
-          ))}
-        </fieldset>
-      )}
-      <p class="aim-caught" role="status" data-tone={refusal ? "danger" : undefined}>
+      <p class="aim-caught" role="status" data-refused={!!refusal}>
         {refusal?.message ?? words ?? "Point at a square on the map to see who is caught."}
       </p>
-      <Button variant="primary" disabled={!aim} onClick={() => aim && onPick(aim)}>
-        Use it there
-      </Button>
+      <div class="aim-controls">
+        {!!targets?.length && (
+          <select
+            aria-label="Aim at"
+            value={aim?.target ?? ""}
+            onChange={({ currentTarget }) => aimArea({ target: currentTarget.value })}
+          >
+            <option value="" disabled>
+              Or aim at…
+            </option>
+            {targets.map((id) => (
+              <option key={id} value={id}>
+                {view.value.characters[id]?.name}
+              </option>
+            ))}
+          </select>
+        )}
+        <Button variant="primary" disabled={!aim} onClick={() => aim && onPick(aim)}>
+          Use it
+        </Button>
+      </div>
     </>
   );
 }

@@ -76,7 +76,7 @@ function Aim({ option, asksDice, onPlay, onCancel }: Props) {
 
   return (
     <form ref={form} class={aims ? "stack aim" : "stack"} onSubmit={submit}>
-      {option.says && <p class="aim-says muted small">{option.says}</p>}
+      {option.says && !option.area && <p class="aim-says muted small">{option.says}</p>}
       {asksDice && (
         <Field
           label="Faces you rolled"

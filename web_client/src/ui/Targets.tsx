@@ -52,7 +52,7 @@ export function Targets({ option, targets, onPick }: Props) {
   );
 }
 
-export function Target({ id, remark }: { id: string; remark?: string }) {
+function Target({ id, remark }: { id: string; remark?: string }) {
   const { name = "?", side } = view.value.characters[id] ?? {};
   return (
     <>

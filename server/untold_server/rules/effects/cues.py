@@ -1,6 +1,7 @@
 """Setting triggers off. They wait on the ruling until the deed that set them off is done."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from itertools import islice
 
 from untold_protocol.effects import AnyTrigger, On
 from untold_server.rules.effects.entries import entry_at, is_aimed, trigger_of
@@ -10,7 +11,7 @@ from untold_server.rules.effects.uses import uses_left
 from untold_server.rules.table.maps.ranges import reaches
 from untold_server.rules.table.ruling import AnyRuling
 from untold_server.rules.table.sight import on_stage
-from untold_server.rules.table.state import AnyState, Character
+from untold_server.rules.table.state import AnyState
 
 
 def set_off(
@@ -48,11 +49,21 @@ def ready_trigger(state: AnyState, firing: Firing) -> AnyTrigger | None:
     return trigger if near else None
 
 
-def protectors(state: AnyState, attacker: Character, target: Character) -> list[str]:
-    """Who may answer an attack on an ally. A pause for the unseen would give them away."""
-    if target.id == attacker.id or is_unseen(state, target):
-        return []
-    allies = (c for c in on_stage(state).values() if not c.opposes(target))
-    return [
-        c.id for c in allies if c.id not in (attacker.id, target.id) and not is_unseen(state, c)
-    ]
+def alert_allies(
+    ruling: AnyRuling, attacker: str, targets: Iterable[str], sources: Callable[[str], list[Source]]
+) -> None:
+    """Each trigger answers an attack once, for the first ally that it can.
+
+    The unseen neither protect nor are protected, since a pause would give them away.
+    """
+    state, stage = ruling.state, on_stage(ruling.state)
+    attacked = [stage[key] for key in targets if key != attacker and key in stage]
+    attacked = [target for target in attacked if not is_unseen(state, target)]
+    for bearer in stage.values():
+        for source in sources(bearer.id) if bearer.id != attacker else ():
+            for index, trigger in enumerate(entry_at(state.setup.pack, source).triggers):
+                if trigger.on != "ally_attacked" or is_unseen(state, bearer):
+                    continue
+                allies = (c.id for c in attacked if c.id != bearer.id and not c.opposes(bearer))
+                firings = (Firing(bearer.id, source, index, trigger.on, ally) for ally in allies)
+                ruling.set_off.extend(islice((f for f in firings if ready_trigger(state, f)), 1))

@@ -1,8 +1,10 @@
 """Setting off the triggers of a character's features, conditions and items, in that order."""
 
+from collections.abc import Iterable
+
 from untold_protocol.effects import On
 from untold_protocol.epoch.pack import EpochPack
-from untold_server.rules.effects.cues import set_off
+from untold_server.rules.effects.cues import alert_allies, set_off
 from untold_server.rules.effects.state import Source
 from untold_server.rules.epoch.state import EpochRuling, Sheet, sheet_of
 
@@ -26,6 +28,11 @@ def cue_blow(
         if source.kind != "items" or source.id == weapon or not pack.items[source.id].weapon
     ]
     set_off(ruling, wielded, "hits", actor, target, damage)
+
+
+def cue_attack(ruling: EpochRuling, attacker: str, targets: Iterable[str]) -> None:
+    pack, sheets = ruling.state.setup.pack, ruling.state.play.game.sheets
+    alert_allies(ruling, attacker, targets, lambda bearer: _sources(pack, sheets[bearer]))
 
 
 def _sources(pack: EpochPack, sheet: Sheet) -> list[Source]:

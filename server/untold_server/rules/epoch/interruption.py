@@ -2,10 +2,9 @@
 
 from collections.abc import Iterator
 
-from untold_server.rules.effects.cues import protectors
 from untold_server.rules.effects.endings import attack_is_rolled
 from untold_server.rules.epoch.action_variants import variants_of
-from untold_server.rules.epoch.cues import cue
+from untold_server.rules.epoch.cues import cue_attack
 from untold_server.rules.epoch.performing import Attempt, perform
 from untold_server.rules.epoch.state import EpochEvent, EpochRuling, EpochState, Pending, with_epoch
 from untold_server.rules.epoch.turn import cannot_stir
@@ -45,9 +44,9 @@ class AttackResumed(EpochEvent, frozen=True, tag="attack_resumed"):
 
 def perform_or_wait(ruling: EpochRuling, attempt: Attempt) -> None:
     actor, variant, earlier = attempt.actor, attempt.variant, len(ruling.set_off)
-    for target in attempt.targets if variant.hostile else ():
-        for ally in protectors(ruling.state, actor, target):
-            cue(ruling, "ally_attacked", ally, target.id)
+    targets = tuple(target.id for target in attempt.targets)
+    if variant.hostile:
+        cue_attack(ruling, actor.id, targets)
     if len(ruling.set_off) == earlier:
         perform(ruling, attempt)
         return
@@ -55,7 +54,7 @@ def perform_or_wait(ruling: EpochRuling, attempt: Attempt) -> None:
         character=actor.id,
         action=variant.action_id,
         choice=variant.choice,
-        targets=tuple(target.id for target in attempt.targets),
+        targets=targets,
         route=attempt.route,
         cost=attempt.cost,
         counted=attempt.counted,

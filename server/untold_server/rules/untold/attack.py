@@ -8,7 +8,6 @@ from untold_protocol.commands import Command
 from untold_protocol.feed import Sum
 from untold_protocol.untold import commands
 from untold_protocol.untold.pack import OpposedRoll
-from untold_server.rules.effects.cues import protectors
 from untold_server.rules.effects.endings import attack_is_rolled
 from untold_server.rules.effects.prompts import awaits_reaction
 from untold_server.rules.effects.unseen import dice_aside, knows_of
@@ -22,7 +21,7 @@ from untold_server.rules.table.telling import form, tell
 from untold_server.rules.untold.actions import note_choice
 from untold_server.rules.untold.cards import power_name
 from untold_server.rules.untold.checks import prevails
-from untold_server.rules.untold.cues import cue
+from untold_server.rules.untold.cues import cue, cue_attack
 from untold_server.rules.untold.guards import action_basis
 from untold_server.rules.untold.numbers import ATK, DEF, bonus_part
 from untold_server.rules.untold.powers import CardPlayed, Power, land, land_on_user, show
@@ -147,10 +146,7 @@ def declare(ruling: Ruling, use: Use) -> None:
     ruling.emit(AttackDeclared(use, ruling.now_ms, prompts))
     if prompts and ruling.state.play.characters[use.by].hidden:
         ruling.emit(Revealed(use.by))
-    cast = ruling.state.play.characters
-    for target in use.targets:
-        for ally in protectors(ruling.state, cast[use.by], cast[target]):
-            cue(ruling, "ally_attacked", ally, target)
+    cue_attack(ruling, use.by, use.targets)
 
 
 def answer(ruling: Ruling, character: str, passed: bool) -> None:

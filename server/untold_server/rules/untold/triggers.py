@@ -11,6 +11,7 @@ from untold_server.rules.untold.attack import resolve
 from untold_server.rules.untold.cards import RANGE_FT, is_attack, power_name, uses_key
 from untold_server.rules.untold.cues import cue
 from untold_server.rules.untold.damage import settle_fates
+from untold_server.rules.untold.numbers import numbers_of
 from untold_server.rules.untold.playing import play_openly
 from untold_server.rules.untold.powers import Power, land, land_on_user
 from untold_server.rules.untold.state import Attack, Ruling, State, Use, sheet_of
@@ -33,7 +34,15 @@ def _perform(
     for effect in trigger.effects:
         if isinstance(effect, pack.Use):
             _use(ruling, bearer, effect.card, other)
-    settle_fates(ruling)
+            settle_fates(ruling)
+    if any(_fate_turns(ruling.state, each) for each in (bearer, *use.targets)):
+        settle_fates(ruling)
+
+
+def _fate_turns(state: State, character: str) -> bool:
+    """Cheaper to ask of a few than `settle_fates`, which looks at everyone."""
+    now = numbers_of(state, character)
+    return (now.up < now.race_up) != _has_fallen(state, character)
 
 
 def _use(ruling: Ruling, bearer: str, key: str, other: str | None) -> None:

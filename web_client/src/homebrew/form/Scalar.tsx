@@ -17,13 +17,16 @@ export function Scalar({ shape, label, help, place, value, onChange }: ControlPr
     );
   }
   return (
-    <div class={shape.is === "text" && shape.long ? "brew-wide" : undefined}>
+    <div class={isWide(shape) ? "brew-wide" : undefined}>
       <Field label={label} help={help} error={error}>
         {input(shape, value, onChange)}
       </Field>
     </div>
   );
 }
+
+const isWide = (shape: Shape) =>
+  (shape.is === "text" && shape.long) || (shape.is === "choice" && !!shape.labels);
 
 function input(shape: Shape, value: unknown, onChange: (value: unknown) => void) {
   const text = String(value ?? "");
