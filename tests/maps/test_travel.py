@@ -69,6 +69,7 @@ def test_one_undo_takes_a_change_of_map_back(field, kind, to, label):
     field.gm.do(kind, map=maps.get(to), bring_party=True)
     after = seen(field), list(field.gm.view["atlas"]["maps"])
     assert field.gm.view["undo"]["label"] == label
+    assert "revealed" not in field.gm.view["undo"]
     field.gm.do("undo")
     assert seen(field) == before
     field.gm.do("redo")

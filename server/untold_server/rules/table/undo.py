@@ -186,7 +186,10 @@ def _revealed(state: AnyState, step: Step) -> bool:
         return True
     if step.play.characters is state.play.characters:
         return False
-    then, now = sights_among(step.play.characters, state.setup), sights(state)
+    setup = state.setup
+    if step.shown != setup.atlas.shown:
+        setup = replace(setup, atlas=replace(setup.atlas, shown=step.shown))
+    then, now = sights_among(step.play.characters, setup), sights(state)
     pairs = [(then.public, now.public), *((then.players[s], now.players[s]) for s in now.players)]
     return any((later.seen - earlier.seen) & then.gm.seen for earlier, later in pairs)
 
