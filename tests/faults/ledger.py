@@ -60,6 +60,10 @@ class Truth:
         self.states = [*accumulate(self.entries, self.referee.apply, initial=self.referee.blank)]
         self.state = self.states[-1]
 
+    @property
+    def promises(self):
+        return set(_promises_in(self.entries))
+
     def check_promises(self, players, lost=()):
         """`lost` is what the store itself dropped after it had said that it was kept."""
         kept = _promises_in(self.entries)

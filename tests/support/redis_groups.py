@@ -50,8 +50,6 @@ class _Group(ExitStack):
         primary.kill()
         wait_until(lambda: self._has_taken_over(replica))
         primary.start()
-        wait_until(lambda: is_following(primary))
-        self.settle()
 
 
 class RedisCluster(_Group):
@@ -89,6 +87,7 @@ class RedisCluster(_Group):
             return healthy and len(listed) == self._count and all(each == maps[0] for each in maps)
 
         wait_until(agree)
+        wait_until(lambda: sum(map(is_following, self.servers)) == self._count - SHARDS)
 
     def owner_of(self, table):
         slot = key_slot(table.encode())
@@ -111,9 +110,9 @@ class RedisCluster(_Group):
             server.call("CLUSTER", "SETSLOT", slot, "NODE", _id_of(target))
 
     def move(self, table):
+        self.settle()
         for _ in self.moving(table):
             time.sleep(0.01)
-        self.settle()
 
     def _has_taken_over(self, replica):
         return is_primary(replica)
@@ -144,6 +143,7 @@ class RedisSentinel(_Group):
                     return True
             return False
 
+        wait_until(lambda: any(map(is_following, self.servers)))
         wait_until(has_a_fit_replica)
 
     def owner_of(self, _table):
