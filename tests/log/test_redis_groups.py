@@ -5,10 +5,12 @@ import secrets
 
 import pytest
 
+from tests.archive.test_commands import Place, an_evening, succeeds
 from tests.log.entries import hearing, said, table_with, words
 from tests.log.test_redis import node, why_not
 from tests.support.redis_groups import RedisSentinel, wait_until
 from untold_server.log.redis import channels
+from untold_server.log.redis.address import parse_address
 from untold_server.log.store import Grew, Recheck, Unavailable
 
 
@@ -101,3 +103,27 @@ async def test_sentinel_names_the_primary(tmp_path):
             assert "failover can lose" in " ".join(await store.warnings())
         assert group.owner_of("den").call("INFO", "keyspace").keys() == {"db3"}
         assert "no primary named typo" in await why_not(group.url.replace("/untold", "/typo"))
+
+
+def test_a_sentinel_url_keeps_the_two_passwords_apart():
+    address = parse_address("rediss+sentinel://gm:a%2Fb@one,[::1]:5000/main/2?sentinel_password=c")
+    assert (address.hosts, address.sentinel_name) == ([("one", 26379), ("::1", 5000)], "main")
+    logins = [
+        (each["username"], each["password"], each["db"])
+        for each in (address.options, address.sentinel_options)
+    ]
+    assert logins == [("gm", "a/b", 2), (None, "c", 0)]
+
+
+async def test_tables_move_from_one_redis_to_a_cluster_under_their_old_links(
+    shared_redis, cluster, prefix, tmp_path
+):
+    here, there = (Place(tmp_path / prefix, each.url) for each in (shared_redis, cluster))
+    async with here.serve() as old:
+        created, _, ash = await an_evening(old)
+    await succeeds("backup", tmp_path / "backup", *here.flags)
+    await succeeds("restore", tmp_path / "backup", *there.flags)
+    assert "1 table: all is well" in await succeeds("verify", *there.flags)
+    async with there.serve() as new:
+        back = await new.join(created, ash.key)
+        assert (back.view, back.feed) == (ash.view, ash.feed)

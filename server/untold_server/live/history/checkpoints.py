@@ -74,7 +74,8 @@ class Checkpoints:
 
     async def _rebuild(self, last: int, wanted: set[Key], reader: Reader) -> dict[Key, bytes]:
         marks = dict(end.head for end in self.recorder.ends)
-        recorder, state, made = Recorder(), self._referee.blank, {}
+        recorder, state = Recorder(), self._referee.blank
+        made: dict[Key, bytes] = {}
         async for at, entry in reader.entries(range(1, last + 1)):
             before, state = state, self._referee.apply(state, entry)
             if segment := recorder.note(Head(at, marks.get(at, 0)), entry, before, state):

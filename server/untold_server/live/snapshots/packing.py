@@ -67,7 +67,7 @@ class _Packer:
         self._add(value)
         yield
 
-    def _add(self, value: object) -> int:
+    def _add(self, value: Any) -> int:
         numbers, key = self._numbers, id(value)
         if key in self._defaults:
             # msgspec leaves a default out of a view only if it is the very same object.
