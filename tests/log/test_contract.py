@@ -137,6 +137,9 @@ async def test_blobs_are_kept_by_table_and_name(store):
     assert await store.get_blob("den", "empty") == b""
     assert await store.get_blob("keep", "map/0") is None
     assert await store.blob_sizes("keep") == {}
+    await store.check_room("den", 1000)
+    await store.delete_blobs("den", ["map/0", "never stored"])
+    assert await store.blob_sizes("den") == {"empty": 0}
 
 
 async def test_snapshots_are_kept_by_table_and_name_and_are_no_blobs(store):

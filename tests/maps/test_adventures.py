@@ -104,6 +104,8 @@ async def test_the_starter_adventure_plays_from_scene_to_scene(server, game):
         else:
             assert (await picture(server, table, view["backdrop"])).startswith(b"RIFF")
     assert len(view["characters"]) == 1, "the last scene's cast is behind its walls"
+    told = " ".join(item["text"] for item in (await server.join(table, "spectator")).feed)
+    assert [name for name in ("Wyrm", "Newt", "Singer", "Warden", "Ghoul") if name in told] == []
     assert sorted(map(met.count, set(met)))[-2:] == [2, 3]
 
 

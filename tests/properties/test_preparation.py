@@ -32,6 +32,8 @@ def test_preparation_changes_no_byte_for_players_or_spectators(game, seed):
     gm, random, elsewhere = twins.gm, twins.random, RandomPlay(game, 2 * seed + 101)
     prepare_a_scene(elsewhere.gm, random, elsewhere.gm.send)
     adventure = as_json(adventure_of(elsewhere.table.state))
+    # Replacing an entry that is in play is a change that players may see.
+    adventure["content"] = {"scenes": adventure["content"]["scenes"]}
     twins.quietly({"type": "add_adventure", "adventure": adventure, "seal": "5ea1" * 8})
     for move in range(50):
         if move % 5:

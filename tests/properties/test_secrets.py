@@ -16,7 +16,15 @@ from untold_server.rules.table.undo import Undone
 
 QUIET_ACTIONS = ("take-cover", "move")
 # These would bring a secret creature into the open, or put the party on its side.
-REVEALING = {"change_side", "lend_character", "stage_scene", "show_map", "undo", "redo"}
+REVEALING = {
+    "change_side",
+    "lend_character",
+    "stage_scene",
+    "set_scene",
+    "show_map",
+    "undo",
+    "redo",
+}
 ON_ONE_CREATURE = {
     *("remove_character", "rename_character", "disguise_character", "deal_damage"),
     *("give_healing", "set_number", "set_mark", "award", "save_note", "size_token"),

@@ -65,6 +65,7 @@ def table_meddling(view, random):
         {"type": "assign_character", "character": who, "owner": seat if on else None},
         {"type": "lend_character", "character": who, "to": seat if on else None},
         {"type": "stage_scene", "scene": scene, "on": random.random() < 0.7},
+        {"type": "set_scene", "scene": scene},
         {"type": "advance_time", "hours": random.choice([1, 8, 24])},
         {"type": "change_settings", "settings": {rule["id"]: value}},
         {"type": "save_note", "title": "A note", "character": who},
@@ -92,6 +93,7 @@ def map_meddling(view, random):
         {"type": "set_portrait", "character": who, "portrait": "ab" * 16, "disguise": on},
         {"type": "align_map", "map": where, "grid": GRID | {"left_px": random.choice([0, 30])}},
         {"type": "lift", "character": who, "map": where if on else None},
+        {"type": "save_scene", "name": "A scene", "map": where},
         {"type": "size_token", "character": who, "size": random.choice([1, 2])},
         {"type": "add_sketch", "map": where, "ink": "#aa3311", "points": [[50, 50], [650, 420]]},
     ]

@@ -13,7 +13,7 @@ from msgspec import json
 from untold_protocol.frames import Create, Created, Share, Sharing, StoreStatus, Tables
 from untold_server.live.broadcast.presence import PeerMessage
 from untold_server.live.node.context import Address, Node, Sink
-from untold_server.live.node.errors import Closing, StoreMonitor
+from untold_server.live.node.errors import StoreMonitor
 from untold_server.live.node.listing import list_tables
 from untold_server.live.node.upkeep import SnapshotSaver, prepare_table
 from untold_server.live.pictures.service import PictureService
@@ -29,12 +29,10 @@ from untold_server.log.store import (
     NoTable,
     Notice,
     Recheck,
-    StoreError,
     TableExists,
 )
 from untold_server.packs import starter_pack
 from untold_server.rules.registry import REFEREES
-from untold_server.rules.table.entry import CorruptLog, TooNew
 from untold_server.rules.table.refusal import Refused
 from untold_server.rules.table.state import Viewer
 
@@ -185,8 +183,8 @@ class TableManager:
                 del self._tables[table.id]
 
     async def _sweep(self, table: LiveTable) -> None:
-        # Whoever asked for the table is told of these, and the next load sweeps again.
-        with suppress(StoreError, Closing, CorruptLog, TooNew):
+        # Whatever stops the table, whoever asked for it is told, and the next load sweeps again.
+        with suppress(Exception):
             await sweep_tiles(table)
 
     def _publish(self, table_id: str, publish: PeerMessage) -> None:
