@@ -76,7 +76,8 @@ class _Packer:
             self.nodes.append(value)
         else:
             parts = [numbers[id(p)] if id(p) in numbers else self._add(p) for p in _parts_of(value)]
-            self.nodes.append([_name_of(type(value)), *parts])
+            kind: type = type(value)
+            self.nodes.append([_name_of(kind), *parts])
         numbers[key] = number = len(numbers)
         return number
 
