@@ -6,13 +6,13 @@ from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager, suppress
 from typing import Any, Self
 
-import jsonpatch
 from msgspec import json
 from websockets.asyncio.client import ClientConnection, connect
 from websockets.exceptions import WebSocketException
 
 from untold_protocol.frames import PROTOCOL, Close
 from untold_protocol.limits import KIB, Limits
+from untold_protocol.patching import patched
 
 Json = dict[str, Any]
 
@@ -195,9 +195,7 @@ class Client:
                 self.seat, self.role, self.key = frame["seat"], frame["role"], frame["key"]
                 self.view, self.feed = frame["view"], list(frame["feed"])
             case "done" | "update":
-                if "patch" in frame:
-                    copy = json.decode(json.encode(self.view))
-                    self.view = jsonpatch.apply_patch(copy, frame["patch"], in_place=True)
+                self.view = patched(self.view, frame.get("patch", ()))
                 self.feed += frame.get("feed", ())
             case "links":
                 self.key = frame["seats"][self.seat]

@@ -5,6 +5,7 @@ from msgspec import field, json
 
 from untold_protocol.base import Record
 from untold_protocol.frames import Operation
+from untold_protocol.patching import patched
 from untold_server.live.broadcast.patch import diff
 
 
@@ -46,8 +47,10 @@ def plain(value):
 @settings(derandomize=True, deadline=None, max_examples=200, database=None)
 @given(VIEWS, VIEWS)
 def test_a_patch_turns_the_json_of_one_view_into_that_of_the_next(before, after):
-    patched = jsonpatch.apply_patch(plain(before), plain(diff(before, after)))
-    assert json.encode(patched, order="sorted") == json.encode(plain(after), order="sorted")
+    view, patch = plain(before), plain(diff(before, after))
+    for result in (patched(view, patch), jsonpatch.apply_patch(view, patch)):
+        assert json.encode(result, order="sorted") == json.encode(plain(after), order="sorted")
+    assert view == plain(before)
 
 
 def test_an_equal_view_needs_no_patch():
