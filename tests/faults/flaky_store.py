@@ -3,6 +3,7 @@
 import asyncio
 from collections import Counter
 from contextlib import nullcontext, suppress
+from string import digits
 
 from untold_server.log.notices import Notifier
 from untold_server.log.store import (
@@ -83,6 +84,11 @@ class SharedLog:
             raise LostTail
         return self.kept[head.position :][:limit]
 
+    def older_snapshot(self, name):
+        """One of the same kind from earlier in the log, whole but no longer true."""
+        kind = name.lstrip(digits)
+        return next((old for n, old in self.snapshots.items() if n.lstrip(digits) == kind), None)
+
     def lose_tail(self, count):
         cut = max(1, len(self.kept) - count)
         self.kept, gone = self.kept[:cut], self.kept[cut:]
@@ -145,12 +151,18 @@ class Line(Notifier):
             for name, data in snapshots.items():
                 if self._weather.strikes("lost snapshot", 0.05):
                     continue
+                if (older := self._log.older_snapshot(name)) and self._weather.strikes(
+                    "stale snapshot", 0.05
+                ):
+                    data = older
                 is_damaged = self._weather.strikes("damaged snapshot", 0.05)
                 self._log.snapshots[name] = data[:-1] + bytes([data[-1] ^ is_damaged])
 
         await self._call(write)
 
     async def get_snapshots(self, table, names):
+        if "latest" in names and "latest" in self._log.snapshots:
+            self._weather.struck["opening with a snapshot"] += not self._weather.calm
         return await self._call(lambda: [self._log.snapshots.get(name) for name in names])
 
     async def check_room(self, table, size_bytes):

@@ -1,9 +1,32 @@
 """What a player does next, from nothing but their own view."""
 
+from msgspec.structs import replace
+
 from tests.support.random_play import completed, meddling, open_options
+from untold_server.rules.pack_file.references import references_in
 
 CAST = 5
 TIMERS = ("spectator_delay_s", "countdown_s")
+NAMED = {
+    "epoch": [("features", "relentless"), ("items", "bow")],
+    "untold": [("cards", c) for c in ("rattled", "stiffened", "heartened", "tide-step", "club")],
+}
+"""The entries of each starter pack that `meddling` names."""
+
+
+def some_of(pack, random):
+    """A scene, a cast's worth of templates, and all that they name: a short game meets no more."""
+    kept = {kind: {} for kind in ("templates", "scenes", "cards", "items", "features")}
+    wanted = [("templates", key) for key in random.sample(list(pack.templates), CAST)]
+    wanted += [("scenes", random.choice(list(pack.scenes))), *NAMED[pack.game]]
+    met = set()
+    while wanted:
+        kind, key = each = wanted.pop()
+        if each not in met:
+            met.add(each)
+            entry = kept.get(kind, {})[key] = getattr(pack, kind)[key]
+            wanted += references_in(entry)
+    return replace(pack, **{kind: kept[kind] for kind in kept if hasattr(pack, kind)})
 
 
 def choose(client, random):

@@ -1,7 +1,7 @@
 """Three nodes of the real `live` code and real clients, under a seeded clock, network and store.
 
 python -m tests.faults.simulation 10000      # seeds 0 to 9,999
-python -m tests.faults.simulation 500 --first 4711
+python -m tests.faults.simulation 500 --first 4711      # seeds 4,711 to 5,210
 python -m tests.faults.simulation 10000 --processes 2
 """
 
@@ -9,6 +9,7 @@ import argparse
 import asyncio
 import gc
 import logging
+import time
 from collections import Counter
 from contextlib import asynccontextmanager
 from multiprocessing import Pool
@@ -20,6 +21,7 @@ from msgspec import json
 
 from tests.faults.flaky_store import SECRET, TABLE, Line, SharedLog, Weather
 from tests.faults.ledger import Player, Truth
+from tests.faults.moves import some_of
 from tests.faults.virtual_time import VirtualTimeLoop
 from tests.support.table import START_MS, CommandChance
 from untold_protocol.client import Client, Refused
@@ -169,8 +171,10 @@ class World:
             for player in players:
                 player.playing = False
         await self._settle()
-        outcome = self._judge(players, watcher)
-        await self._judge_snapshots(self.random.choice([watcher, *(p.client for p in players)]))
+        truth = Truth(self.log.kept)
+        outcome = self._judge(truth, players, watcher)
+        clients = [watcher, *(player.client for player in players)]
+        await self._judge_snapshots(truth, self.random.choice(clients))
         return outcome
 
     @asynccontextmanager
@@ -188,7 +192,8 @@ class World:
 
     def _open_table(self):
         referee, chance = self._referee, CommandChance(self.random.random())
-        first = referee.open("The Den", starter_pack(referee.game.id), chance, START_MS)
+        pack = some_of(starter_pack(referee.game.id), self.random)
+        first = referee.open("The Den", pack, chance, START_MS)
         self.log.append(START, indexed(first, referee.encode(first)))
         return Keyring(SECRET).first_keys(referee.apply(referee.blank, first))
 
@@ -237,10 +242,9 @@ class World:
             head = self.log.head
             await asyncio.sleep(QUIET_S)
 
-    def _judge(self, players, watcher):
+    def _judge(self, truth, players, watcher):
         for task in self.ended:
             task.result()
-        truth = Truth(self.log.kept)
         truth.check_promises(players, self.log.lost)
         for client in (watcher, *(player.client for player in players)):
             if not (self.log.lost and client.gone and client.seat not in truth.state.setup.seats):
@@ -253,12 +257,12 @@ class World:
         history = [(entry.at_ms, json.encode(entry.events)) for entry in truth.entries]
         return Outcome(+self.weather.struck, history)
 
-    async def _judge_snapshots(self, client):
+    async def _judge_snapshots(self, truth, client):
         """Whatever state they are in, a replay is what a fold from the start gives."""
         if client.connected:
             steps = (await client.ask("replay", step=1))["steps"]
             replayed = await client.ask("replay", step=self.random.randint(1, steps))
-            Truth(self.log.kept).check_replay(client, replayed)
+            truth.check_replay(client, replayed)
         verified = await verify_table(Line(self.log, self.weather, None), TABLE)
         assert not verified.wrong_snapshots, "a snapshot disagrees with the log"
 
@@ -286,13 +290,16 @@ def main():
     parser.add_argument("--processes", type=int, default=1)
     arguments = parser.parse_args()
     seeds = range(arguments.first, arguments.first + arguments.seeds)
-    faults, entries = Counter(), 0
+    faults, entries, began = Counter(), 0, time.monotonic()
     with Pool(arguments.processes, initializer=_prepare_process) as pool:
         for count, outcome in enumerate(pool.imap(simulate, seeds), 1):
             faults += outcome.faults
             entries += len(outcome.history)
             if count % 100 == 0 or count == arguments.seeds:
-                print(f"{count:,} seeds held over {entries:,} entries: {dict(faults)}", flush=True)
+                held, took_s = f"{seeds[0]:,} to {seeds[count - 1]:,}", time.monotonic() - began
+                print(f"Seeds {held} held over {entries:,} entries, in {took_s:.0f} s", flush=True)
+    for fault, times in faults.most_common():
+        print(f"{times:>12,}  {fault}")
 
 
 def _prepare_process():

@@ -7,6 +7,7 @@ from msgspec import DecodeError
 
 from tests.faults.flaky_store import SharedLog
 from tests.faults.simulation import simulate
+from untold_protocol.client import Refused
 from untold_server.live.snapshots import seal
 from untold_server.rules.table.entry import CorruptLog
 
@@ -25,7 +26,9 @@ def test_every_promise_holds_under_every_kind_of_fault():
         "lost snapshot",
         "lost tail",
         "lost wake-up",
+        "opening with a snapshot",
         "outage",
+        "stale snapshot",
         "write that lands late",
     }
 
@@ -47,5 +50,5 @@ def test_the_simulation_fails_a_store_that_skips_a_check(check, symptom, monkeyp
 
 def test_the_simulation_fails_a_server_that_trusts_any_snapshot(monkeypatch):
     monkeypatch.setattr(seal, "_digest", lambda *_: bytes(16))
-    with pytest.raises((AssertionError, ExceptionGroup, DecodeError, zlib.error)):
+    with pytest.raises((AssertionError, ExceptionGroup, Refused, DecodeError, zlib.error)):
         list(map(simulate, QUICK_SEEDS))
