@@ -131,7 +131,10 @@ async def test_preparing_a_scene_and_setting_out_tokens_are_no_part_of_the_story
     before = await gm.ask("recap")
     await gm.do("add_scene", scene="terms", offstage=True)
     field = await gm.do("add_map", name="Field", columns=8, rows=8)
+    await gm.do("save_scene", name="An ambush", map=field)
+    assert (await gm.ask("recap"))["feed"] == before["feed"]
     await gm.do("show_map", map=field)
     for column in (1, 2):
         await gm.do("place", character=chief, map=field, at=[column, 1])
-    assert (await gm.ask("recap"))["feed"] == before["feed"]
+    *earlier, shown = (await gm.ask("recap"))["feed"]
+    assert (earlier, shown["text"]) == (before["feed"], "A map is laid out: Field.")
