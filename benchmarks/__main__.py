@@ -14,7 +14,18 @@ from typing import Literal, get_args
 import cyclopts
 import uvloop
 
-from benchmarks import chart, client, growth, limits, pipeline, workloads
+from benchmarks import (
+    chart,
+    client,
+    downgrade,
+    effects,
+    growth,
+    limits,
+    pictures,
+    pipeline,
+    sheets,
+    workloads,
+)
 from benchmarks.contenders import (
     GENERATOR_CORE,
     PEERS,
@@ -27,7 +38,19 @@ from benchmarks.contenders import (
 from benchmarks.figures import Comparison, comparisons, spread, table
 from benchmarks.scenes import SCENES
 
-Part = Literal["play", "crowd", "scale", "growth", "client", "pipeline", "limits"]
+Part = Literal[
+    "play",
+    "crowd",
+    "scale",
+    "growth",
+    "client",
+    "pipeline",
+    "limits",
+    "sheets",
+    "pictures",
+    "effects",
+    "downgrade",
+]
 Runs = dict[str, dict[str, list[float]]]
 """By contender, then by figure."""
 
@@ -132,6 +155,14 @@ async def measure(part: Part, runs: int, seconds: float, chart_file: Path | None
             return [await limits.report()]
         case "pipeline":
             return pipeline.report(runs)
+        case "sheets":
+            return [await sheets.report()]
+        case "pictures":
+            return [pictures.report()]
+        case "effects":
+            return [effects.report()]
+        case "downgrade":
+            return [downgrade.report()]
 
 
 def main(
@@ -162,11 +193,11 @@ def main(
         sizes = uvloop.run(workloads.soak(Ours(next(iter(SCENES))), soak))
         print("MiB after each minute:", ", ".join(f"{size:.0f}" for size in sizes))
         return
-    if not (PEERS / "node_modules").exists():
+    chosen: Sequence[Part] = parts or get_args(Part)
+    if {"play", "crowd"} & set(chosen) and not (PEERS / "node_modules").exists():
         subprocess.run(["npm", "ci", "--loglevel=error"], cwd=PEERS, check=True, stdout=sys.stderr)
     print(f"{os.cpu_count()} cores, {platform.machine()}, Python {platform.python_version()}")
     every_core = os.sched_getaffinity(0)
-    chosen: Sequence[Part] = parts or get_args(Part)
     for part in chosen:
         # A browser needs more than the one core that is left to the load generator.
         os.sched_setaffinity(0, every_core if part == "client" else {GENERATOR_CORE})

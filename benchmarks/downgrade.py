@@ -29,10 +29,10 @@ def row(name: str, cove: Any, character: str, damage: int) -> list[str]:
     ]
 
 
-if __name__ == "__main__":
+def report() -> str:
     small, large = Cove(), Cove()
     rows = [
         row("Toa, 6 cards", small, small.toa.id, 25),
         row("60 cards of five ranks", large, large_deck(large, large.toa.sitter.seat), 500),
     ]
-    print(table(["Deck at half its UP", "The blow, ms", "A chat line, ms", "The answer, ms"], rows))
+    return table(["Deck at half its UP", "The blow, ms", "A chat line, ms", "The answer, ms"], rows)

@@ -87,15 +87,8 @@ def measure(game: str, crowd: int) -> list[str]:
     return [game, str(crowd), f"{aura_ms:.1f}", f"{play.cpu_ms:.1f}"]
 
 
-def main() -> None:
+def report() -> str:
     with using(Cache()):
         rows = [measure(game, crowd) for game in REFEREES for crowd in CROWDS]
-    print(
-        table(
-            ["Game", "Crowd", "An aura walks in, ms", "An area hits all, and all answer, ms"], rows
-        )
-    )
-
-
-if __name__ == "__main__":
-    main()
+    heads = ["Game", "Crowd", "An aura walks in, ms", "An area hits all, and all answer, ms"]
+    return table(heads, rows)

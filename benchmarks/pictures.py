@@ -1,7 +1,4 @@
-"""The memory and CPU that the largest and the oddest uploads take. Linux only.
-
-python -m benchmarks.pictures
-"""
+"""The memory and CPU that the largest and the oddest uploads take. Linux only."""
 
 import os
 import subprocess
@@ -50,6 +47,6 @@ def measure(data: bytes) -> list[str]:
     return [outcome, str(peak_kib // KIB), f"{cpu_s:.1f}"]
 
 
-if __name__ == "__main__":
+def report() -> str:
     rows = [[name, *measure(data)] for name, data in uploads()]
-    print(table(["Upload", "Outcome", "Peak MiB", "CPU s"], rows))
+    return table(["Upload", "Outcome", "Peak MiB", "CPU s"], rows)

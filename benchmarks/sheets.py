@@ -1,19 +1,20 @@
-"""How long a 1,000-row sheet holds the event loop, and so every other table. Run it as a module."""
+"""What a quiet table waits for a line of chat while another previews and loads 1,000 rows."""
 
 import asyncio
 import csv
 import io
-import tempfile
 import time
-from collections.abc import Coroutine
 from pathlib import Path
-from typing import Any
+from statistics import median
+from tempfile import TemporaryDirectory
+from types import SimpleNamespace
 
 from openpyxl import Workbook
 
 from benchmarks.figures import in_figures, table
+from benchmarks.limits import Prepared, chat
+from benchmarks.line import Line
 from tests.support.files import in_chunks, transfer
-from tests.support.server import open_server
 
 HEADER = ["Name", "Power Type", "UP", "Action", "Range", "MAG", "Attack", "Defence", "Text"]
 ROWS = [
@@ -36,39 +37,38 @@ def as_xlsx() -> bytes:
     return file.getvalue()
 
 
-async def longest_hold_ms(work: Coroutine[Any, Any, Any]) -> tuple[float, float]:
-    """The processor time of the whole server, and the most that the loop took in one turn."""
-    task, began_s, longest_s = asyncio.create_task(work), time.process_time(), 0.0
-    while not task.done():
-        before_s = time.thread_time()
-        await asyncio.sleep(0.001)
-        longest_s = max(longest_s, time.thread_time() - before_s)
-    frames, _ = task.result()
+async def beside(server: Prepared, quiet: Line, data: bytes, preview: bool) -> list[str]:
+    line, made = await server.open(type="create", host_key=server.HOST_KEY, game="untold", name="T")
+    gm, _ = await server.join(made, made["keys"]["gm"])
+    gm.on_frame = lambda _: None
+    request = {"type": "load_pack", "table": made["table"], "key": made["keys"]["gm"], "id": "one"}
+    request |= {"size_bytes": len(data), "preview": preview}
+    venue = SimpleNamespace(url=f"http://127.0.0.1:{server.port}/")
+
+    alone_ms, waits_ms, began_s = await chat(server, quiet), [], time.perf_counter()
+    loading = asyncio.create_task(transfer(venue, request, in_chunks(data)))
+    while not loading.done():
+        waits_ms.append(await server.wait_ms(quiet, {"type": "say", "text": "A word."}))
+        await asyncio.sleep(0.005)
+    took_ms = 1000 * (time.perf_counter() - began_s)
+    frames, _ = loading.result()
     assert frames[-1]["entries"] == len(ROWS), frames[-1]
-    return 1000 * (time.process_time() - began_s), 1000 * longest_s
+    for each in (line, gm):
+        each.transport.abort()
+    figures = (took_ms, median(alone_ms), max(alone_ms), median(waits_ms), max(waits_ms))
+    return [*map(in_figures, figures)]
 
 
-async def main() -> None:
-    rows = []
-    with tempfile.TemporaryDirectory() as folder:
-        async with open_server(Path(folder)) as server:
-            for name, data in (("CSV", as_csv()), ("xlsx", as_xlsx())):
-                created = await server.create("untold")
-                gm = await server.socket(created)
+async def report() -> str:
+    files, rows = {"CSV": as_csv(), "xlsx": as_xlsx()}, []
+    with TemporaryDirectory() as folder:
+        async with Prepared("untold", Path(folder)).running() as server:
+            quiet, *others = (await server.table()).players
+            for line in others:
+                line.on_frame = lambda _: None
+            for name, data in files.items():
                 for step in ("preview", "load"):
-                    request = {
-                        "type": "load_pack",
-                        "table": created["table"],
-                        "key": created["keys"]["gm"],
-                        "id": step,
-                        "size_bytes": len(data),
-                        "preview": step == "preview",
-                    }
-                    figures = await longest_hold_ms(transfer(server, request, in_chunks(data)))
-                    rows.append([f"{name}, {step}", *map(in_figures, figures)])
-                await gm.next("update")
-    print(table(["1,000 rows", "Processor time, ms", "Longest hold of the loop, ms"], rows))
-
-
-if __name__ == "__main__":
-    asyncio.run(main())
+                    figures = await beside(server, quiet, data, step == "preview")
+                    rows.append([f"{name}, {step}", *figures])
+    waits = ["Quiet table alone, ms", "At worst", "Beside it, ms", "At worst"]
+    return table(["1,000 rows", "Takes, ms", *waits], rows)
