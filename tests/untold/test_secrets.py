@@ -7,7 +7,8 @@ def test_a_player_learns_a_creatures_card_only_when_its_dice_are_rolled(cove):
     assert not {"up", "buffer", "vit", "sheet"} & cove.toa.view["characters"][cove.ghoul.id].keys()
     assert cove.toa.tries_card("piercing-claws-2") == cove.toa.tries_card("nothing") == "not_found"
     cove.ghoul.plays("piercing-claws-2", cove.toa, dice=[1, 20])
-    assert not cove.toa.knows("piercing")
+    assert not cove.toa.knows("piercing-claws")
+    assert not cove.toa.knows("Piercing Claws")
     cove.toa.does("pass")
     assert cove.toa.knows("Piercing Claws 2")
     assert not cove.toa.knows("Piercing Claws 1")
