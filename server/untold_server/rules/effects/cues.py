@@ -1,14 +1,19 @@
 """Setting triggers off. They wait on the ruling until the deed that set them off is done."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from itertools import islice
 
+from msgspec.structs import replace
+
 from untold_protocol.effects import AnyTrigger, On
+from untold_protocol.pack import Pack
+from untold_server.rules.effects.bearers import Bearers
 from untold_server.rules.effects.entries import entry_at, is_aimed, trigger_of
 from untold_server.rules.effects.state import Firing, Source
 from untold_server.rules.effects.unseen import is_unseen, knows_of
 from untold_server.rules.effects.uses import uses_left
 from untold_server.rules.table.maps.ranges import reaches
+from untold_server.rules.table.reuse import reuse
 from untold_server.rules.table.ruling import AnyRuling
 from untold_server.rules.table.sight import on_stage
 from untold_server.rules.table.state import AnyState
@@ -50,20 +55,32 @@ def ready_trigger(state: AnyState, firing: Firing) -> AnyTrigger | None:
 
 
 def alert_allies(
-    ruling: AnyRuling, attacker: str, targets: Iterable[str], sources: Callable[[str], list[Source]]
+    ruling: AnyRuling, attacker: str, targets: Iterable[str], bearers: Bearers
 ) -> None:
     """Each trigger answers an attack once, for the first ally that it can.
 
     The unseen neither protect nor are protected, since a pause would give them away.
     """
-    state, stage = ruling.state, on_stage(ruling.state)
+    state = ruling.state
+    if not (bearers and (watching := _watching(bearers, state.setup.pack))):
+        return
+    stage = on_stage(state)
     attacked = [stage[key] for key in targets if key != attacker and key in stage]
     attacked = [target for target in attacked if not is_unseen(state, target)]
-    for bearer in stage.values():
-        for source in sources(bearer.id) if bearer.id != attacker else ():
-            for index, trigger in enumerate(entry_at(state.setup.pack, source).triggers):
-                if trigger.on != "ally_attacked" or is_unseen(state, bearer):
-                    continue
-                allies = (c.id for c in attacked if c.id != bearer.id and not c.opposes(bearer))
-                firings = (Firing(bearer.id, source, index, trigger.on, ally) for ally in allies)
-                ruling.set_off.extend(islice((f for f in firings if ready_trigger(state, f)), 1))
+    for watch in watching:
+        bearer = stage.get(watch.bearer)
+        if bearer and bearer.id != attacker and not is_unseen(state, bearer):
+            allies = (c.id for c in attacked if c.id != bearer.id and not c.opposes(bearer))
+            firings = (replace(watch, other=ally) for ally in allies)
+            ruling.set_off.extend(islice((f for f in firings if ready_trigger(state, f)), 1))
+
+
+@reuse
+def _watching(bearers: Bearers, pack: Pack) -> list[Firing]:
+    return [
+        Firing(bearer, source, index, trigger.on)
+        for bearer, own in bearers.items()
+        for source in own.sources
+        for index, trigger in enumerate(entry_at(pack, source).triggers)
+        if trigger.on == "ally_attacked"
+    ]

@@ -50,8 +50,9 @@ def close_prompts(ruling: AnyRuling, which: Callable[[Prompt], bool] = lambda _:
 
 
 def awaits_reaction(state: AnyState) -> Refusal | None:
-    if any(prompt.holds for prompt in ongoing(state).prompts):
-        return Refusal("prompt_open", "Play is waiting for a reaction.")
+    for prompt in ongoing(state).prompts:
+        if prompt.holds:
+            return Refusal("prompt_open", "Play is waiting for a reaction.")
     return None
 
 

@@ -1,18 +1,17 @@
-"""Setting off the triggers of a character's features, conditions and items, in that order."""
+"""Setting off the triggers of what a character bears."""
 
 from collections.abc import Iterable
 
 from untold_protocol.effects import On
-from untold_protocol.epoch.pack import EpochPack
 from untold_server.rules.effects.cues import alert_allies, set_off
-from untold_server.rules.effects.state import Source
+from untold_server.rules.epoch.bearers import bearers, sources_on
 from untold_server.rules.epoch.state import EpochRuling, Sheet, sheet_of
 
 
 def cue(
     ruling: EpochRuling, on: On, bearer: str, other: str | None = None, damage: int = 0
 ) -> None:
-    if found := _sources(ruling.state.setup.pack, sheet_of(ruling.state, bearer)):
+    if found := sources_on(ruling.state.setup.pack, sheet_of(ruling.state, bearer)):
         set_off(ruling, found, on, bearer, other, damage)
 
 
@@ -21,23 +20,14 @@ def cue_blow(
 ) -> None:
     """The target answers with what it `had` before. Of the weapons, only the one used hits."""
     pack = ruling.state.setup.pack
-    set_off(ruling, _sources(pack, had), "hit", target, actor, damage)
+    set_off(ruling, sources_on(pack, had), "hit", target, actor, damage)
     wielded = [
         source
-        for source in _sources(pack, sheet_of(ruling.state, actor))
+        for source in sources_on(pack, sheet_of(ruling.state, actor))
         if source.kind != "items" or source.id == weapon or not pack.items[source.id].weapon
     ]
     set_off(ruling, wielded, "hits", actor, target, damage)
 
 
 def cue_attack(ruling: EpochRuling, attacker: str, targets: Iterable[str]) -> None:
-    pack, sheets = ruling.state.setup.pack, ruling.state.play.game.sheets
-    alert_allies(ruling, attacker, targets, lambda bearer: _sources(pack, sheets[bearer]))
-
-
-def _sources(pack: EpochPack, sheet: Sheet) -> list[Source]:
-    return [
-        *[Source("features", key) for key in sheet.features if pack.features[key].triggers],
-        *[Source("conditions", key) for key in sheet.conditions if pack.conditions[key].triggers],
-        *[Source("items", key) for key in sheet.items if pack.items[key].triggers],
-    ]
+    alert_allies(ruling, attacker, targets, bearers(ruling.state))

@@ -3,6 +3,7 @@
 from untold_protocol.epoch import effects
 from untold_protocol.epoch.pack import Trigger
 from untold_server.rules.effects.areas import around, known_first
+from untold_server.rules.effects.bearers import is_quiet
 from untold_server.rules.effects.entries import entry_at
 from untold_server.rules.effects.prompts import awaits_reaction
 from untold_server.rules.effects.state import Firing
@@ -10,6 +11,7 @@ from untold_server.rules.effects.triggers import Triggers, Unusable
 from untold_server.rules.epoch.action import aim_of, choose, used_up
 from untold_server.rules.epoch.action_variants import lacking
 from untold_server.rules.epoch.auras import follow_auras
+from untold_server.rules.epoch.bearers import bearers
 from untold_server.rules.epoch.conditions import run_out
 from untold_server.rules.epoch.cues import cue
 from untold_server.rules.epoch.effects import Deed, Results, take_effects
@@ -21,6 +23,8 @@ from untold_server.rules.table.state import Character
 
 
 def see_to_effects(ruling: EpochRuling) -> None:
+    if is_quiet(ruling, bearers(ruling.state)) and not ruling.state.play.game.pending:
+        return
     follow_auras(ruling)
     state = ruling.state
     TRIGGERS.settle(ruling)

@@ -1,7 +1,9 @@
 """What follows by itself after any command."""
 
+from untold_server.rules.effects.bearers import is_quiet
 from untold_server.rules.untold.attack import settle_attack
 from untold_server.rules.untold.auras import follow_auras
+from untold_server.rules.untold.bearers import bearers
 from untold_server.rules.untold.combat import refill_boost
 from untold_server.rules.untold.damage import settle_fates
 from untold_server.rules.untold.downgrade import downgrade_creatures
@@ -22,12 +24,12 @@ def settle(ruling: Ruling) -> None:
 
 def _tidy_up(ruling: Ruling) -> None:
     """A Hot Swap's VIT has counted against the hit by the time that the hit removes it."""
-    follow_auras(ruling)
-    state = ruling.state
-    TRIGGERS.settle(ruling)
-    if ruling.state.play.game.attack:
+    if not is_quiet(ruling, bearers(ruling.state)):
         follow_auras(ruling)
-        settle_attack(ruling)
+        TRIGGERS.settle(ruling)
+        follow_auras(ruling)
+    state = ruling.state
+    settle_attack(ruling)
     settle_fates(ruling)
     TRIGGERS.settle(ruling)
     expire(ruling)
