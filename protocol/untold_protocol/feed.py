@@ -79,3 +79,5 @@ class FeedItem(Record, frozen=True):
     """An entry of the pack has left something for the GM to settle."""
     markdown: str | None = None
     """A note's text as it was written. `speaker` is then the words that go before it."""
+    hit: bool | None = None
+    """Whether the first of `sums` got past the defence of the second of `about`."""

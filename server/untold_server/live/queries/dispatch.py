@@ -10,6 +10,7 @@ import segno
 from msgspec import Raw, json
 
 from untold_protocol import history
+from untold_protocol.odds import AskOdds
 from untold_protocol.queries import (
     Document,
     FeedPage,
@@ -31,6 +32,7 @@ from untold_server.live.packs.download import pack_as_text
 from untold_server.live.queries import measuring
 from untold_server.live.queries.context import QueryContext
 from untold_server.live.queries.dry_run import rehearse
+from untold_server.live.queries.odds import odds
 from untold_server.live.session.frames import decode
 from untold_server.packs.starter import offer_to
 from untold_server.rules import pack_file
@@ -103,6 +105,7 @@ ANSWERS: dict[type, Callable[[QueryContext, Any], Awaitable[object]]] = {
     PackSchema: pack_schema,
     StarterContent: starter_content,
     Rehearse: rehearse,
+    AskOdds: odds,
     **dict.fromkeys(measuring.RULES, measuring.measure),
     history.Replay: replay.replay,
     history.ListEvenings: replay.list_evenings,

@@ -8,7 +8,7 @@ from functools import cached_property
 from untold_protocol.feed import Die, Part, Sum
 from untold_server.rules.dice.pool import Cup, Entered, Pool
 
-_OPERATIONS: dict[str, Callable[[int, int], int]] = {
+OPERATIONS: dict[str, Callable[[int, int], int]] = {
     "+": operator.add,
     "-": operator.sub,
     "*": operator.mul,
@@ -70,7 +70,7 @@ class Operation:
 
     @cached_property
     def bounds(self) -> tuple[int, int]:
-        operate = _OPERATIONS[self.symbol]
+        operate = OPERATIONS[self.symbol]
         right = self.right.bounds
         corners = [operate(a, b) for a in self.left.bounds for b in right]
         return min(corners), max(corners)
@@ -78,7 +78,7 @@ class Operation:
     def roll(self, cup: Cup) -> tuple[int, list[Die]]:
         left, left_dice = self.left.roll(cup)
         right, right_dice = self.right.roll(cup)
-        return _OPERATIONS[self.symbol](left, right), left_dice + right_dice
+        return OPERATIONS[self.symbol](left, right), left_dice + right_dice
 
 
 Term = Number | Pool | Wrapped | Operation

@@ -131,16 +131,16 @@ class Clamp:
         """The face as it fell stays in sight, struck out, beside the one that counts."""
         result = []
         for die in dice:
-            face = self._clamp(die.face)
+            face = self.clamp(die.face)
             changed = face != die.face and not die.dropped
             result += [_struck(die), Die(die.sides, face)] if changed else [die]
         return result
 
-    def _clamp(self, face: int) -> int:
+    def clamp(self, face: int) -> int:
         return min(max(face, self.low), self.high)
 
     def narrow(self, reach: Reach, faces: range) -> Reach:
-        return replace(reach, low=self._clamp(reach.low), high=self._clamp(reach.high))
+        return replace(reach, low=self.clamp(reach.low), high=self.clamp(reach.high))
 
 
 Modifier = Keep | Drop | Reroll | Explode | Clamp

@@ -1,6 +1,7 @@
 """What stands between damage and its victim: its kind first, and then a shield."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from typing import Literal
 
 from untold_protocol.feed import Part
 from untold_server.rules.effects.entries import Borne
@@ -10,6 +11,10 @@ from untold_server.rules.table.item import EVERYONE, GM_ONLY, Item
 from untold_server.rules.table.ruling import AnyRuling
 from untold_server.rules.table.state import AnyState
 from untold_server.rules.table.telling import form, tell
+
+Bearing = Literal["Immune to", "Resists", "Vulnerable to"] | None
+"""How someone takes one kind of damage."""
+_HALVES_TAKEN: dict[Bearing, int] = {"Immune to": 0, "Resists": 1, None: 2, "Vulnerable to": 4}
 
 
 class ShieldSet(TableEvent, frozen=True, tag="shield_set"):
@@ -47,7 +52,8 @@ def soften(
     ruling: AnyRuling, victim: str, amount: int, kind: str | None, borne: Sequence[Borne]
 ) -> tuple[Part, ...]:
     """What is added to or taken from `amount`, with each reason. It spends the shield."""
-    parts = [_by_kind(amount, kind, borne)] if kind else []
+    how = bearing(kind, borne)
+    parts = [Part(f"{how} {kind}", borne_out(amount, how) - amount)] if how else []
     shield = shield_of(ruling.state, victim)
     if absorbed := min(shield, amount + sum(part.value for part in parts)):
         ruling.emit(ShieldSet(victim, shield - absorbed))
@@ -55,18 +61,24 @@ def soften(
     return tuple(part for part in parts if part.value)
 
 
-def _by_kind(amount: int, kind: str, borne: Sequence[Borne]) -> Part:
+def bearing(kind: str | None, borne: Sequence[Borne]) -> Bearing:
     """Immunity comes first. Resisting and being vulnerable cancel out."""
+    if not kind:
+        return None
 
     def among(lists: Iterable[Sequence[str]]) -> bool:
         return any(kind.casefold() == listed.casefold() for kinds in lists for listed in kinds)
 
     if among(entry.immune for entry in borne):
-        return Part(f"Immune to {kind}", -amount)
+        return "Immune to"
     resists = among(entry.resists for entry in borne)
-    if among(entry.vulnerable for entry in borne):
-        return Part(f"Vulnerable to {kind}", 0 if resists else amount)
-    return Part(f"Resists {kind}", amount // 2 - amount if resists else 0)
+    if resists == among(entry.vulnerable for entry in borne):
+        return None
+    return "Resists" if resists else "Vulnerable to"
+
+
+def borne_out(amount: int, how: Bearing) -> int:
+    return amount * _HALVES_TAKEN[how] // 2
 
 
 def share_of(damage: int, share: float) -> int:

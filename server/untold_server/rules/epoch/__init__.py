@@ -20,6 +20,7 @@ from untold_server.rules.epoch.conditions import known_by
 from untold_server.rules.epoch.doors import use_door
 from untold_server.rules.epoch.forecast import forecast
 from untold_server.rules.epoch.house_rules import UNRECORDED, HouseRules
+from untold_server.rules.epoch.odds import odds
 from untold_server.rules.epoch.pack_check import check_pack
 from untold_server.rules.epoch.settling import pass_time, see_out, settle
 from untold_server.rules.epoch.sheet import make_sheet
@@ -54,4 +55,5 @@ EPOCH = Game(
     settle=settle,
     use_door=use_door,
     forecast=forecast,
+    odds=odds,
 )

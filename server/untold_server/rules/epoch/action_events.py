@@ -90,7 +90,8 @@ def _told(
             text += f" against {outcome.against}"
         verdicts = ("a miss", "a hit") if attack else ("a failure", "a success")
         text += f", {verdicts[outcome.success]}"
-    return form(f"{text}.", *about, to=to, sums=(outcome.rolled,), total=outcome.rolled.total)
+    rolled, hit = outcome.rolled, outcome.success if outcome.is_ward and len(about) > 1 else None
+    return form(f"{text}.", *about, to=to, sums=(rolled,), total=rolled.total, hit=hit)
 
 
 class Improvised(EpochEvent, frozen=True, tag="improvised"):

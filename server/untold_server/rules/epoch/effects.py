@@ -29,6 +29,7 @@ from untold_server.rules.table.concealment import Hid
 from untold_server.rules.table.item import Item
 from untold_server.rules.table.maps.moves import Route, follow, pushed
 from untold_server.rules.table.notes import offer_clues
+from untold_server.rules.table.rolls import Roll
 from untold_server.rules.table.state import Character
 from untold_server.rules.table.telling import form, tell
 
@@ -72,11 +73,12 @@ def take_effects(
     for effect in listed:
         aimed = on_target(effect) or isinstance(effect, effects.ShareDetection)
         outcomes = results.targets if aimed else {deed.actor.id: results.overall}
-        subjects = [key for key, success in outcomes.items() if _comes_about(effect, success)]
+        subjects = [key for key, success in outcomes.items() if comes_about(effect, success)]
         # An area always rolls, or the roll itself would say that someone unseen was caught.
         rolls = bool(subjects) or (aimed and deed.area)
         if isinstance(effect, effects.Damage) and rolls:
-            rolled = _damage_roll(ruling, deed, effect)
+            roll = damage_roll(ruling.state, deed.actor, deed.attribute, effect)
+            rolled = roll.rolled(ruling.dice)
             for subject in subjects:
                 amount = harm(ruling, subject, rolled, deed.actor.id, effect.kind)
                 if aimed:
@@ -91,14 +93,16 @@ def take_effects(
     return dealt
 
 
-def _comes_about(effect: effects.Effect, success: bool) -> bool:
+def comes_about(effect: effects.Effect, success: bool) -> bool:
     return effect.when in ("always", "success" if success else "failure")
 
 
-def _damage_roll(ruling: EpochRuling, deed: Deed, effect: effects.Damage) -> Sum:
-    state, attribute = ruling.state, deed.attribute if effect.add_attribute else None
-    bonus = attribute_part(state.setup.pack, sheet_of(state, deed.actor.id), attribute)
-    return ruling.dice.roll("Damage", effect.dice, bonus, deed.actor.id)
+def damage_roll(
+    state: EpochState, actor: Character, attribute: str | None, effect: effects.Damage
+) -> Roll:
+    added = attribute if effect.add_attribute else None
+    bonus = attribute_part(state.setup.pack, sheet_of(state, actor.id), added)
+    return Roll("Damage", effect.dice, tuple(bonus), actor.id)
 
 
 def _healing_roll(

@@ -16,9 +16,10 @@ from untold_server.rules.epoch.parley import cannot_listen
 from untold_server.rules.epoch.sheet import ward
 from untold_server.rules.epoch.state import EpochRuling, EpochState, Sheet, sheet_of
 from untold_server.rules.epoch.targets import in_sight
-from untold_server.rules.epoch.trial import difficulty, end_aid, roll_with, succeeds
+from untold_server.rules.epoch.trial import difficulty, end_aid, succeeds, trial_roll
 from untold_server.rules.table.dice import Dice
 from untold_server.rules.table.maps.moves import Route
+from untold_server.rules.table.rolls import Roll
 from untold_server.rules.table.state import Character
 
 
@@ -127,20 +128,29 @@ def _attempt(
     state: EpochState, dice: Dice, attempt: Attempt, trial: Trial, target: Character | None
 ) -> Outcome:
     actor, variant = attempt.actor, attempt.variant
-    ambush = Part("Hidden", ambush_bonus(state, actor, variant))
-    rolled = roll_with(state, dice, actor.id, trial.skill, variant.attribute, ambush)
+    rolled = action_roll(state, actor, variant, trial).rolled(dice)
     if trial.against == "hidden_wards":
         return Outcome(rolled)
-    resisting = _resisting(state, actor, trial, target)
-    wards = [ward(state.setup.pack, sheet_of(state, c.id), variant.ranged) for c in resisting]
-    usual = difficulty(state) if trial.difficulty is None else trial.difficulty
-    against = max(wards, default=usual)
+    opposed = resisting(state, actor, trial, target)
+    against = number_to_meet(state, variant, trial, opposed)
     # Were the Difficulty told and a Ward not, the wording would say whether an enemy was in sight.
-    is_ward = trial.against == "highest_ward" or bool(resisting)
+    is_ward = trial.against == "highest_ward" or bool(opposed)
     return Outcome(rolled, against, is_ward, succeeds(state, rolled.total, against))
 
 
-def _resisting(
+def action_roll(state: EpochState, actor: Character, variant: Variant, trial: Trial) -> Roll:
+    ambush = Part("Hidden", ambush_bonus(state, actor, variant))
+    return trial_roll(state, actor.id, trial.skill, variant.attribute, ambush)
+
+
+def number_to_meet(
+    state: EpochState, variant: Variant, trial: Trial, opposed: list[Character]
+) -> int:
+    wards = [ward(state.setup.pack, sheet_of(state, c.id), variant.ranged) for c in opposed]
+    return max(wards, default=difficulty(state) if trial.difficulty is None else trial.difficulty)
+
+
+def resisting(
     state: EpochState, actor: Character, trial: Trial, target: Character | None
 ) -> list[Character]:
     """Whose Ward stands in the way. An unseen enemy's does not, or failing would betray it."""

@@ -13,8 +13,8 @@ from untold_server.rules.epoch.state import (
     sheet_of,
     with_sheet,
 )
-from untold_server.rules.table.dice import Dice
 from untold_server.rules.table.item import Item
+from untold_server.rules.table.rolls import Roll
 from untold_server.rules.table.sight import controllers
 from untold_server.rules.table.telling import form, tell
 
@@ -78,26 +78,28 @@ def passing_bonus(pack: EpochPack, sheet: Sheet) -> int:
     return sheet.aid + sum(pack.conditions[key].trials for key in sheet.conditions)
 
 
-def roll_with(
-    state: EpochState, dice: Dice, character: str, skill: str, attribute: str | None, *more: Part
-) -> Sum:
+def trial_roll(
+    state: EpochState, character: str, skill: str, attribute: str | None, *more: Part
+) -> Roll:
     """No face is special."""
     pack, sheet = state.setup.pack, sheet_of(state, character)
-    bonuses = [*trial_bonuses(pack, sheet, skill, attribute), *more]
-    return dice.roll(
-        trial_name(pack, skill, attribute), pack.skills[skill].dice, bonuses, character
-    )
+    bonuses = (*trial_bonuses(pack, sheet, skill, attribute), *more)
+    return Roll(trial_name(pack, skill, attribute), pack.skills[skill].dice, bonuses, character)
 
 
 def roll_trial(ruling: EpochRuling, character: str, skill: str, attribute: str | None) -> Sum:
     """Any help that the character had is spent."""
-    rolled = roll_with(ruling.state, ruling.dice, character, skill, attribute)
+    rolled = trial_roll(ruling.state, character, skill, attribute).rolled(ruling.dice)
     end_aid(ruling, character)
     return rolled
 
 
+def least_to_succeed(state: EpochState, target: int) -> int:
+    return target if state.setup.house_rules.meeting_succeeds else target + 1
+
+
 def succeeds(state: EpochState, total: int, target: int) -> bool:
-    return total >= target if state.setup.house_rules.meeting_succeeds else total > target
+    return total >= least_to_succeed(state, target)
 
 
 def staged_scene(state: EpochState) -> EpochScene | None:

@@ -6,6 +6,7 @@ from typing import Any, Generic
 
 from untold_protocol.base import Record
 from untold_protocol.commands import Command
+from untold_protocol.odds import Odds
 from untold_protocol.views import CharacterView, SettingValue, TableView
 from untold_server.rules.pack_file import Fault
 from untold_server.rules.pack_file.sheets.columns import Shorthand
@@ -67,6 +68,8 @@ class Game(Generic[P, R, G]):
     """What the server sends when it has been down while a countdown ran."""
     forecast: Callable[[State[P, R, G], Sight, Command], Record | None] = lambda *_: None
     """The numbers that a rehearsed command would lead to. It may have been refused."""
+    odds: Callable[[State[P, R, G], Sight, Command], Odds] = lambda *_: Odds({})
+    """A command's chances, from no number that this viewer may not know."""
     use_door: Callable[[Ruling[P, R, G], str], None] = lambda ruling, character: None
     """A character is about to open or close a door: check that it may, and charge for it."""
 

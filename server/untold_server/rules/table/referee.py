@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from untold_protocol.commands import AddSeat, Command, Move
 from untold_protocol.limits import LISTED_CAST
+from untold_protocol.odds import Odds
 from untold_protocol.pack import Pack
 from untold_protocol.views import Option, TableView
 from untold_server.rules.pack_file import lines_from, read_pack
@@ -189,6 +190,10 @@ class Referee:
         options = self.game.view(state, sight, table_view(state, sight)).options
         own = [each for each in options if getattr(each.command, "character", None) == who]
         return masked(state, viewer, tuple(own))
+
+    def odds(self, state: AnyState, viewer: Viewer, command: Command) -> Odds:
+        found = self.game.odds(state, sight_of(state, viewer), unmasked(state, viewer, command))
+        return masked(state, viewer, found)
 
     def due(self, state: AnyState) -> tuple[int, Command] | None:
         return self.game.due(state)

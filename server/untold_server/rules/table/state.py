@@ -164,6 +164,21 @@ class TableSettings(Record, frozen=True):
             le=30 * 60,
         ),
     ] = 0
+    open_sheets: Annotated[
+        bool,
+        Meta(title="The party's sheets are open", description="To players and spectators alike."),
+    ] = False
+    foes_look_hurt: Annotated[
+        bool,
+        Meta(title="Foes look hurt", description="Hurt, or badly hurt at half. Never a number."),
+    ] = False
+    open_numbers: Annotated[
+        bool,
+        Meta(
+            title="Foes' numbers are open",
+            description="Players see their health and defence, and the odds against them.",
+        ),
+    ] = False
 
 
 class Setup(Struct, Generic[P, R], frozen=True, kw_only=True):

@@ -20,6 +20,7 @@ def form(
     total: int | None = None,
     damage: Damage | None = None,
     mark: Mark | None = None,
+    hit: bool | None = None,
 ) -> Form:
     """One wording of a fact. It reaches only those in `to` who see every character in `about`.
 
@@ -28,7 +29,7 @@ def form(
     if any(rolled.entered for rolled in sums):
         text += " (dice entered)"
     item = FeedItem(
-        "", 0, kind, text, about=about, sums=sums, total=total, damage=damage, mark=mark
+        "", 0, kind, text, about=about, sums=sums, total=total, damage=damage, mark=mark, hit=hit
     )
     return Form(item, to)
 

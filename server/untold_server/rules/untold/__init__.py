@@ -26,6 +26,7 @@ from untold_server.rules.untold.doors import use_door
 from untold_server.rules.untold.forecast import forecast
 from untold_server.rules.untold.healing import pass_time
 from untold_server.rules.untold.house_rules import UNRECORDED, HouseRules
+from untold_server.rules.untold.odds import odds
 from untold_server.rules.untold.secrecy import known_by
 from untold_server.rules.untold.settling import settle
 from untold_server.rules.untold.shorthand import SHORTHANDS
@@ -62,4 +63,5 @@ UNTOLD = Game(
     due=attack.due,
     restart_countdown=RestartCountdown(),
     forecast=forecast,
+    odds=odds,
 )

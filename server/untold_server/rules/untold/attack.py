@@ -15,6 +15,7 @@ from untold_server.rules.table.concealment import Revealed
 from untold_server.rules.table.dice import Dice
 from untold_server.rules.table.item import Item
 from untold_server.rules.table.refusal import Refused
+from untold_server.rules.table.rolls import Roll
 from untold_server.rules.table.ruling import Deciders
 from untold_server.rules.table.sight import controllers, on_stage
 from untold_server.rules.table.telling import form, tell
@@ -106,7 +107,8 @@ class AttackRolled(UntoldEvent, frozen=True, tag="attack_rolled"):
         power = power_name(card) + (f" and {self.boost} Boost" if self.boost else "")
         score = f": {self.sums[0].total} against {self.sums[1].total}" if self.sums else ""
         text = f"{after.known_as(self.by)} {does} {name} with {power}{score}."
-        forms = roll_forms(after, text, self.by, self.target, sums=self.sums)
+        hit = self.hit if self.sums else None
+        forms = roll_forms(after, text, self.by, self.target, sums=self.sums, hit=hit)
         if not lurks(after, self.target):
             unseen = f"Something {does} {name}{score}."
             forms += roll_forms(after, unseen, self.target, sums=self.sums[1:])[-1:]
@@ -238,24 +240,41 @@ def _roll(ruling: Ruling, attack: Attack, target: str, roll: OpposedRoll) -> tup
     """Entered faces come in pairs, a pair for each target: the attacker's, then the defender's."""
     use, state, answered = attack.use, ruling.state, attack.answers.get(target)
     pair = use.faces[2 * use.targets.index(target) :][:2]
-    label = "To Hit" if roll.kind == "to_hit" else "Contest"
-    offence = bonus_part(state, use.by, ATK[roll.attack])
-    defence = bonus_part(state, target, DEF[roll.defence])
     defenders_dice = Dice(ruling.chance, [answered] if answered else filter(None, pair[1:]))
     attackers_dice, cast = Dice(ruling.chance, pair[:1]), state.play.characters
     if state.setup.pack.cards[use.card].area and not knows_of(state, cast[use.by], cast[target]):
         attackers_dice = dice_aside(ruling.chance, target)
     return (
-        attackers_dice.roll(label, "d20", [offence], by=use.by),
-        defenders_dice.roll("Defence", "d20", [defence], by=target),
+        attack_roll(state, use.by, roll).rolled(attackers_dice),
+        defence_roll(state, target, roll).rolled(defenders_dice),
     )
 
 
-def _hits(state: State, roll: OpposedRoll, offence: Sum, defence: Sum) -> bool:
-    face = offence.parts[0].value
-    if state.setup.house_rules.naturals and roll.kind == "to_hit" and face in (1, 20):
+def attack_roll(state: State, user: str, roll: OpposedRoll) -> Roll:
+    label = "To Hit" if roll.kind == "to_hit" else "Contest"
+    return Roll(label, "d20", (bonus_part(state, user, ATK[roll.attack]),), user)
+
+
+def defence_roll(state: State, target: str, roll: OpposedRoll) -> Roll:
+    return Roll("Defence", "d20", (bonus_part(state, target, DEF[roll.defence]),), target)
+
+
+def hits(face: int, lead: int, wins_ties: bool, naturals: bool) -> bool:
+    """The attacker's die shows `face`, and their total is `lead` more than the defender's."""
+    if naturals and face in (1, 20):
         return face == 20
-    return prevails(state, offence, defence)
+    return prevails(lead, wins_ties)
+
+
+def rules_of_hitting(state: State, roll: OpposedRoll) -> tuple[bool, bool]:
+    """Whether the attacker wins ties, and whether a natural 1 or 20 decides."""
+    rules = state.setup.house_rules
+    return rules.attacker_wins_ties, rules.naturals and roll.kind == "to_hit"
+
+
+def _hits(state: State, roll: OpposedRoll, offence: Sum, defence: Sum) -> bool:
+    lead = offence.total - defence.total
+    return hits(offence.parts[0].value, lead, *rules_of_hitting(state, roll))
 
 
 def _alive(state: State, character: str) -> bool:

@@ -45,11 +45,9 @@ class Contested(UntoldEvent, frozen=True, tag="contested"):
         yield tell(*roll_forms(after, text, self.character, self.resister, sums=self.sums))
 
 
-def prevails(state: State, offence: Sum, defence: Sum) -> bool:
-    """A tie changes nothing, so it goes to whoever resists."""
-    if offence.total == defence.total:
-        return state.setup.house_rules.attacker_wins_ties
-    return offence.total > defence.total
+def prevails(lead: int, wins_ties: bool) -> bool:
+    """A tie changes nothing, so by the book it goes to whoever resists."""
+    return lead > 0 or (lead == 0 and wins_ties)
 
 
 def call_check(ruling: Ruling, command: commands.CallCheck) -> None:
@@ -62,7 +60,7 @@ def call_contest(ruling: Ruling, command: commands.CallContest) -> None:
     sums = _roll(ruling, "Contest", entrant), _roll(ruling, "Resistance", resister)
     if entrant.character == resister.character:
         raise Refused("bad_target", "A Contest takes two characters.")
-    won = prevails(ruling.state, *sums)
+    won = prevails(sums[0].total - sums[1].total, ruling.state.setup.house_rules.attacker_wins_ties)
     ruling.emit(Contested(entrant.character, resister.character, sums, won, command.purpose))
 
 

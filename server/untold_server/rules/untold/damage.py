@@ -110,10 +110,14 @@ class WorkBroken(SheetEvent, frozen=True, tag="work_broken"):
         yield tell(form(text, self.character))
 
 
-def strike(ruling: Ruling, by: str, target: str, mag: int, piercing: bool, kind: str | None) -> int:
+def past_vit(mag: int, vit: int, piercing: bool) -> int:
     """VIT is summed first and then halved, rounding down. A hit never heals."""
+    return max(0, mag - (vit // 2 if piercing else vit))
+
+
+def strike(ruling: Ruling, by: str, target: str, mag: int, piercing: bool, kind: str | None) -> int:
     vit = numbers_of(ruling.state, target).bonuses["vit"]
-    amount = max(0, mag - (vit // 2 if piercing else vit))
+    amount = past_vit(mag, vit, piercing)
     return hurt(ruling, Damaged(target, amount, by, mag, vit, piercing, kind=kind))
 
 

@@ -169,7 +169,7 @@ def carry_on(ruling: Ruling, character: str) -> None:
     else:
         ruling.emit(Worked(character))
         ruling.emit(
-            _committed(ruling.state, replace(work.use, boost=0), state.setup.pack.cards[key])
+            commitment(ruling.state, replace(work.use, boost=0), state.setup.pack.cards[key])
         )
         _take_effect(ruling, replace(work.use, targets=left))
 
@@ -198,7 +198,7 @@ def _targets(ruling: Ruling, user: Character, key: str, named: Character | None)
 
 def _commit(ruling: Ruling, use: Use, card: Card) -> None:
     """The action, the Buffer and the Boost are paid before any roll, and lost on a miss."""
-    committed = _committed(ruling.state, use, card)
+    committed = commitment(ruling.state, use, card)
     if committed.held or committed.replaces or committed.boost:
         ruling.emit(committed)
     spend(ruling, use.by, card.action or "standard")
@@ -206,7 +206,7 @@ def _commit(ruling: Ruling, use: Use, card: Card) -> None:
     count_use(ruling, use.by, key, card.limit, in_rounds is not None)
 
 
-def _committed(state: State, use: Use, card: Card) -> CardCommitted:
+def commitment(state: State, use: Use, card: Card) -> CardCommitted:
     stays = card.hot or card.action == "free"
     playing = [held.card for held in sheet_of(state, use.by).active]
     return CardCommitted(

@@ -49,17 +49,19 @@ def off_the_sheet(state: State, character: str, text: str, public: str | None = 
     return tell(form(text, character, to=GM_ONLY), *veiled)
 
 
-def roll_forms(state: State, text: str, *about: str, sums: tuple[Sum, ...]) -> list[Form]:
+def roll_forms(
+    state: State, text: str, *about: str, sums: tuple[Sum, ...], hit: bool | None = None
+) -> list[Form]:
     """A roll with its working, and the same with only the totals of creatures."""
     total = sums[0].total if len(sums) == 1 else None
     veiled = tuple(
         replace(rolled, parts=()) if rolled.by and is_creature(state, rolled.by) else rolled
         for rolled in sums
     )
-    public = form(text, *about, to=EVERYONE, sums=veiled, total=total)
+    public = form(text, *about, to=EVERYONE, sums=veiled, total=total, hit=hit)
     if veiled == sums:
         return [public]
-    return [form(text, *about, to=GM_ONLY, sums=sums, total=total), public]
+    return [form(text, *about, to=GM_ONLY, sums=sums, total=total, hit=hit), public]
 
 
 def known_by(state: State, character: str) -> tuple[str, ...]:
