@@ -1,7 +1,7 @@
 """The GM's pen."""
 
 from collections.abc import Iterator
-from itertools import pairwise
+from operator import or_
 
 from untold_protocol import limits, maps
 from untold_protocol.base import Square
@@ -10,6 +10,7 @@ from untold_server.rules.table.event import TableEvent
 from untold_server.rules.table.maps.atlas import POINTS_PER_SQUARE, Map, Sketch
 from untold_server.rules.table.maps.finding import changed_map, find_map
 from untold_server.rules.table.refusal import Refused
+from untold_server.rules.table.reuse import reuse_latest
 from untold_server.rules.table.ruling import AnyRuling, Deciders
 from untold_server.rules.table.state import AnyState
 
@@ -53,25 +54,38 @@ def clear_lines(chart: Map, points: tuple[Point, ...]) -> Iterator[tuple[Point, 
 
     A piece that touches fog is dropped whole. Cut at the edge, it would still point to its end.
     """
-    across, down = zip(*points, strict=True)
-    if not _near_fog(chart, (min(across), min(down)), (max(across), max(down))):
+    if not (bands := _fog_bands(chart)):
         yield points
         return
-    line: list[Point] = []
-    for start, end in pairwise((*points, points[-1])):
-        if _near_fog(chart, start, start):
+    right, bottom = chart.columns - 1, chart.rows - 1
+    first, last_x, last_y, last_clear = 0, 0, 0, False
+    for n, (x, y) in enumerate(points):
+        x, y = x // POINTS_PER_SQUARE, y // POINTS_PER_SQUARE
+        if not (0 <= x <= right and 0 <= y <= bottom):
+            x, y = chart.nearest((x, y))
+        if n and x == last_x and y == last_y:
             continue
-        line.append(start)
-        if _near_fog(chart, start, end):
-            yield tuple(line)
-            line = []
-    if line:
-        yield tuple(line)
+        if not last_clear:
+            first = n
+        else:
+            top, past = (y, last_y + 1) if y < last_y else (last_y, y + 1)
+            level = (past - top).bit_length() - 1
+            span = (2 << x) - (1 << last_x) if x > last_x else (2 << last_x) - (1 << x)
+            if (bands[level][top] | bands[level][past - (1 << level)]) & span:
+                yield points[first:n]
+                first = n
+        last_x, last_y, last_clear = x, y, not bands[0][y] >> x & 1
+    if last_clear:
+        yield points[first:]
 
 
-def _near_fog(chart: Map, start: Point, end: Point) -> bool:
-    (a, b), (c, d) = _square_of(start), _square_of(end)
-    return chart.any_fog((min(a, c), min(b, d)), (max(a, c), max(b, d)))
+@reuse_latest
+def _fog_bands(chart: Map) -> list[tuple[int, ...]]:
+    """The fog of each 1, 2, 4… rows together, so that any run of rows is two of them."""
+    bands = [chart.fog] if any(chart.fog) else []
+    while bands and (height := 1 << len(bands)) <= chart.rows:
+        bands.append(tuple(map(or_, bands[-1], bands[-1][height // 2 :])))
+    return bands
 
 
 def _square_of(point: Point) -> Square:
