@@ -24,6 +24,7 @@ from benchmarks import (
     pictures,
     pipeline,
     sheets,
+    walls,
     workloads,
 )
 from benchmarks.contenders import (
@@ -49,6 +50,7 @@ Part = Literal[
     "sheets",
     "pictures",
     "effects",
+    "walls",
     "downgrade",
 ]
 Runs = dict[str, dict[str, list[float]]]
@@ -161,6 +163,8 @@ async def measure(part: Part, runs: int, seconds: float, chart_file: Path | None
             return [pictures.report()]
         case "effects":
             return [effects.report()]
+        case "walls":
+            return [walls.report()]
         case "downgrade":
             return [downgrade.report()]
 

@@ -1,5 +1,6 @@
 import pytest
 
+from tests.net.conftest import nodes, server, shared_redis, start  # noqa: F401
 from tests.walls.keep import Keep
 
 

@@ -138,6 +138,15 @@ def test_in_the_dark_only_lit_squares_are_seen(keep):
     assert not keep.ana.knows(lamp)
 
 
+def test_a_light_at_the_maps_edge_does_not_shine_round_a_wall(keep):
+    keep.gm.do("set_vision", map=keep.map, on=True, dark=True)
+    keep.gm.do("add_walls", map=keep.map, points=[[9, 8], [9, 5], [12, 5]])
+    keep.place(keep.hero, 11, 3)
+    frames = len(keep.ana.frames)
+    keep.gm.do("add_light", map=keep.map, at=[10.5, 7.5], feet=60)
+    assert len(keep.ana.frames) == frames
+
+
 def test_a_light_does_not_shine_through_a_wall(keep):
     keep.gm.do("set_vision", map=keep.map, on=True, dark=True)
     frames = len(keep.ana.frames)

@@ -85,7 +85,9 @@ class _Reader:
                     spec for line in kept for spec in _pieces(line.simplify(smoothing), "wall")
                 )
                 walls = [*dict.fromkeys(smooth), *openings]
-                if _fits(walls) and _fits(walls := walls + _jambs(walls, smoothing)):
+                if _fits(walls):
+                    walls += _jambs(walls, smoothing)
+                if _fits(walls):
                     self._say_if(
                         smoothing > SMOOTHINGS[0],
                         "Its curves are smoothed, to fit the limit on walls.",

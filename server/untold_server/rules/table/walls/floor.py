@@ -97,10 +97,14 @@ class Floor:
         walls = self.walls
         rows, columns = walls.shape
         # Just past the edge, so that a light on the edge is inside.
-        box = -1, -1, columns * UNIT + 1, rows * UNIT + 1
+        x, y = eye
+        left, top = min(x, 0) - 1, min(y, 0) - 1
+        right, bottom = max(x, columns * UNIT) + 1, max(y, rows * UNIT) + 1
+        box = left, top, right, bottom
         opaque = self.solid & ~walls.windows
         if radius:
-            box = eye[0] - radius, eye[1] - radius, eye[0] + radius, eye[1] + radius
+            near_corner = max(left, x - radius), max(top, y - radius)
+            box = *near_corner, min(right, x + radius), min(bottom, y + radius)
             opaque &= walls.touching(*box)
         vista = Vista(eye, walls.ends[opaque], box)
         inside = walls.touching(*vista.bounds())

@@ -110,8 +110,15 @@ class Vista:
 
 
 def without_straights(ring: Floats) -> Floats:
-    """Only the points at which it turns."""
-    ring = ring[np.hypot(*(ring - _previous(ring)).T) > CRACK]
+    """Only the points at which it turns.
+
+    Closing a crack bends a side, so the joints in that side go first, or they would show.
+    """
+    return _turns(_turns(ring, 0.01), CRACK)
+
+
+def _turns(ring: Floats, apart: float) -> Floats:
+    ring = ring[np.hypot(*(ring - _previous(ring)).T) > apart]
     came = ring - _previous(ring)
     came /= np.maximum(np.hypot(*came.T), 1e-9)[:, None]
     goes = _following(came)
