@@ -15,7 +15,8 @@ def test_damage_and_healing_take_a_number_or_dice(den):
     den.wren.overrule("deal_damage", amount="2d6", dice=[6, 5])
     den.wren.overrule("give_healing", amount=2)
     assert den.wren["vigor"] == 5
-    assert den.gm.tries("deal_damage", character=den.wren.id, amount="lots") == "bad_dice"
+    for amount in ("lots", "3d6 drop lowest", "2#1d6"):
+        assert den.gm.tries("deal_damage", character=den.wren.id, amount=amount) == "bad_dice"
 
 
 @pytest.mark.parametrize("condition", ["covered", "exposed", "hidden", "down", "surprised"])

@@ -141,7 +141,10 @@ async def test_what_a_killed_import_left_is_swept_away(tmp_path):
     [
         (lambda data: sql(data, f"PRAGMA user_version = {SCHEMA_VERSION + 1}"), "newer"),
         (lambda data: sql(data, "PRAGMA application_id = 7"), "not an Untold Table database"),
-        (lambda data: (data / folder.DATABASE).write_text("a letter " * 99), "not a database"),
+        (
+            lambda data: (data / folder.DATABASE).write_text("a letter " * 99),
+            "it is not a database",
+        ),
     ],
 )
 async def test_a_database_that_cannot_be_used_is_left_as_it_is(tmp_path, spoil, cause, read_only):

@@ -3,6 +3,7 @@
 import base64
 import csv
 import io
+import re
 import uuid
 
 import pytest
@@ -11,6 +12,7 @@ from openpyxl import load_workbook
 
 from tests.support.files import in_chunks, transfer
 from tests.support.server import open_server
+from untold_protocol.client import Refused
 
 PIT = '[scenes.pit]\nname = "The Pit"\ntext = "Deep."\n'
 
@@ -74,6 +76,29 @@ async def test_an_entry_is_replaced_only_when_the_gm_says_so(den, clashes, text)
     await den.load(other, clashes=clashes)
     scenes = await den.scenes()
     assert (scenes["pit"]["text"], scenes["den"]["name"]) == (text, "Den")
+
+
+async def test_a_retired_entry_that_a_file_replaces_stays_retired_and_the_gm_is_told(den):
+    await den.load(PIT)
+    await den.gm.do("retire_content", kind="scenes", id="pit")
+    answer = await den.load(PIT.replace("Deep.", "Shallow."), clashes="replace")
+    assert answer["remarks"] == ["Still retired, until you restore them: The Pit."]
+    assert (await den.scenes())["pit"]["text"] == "Shallow."
+    assert (await den.server.join(den.created)).view["retired"] == ["scenes/pit"]
+
+
+async def test_new_dice_whose_words_would_change_the_total_are_refused_with_the_notation(den):
+    def maul(dice):
+        effects = [{"type": "damage", "dice": dice}]
+        return {"actions": {"maul": {"name": "Maul", "target": "enemy", "effects": effects}}}
+
+    created = await den.server.create("epoch")
+    den = Den(den.server, created, await den.server.join(created))
+    answer = await den.load(json.encode(maul("2d6 keep highest")))
+    assert re.search(r"^actions.maul.effects\[0\].dice.*say 2d6kh1", answer["message"])
+    with pytest.raises(Refused, match="say 2d6kh1"):
+        await den.gm.do("save_content", content=maul("2d6 keep highest"))
+    await den.gm.do("save_content", content=maul("2d6 crushing"))
 
 
 async def test_only_a_gm_loads_a_pack_and_only_one_that_fits(den):

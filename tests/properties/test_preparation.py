@@ -43,7 +43,7 @@ def test_preparation_changes_no_byte_for_players_or_spectators(game, seed):
                 {"type": "move_scene", "scene": prepare_a_scene(gm, random, twins.quietly)}
             )
         twins.compare()
-    assert len(gm.view["scenes"]) == 11
+    assert sum(scene["id"].startswith("a-trap") for scene in gm.view["scenes"]) == 11
 
 
 def test_a_scene_is_set_whole_and_undone_whole(game, seed):

@@ -72,7 +72,8 @@ async function download(format: PackText["format"], kind?: string) {
 
 async function load(file: File, clashes: Clashes) {
   try {
-    sayLoaded(file, (await sendPack(file, { clashes })).entries);
+    const { entries, remarks } = await sendPack(file, { clashes });
+    sayLoaded(file, entries, remarks);
   } catch (error) {
     explain(file, error as Error);
   }

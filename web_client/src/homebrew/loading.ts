@@ -18,7 +18,8 @@ export function sendPack(file: File, wishes: Wishes, signal = UNWATCHED.signal) 
 export const counted = (entries: number) =>
   `${entries.toLocaleString()} ${entries === 1 ? "entry" : "entries"}`;
 
-export function sayLoaded(file: File, entries: number) {
+export function sayLoaded(file: File, entries: number, remarks: readonly string[] = []) {
   const loaded = `Loaded ${counted(entries)} from ${file.name}.`;
-  toast(entries ? loaded : `${file.name} has nothing new for this table.`, "good");
+  const outcome = entries ? loaded : `${file.name} has nothing new for this table.`;
+  toast([outcome, ...remarks].join(" "), "good");
 }

@@ -13,6 +13,7 @@ from rich.console import Console
 from untold_protocol.files import Progress
 from untold_server.live.archive.audit import BadEntry
 from untold_server.log.export import BadExport
+from untold_server.log.sqlite import causes
 from untold_server.log.store import LostTail, NoTable, StoreError
 
 P = ParamSpec("P")
@@ -45,6 +46,8 @@ def cause_of(failure: Exception) -> str:
             cause = "The store lost entries while they were being read. Try again."
         case OSError(filename=str(name), strerror=str(reason)):
             cause = f"{name}: {reason}."
+        case sqlite3.Error() | OSError():
+            cause = f"That did not finish: {causes.cause_of(failure)}."
         case _:
             cause = str(failure)
     return _printable(cause)

@@ -41,7 +41,8 @@ async def calling(server: LockHolder, path: str) -> AsyncIterator[ClientConnecti
         async with connect(f"{server.url}/{path}", proxy=None, max_size=None) as socket:
             yield socket
     except (OSError, WebSocketException) as error:
-        raise Failed(f"The server at {server.url} did not answer: {error}.") from error
+        advice = "If it is starting or stopping, try again in a moment."
+        raise Failed(f"The server at {server.url} did not answer. {advice}") from error
 
 
 async def hear(socket: ClientConnection) -> bytes:

@@ -16,7 +16,7 @@ from untold_server.rules.pack_file.sheets.columns import layouts_of
 from untold_server.rules.pack_file.sheets.grid import Grid
 from untold_server.rules.pack_file.sheets.reading import Collection, grid_in
 from untold_server.rules.pack_file.syntax import check_size
-from untold_server.rules.table.content import check_pack, kinds_in, merged
+from untold_server.rules.table.content import check_addition, kinds_in
 from untold_server.rules.table.game import AnyGame
 
 
@@ -54,7 +54,7 @@ def read_file(data: bytes, game: AnyGame, ours: Pack, clashes: Clashes) -> Readi
     theirs: Pack = with_pictures_of(read_pack(data, game.pack), ours)
     news = _news_in(theirs, ours, clashes)
     with lines_from(data):
-        check_pack(game, merged(ours, news))
+        check_addition(game, ours, news)
     return Reading(theirs, news)
 
 
@@ -69,7 +69,7 @@ def read_sheets(
     theirs = with_pictures_of(collection.pack(game.pack(game=game.id, name="A sheet")), ours)
     news = _news_in(theirs, ours, clashes)
     try:
-        check_pack(game, merged(ours, news))
+        check_addition(game, ours, news)
     except BadPack as bad:
         collection.blame(bad.faults)
     remarks, faults = tuple(collection.remarks), tuple(collection.faults())

@@ -14,7 +14,7 @@ from untold_server.rules.table.game import AnyGame
 from untold_server.rules.table.refusal import Refused
 from untold_server.rules.table.state import Viewer
 
-_CLASHES_NAMED = 12
+_MOST_NAMED = 12
 
 
 async def load_pack(table: LiveTable, viewer: Viewer, data: bytes, request: LoadPack) -> PackLoaded:
@@ -24,8 +24,9 @@ async def load_pack(table: LiveTable, viewer: Viewer, data: bytes, request: Load
     try:
         reading = await _read(data, table.referee.game, ours, request)
         count = sum(map(len, kinds_in(reading.news).values()))
+        remarks = (*reading.remarks, *still_retired(reading.pack, state.setup.retired))
         if request.preview:
-            return PackLoaded(count, reading.remarks, preview=True, sheets=reading.sheets)
+            return PackLoaded(count, remarks, preview=True, sheets=reading.sheets)
         reading.insist()
     except BadPack as bad:
         raise Refused("bad_pack", "\n".join([str(bad), *bad.remarks])) from None
@@ -33,8 +34,9 @@ async def load_pack(table: LiveTable, viewer: Viewer, data: bytes, request: Load
         check_no_clash(ours, reading.news)
     if count:
         await check_key(table, request.key)
-        await table.run(viewer, SaveContent(CheckedContent(reading.news, ours)), request.id)
-    return PackLoaded(count, reading.remarks)
+        save = SaveContent(CheckedContent(reading.news, ours), keep_retired=True)
+        await table.run(viewer, save, request.id)
+    return PackLoaded(count, remarks)
 
 
 async def _read(data: bytes, game: AnyGame, ours: Pack, request: LoadPack) -> Reading:
@@ -53,6 +55,20 @@ def check_no_clash(ours: Pack, news: Pack) -> None:
         if key in held[kind]
     ]
     if names:
-        others = len(names) - _CLASHES_NAMED
-        listed = ", ".join(names[:_CLASHES_NAMED]) + (f" and {others} more" if others > 0 else "")
-        raise Refused("pack_clash", f"The file and this table differ on {listed}.")
+        raise Refused("pack_clash", f"The file and this table differ on {_listed(names)}.")
+
+
+def still_retired(theirs: Pack, retired: frozenset[str]) -> tuple[str, ...]:
+    """A remark on the file's entries that the GM will look for, and not find on offer."""
+    names = [
+        entry.name
+        for kind, entries in kinds_in(theirs).items()
+        for key, entry in entries.items()
+        if f"{kind}/{key}" in retired
+    ]
+    return (f"Still retired, until you restore them: {_listed(names)}.",) if names else ()
+
+
+def _listed(names: list[str]) -> str:
+    others = len(names) - _MOST_NAMED
+    return ", ".join(names[:_MOST_NAMED]) + (f" and {others} more" if others > 0 else "")

@@ -7,6 +7,7 @@ from importlib.resources import files
 from pathlib import Path, PurePath
 
 from untold_server.log.folder import create_private
+from untold_server.log.sqlite.causes import cause_of
 from untold_server.log.store import CannotOpen
 
 SCHEMA_VERSION = 1
@@ -25,7 +26,7 @@ def check_readable(path: Path) -> None:
         with closing(connect_reader(path)) as db:
             _check_version(db, path)
     except sqlite3.Error as error:
-        raise CannotOpen(f"Cannot read {path}: {error}.") from error
+        raise CannotOpen(f"Cannot read {path}: {cause_of(error)}.") from error
 
 
 def connect_writer(path: Path) -> sqlite3.Connection:
@@ -49,7 +50,7 @@ def connect_writer(path: Path) -> sqlite3.Connection:
             db.close()
         if isinstance(error, CannotOpen):
             raise
-        raise CannotOpen(f"Cannot open {path}: {error}.") from error
+        raise CannotOpen(f"Cannot open {path}: {cause_of(error)}.") from error
     return db
 
 

@@ -13,6 +13,7 @@ import anyio.to_thread
 from untold_server.log import folder
 from untold_server.log.notices import Notifier
 from untold_server.log.sqlite import ballast, database, queries, snapshots
+from untold_server.log.sqlite.causes import cause_of
 from untold_server.log.sqlite.writer import Writer
 from untold_server.log.store import (
     PAGE_ENTRIES,
@@ -231,7 +232,7 @@ class SqliteStore(Notifier):
                 self._read_on_thread, query, limiter=self._reader_threads
             )
         except sqlite3.Error as error:
-            raise Unavailable(f"The database cannot be read: {error}.") from error
+            raise Unavailable(f"The database cannot be read: {cause_of(error)}.") from error
 
     def _read_on_thread(self, query: Callable[[sqlite3.Connection], T]) -> T:
         try:

@@ -8,6 +8,7 @@ from contextlib import suppress
 from queue import SimpleQueue
 from typing import Any, NamedTuple, TypeVar
 
+from untold_server.log.sqlite.causes import cause_of
 from untold_server.log.sqlite.queries import Append, append_all, checkpoint
 from untold_server.log.store import StoreError, Unavailable
 
@@ -93,7 +94,9 @@ class Writer:
                 return [self._commit([job])[0] for job in batch]
             elif not isinstance(error, sqlite3.Error):
                 return [error]
-            return [Unavailable(f"The database cannot be written: {error}.") for _ in batch]
+            return [
+                Unavailable(f"The database cannot be written: {cause_of(error)}.") for _ in batch
+            ]
         if self._db.total_changes > changes_before:
             self.failing = False
         return outcomes

@@ -25,6 +25,7 @@ from untold_server.rules.epoch.turn import cannot_stir, grant_turn
 from untold_server.rules.epoch.vigor import falling_or_rising, harm, heal
 from untold_server.rules.table.clock import in_words
 from untold_server.rules.table.concealment import Hid, Revealed
+from untold_server.rules.table.dice import read_typed
 from untold_server.rules.table.item import Item
 from untold_server.rules.table.refusal import Refused, not_found
 from untold_server.rules.table.ruling import Deciders
@@ -166,6 +167,7 @@ def give_healing(ruling: EpochRuling, command: commands.GiveHealing) -> None:
 
 
 def _amount(ruling: EpochRuling, label: str, amount: int | str) -> Sum:
+    read_typed(str(amount), "amount")
     return ruling.dice.roll(label, str(amount))
 
 

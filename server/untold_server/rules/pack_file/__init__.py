@@ -9,12 +9,13 @@ from untold_server.rules.pack_file.reading import (
     read_pack,
     with_lines,
 )
-from untold_server.rules.pack_file.references import check_references, references_in
+from untold_server.rules.pack_file.references import check_labels, check_references, references_in
 from untold_server.rules.pack_file.writing import pack_schema, write_pack
 
 __all__ = [
     "BadPack",
     "Fault",
+    "check_labels",
     "check_references",
     "convert_pack",
     "game_of",

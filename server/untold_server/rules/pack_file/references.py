@@ -1,12 +1,12 @@
 """Checks what types cannot: that each id names an entry, and that each dice text can be rolled."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from itertools import islice
 from typing import Any
 
 from msgspec import Struct, inspect
 
-from untold_server.rules.dice import BadDice, parse
+from untold_server.rules.dice import BadDice, Expression, parse, parse_typed
 from untold_server.rules.pack_file.faults import MAX_FAULTS, Fault, inside, shorten, unknown
 from untold_server.rules.pack_file.shapes import shape_of, unwrap
 
@@ -17,6 +17,13 @@ _Marked = tuple[str, str, dict[str, Any]]
 def check_references(pack: Struct) -> list[Fault]:
     """Give it a whole pack: merge a partial one into its table's pack first."""
     return list(islice(_faults(pack), MAX_FAULTS))
+
+
+def check_labels(added: Struct) -> list[Fault]:
+    """Dice that are being added are held to the rules for a typed roll. Stored ones are not."""
+    marked = _marked_text(added, shape_of(type(added)), "")
+    dice = ((place, text) for place, text, marks in marked if marks.get("dice"))
+    return list(islice((f for each in dice for f in _dice_faults(*each, parse_typed)), MAX_FAULTS))
 
 
 def references_in(entry: Struct) -> Iterator[tuple[str, str]]:
@@ -31,11 +38,15 @@ def _faults(pack: Struct) -> Iterator[Fault]:
         if "refers" in marks and text not in (entries := getattr(pack, marks["refers"])):
             yield unknown(place, text, entries, marks["refers"].removesuffix("s"))
         if marks.get("dice"):
-            try:
-                parse(text)
-            except BadDice as bad:
-                where = f'"{shorten(text)}", character {bad.at + 1}'
-                yield Fault(place, f"Bad dice ({where}). {bad.message}")
+            yield from _dice_faults(place, text, parse)
+
+
+def _dice_faults(place: str, text: str, read: Callable[[str], Expression]) -> Iterator[Fault]:
+    try:
+        read(text)
+    except BadDice as bad:
+        where = f'"{shorten(text)}", character {bad.at + 1}'
+        yield Fault(place, f"Bad dice ({where}). {bad.message}")
 
 
 def _marked_text(value: object, annotated: inspect.Type, place: str) -> Iterator[_Marked]:

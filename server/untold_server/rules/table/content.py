@@ -12,6 +12,7 @@ from untold_protocol.pack import Content, Pack
 from untold_server.rules.pack_file import (
     BadPack,
     Fault,
+    check_labels,
     check_references,
     convert_pack,
     references_in,
@@ -90,6 +91,12 @@ def check_pack(game: AnyGame, pack: Pack) -> None:
         raise BadPack(faults)
 
 
+def check_addition(game: AnyGame, ours: Pack, more: Pack) -> None:
+    check_pack(game, merged(ours, more))
+    if faults := check_labels(more):
+        raise BadPack(faults)
+
+
 def _check_size(pack: Pack) -> list[Fault]:
     entries, size_bytes = sum(map(len, kinds_in(pack).values())), len(json.encode(pack))
     if entries <= limits.PACK_ENTRIES and size_bytes <= limits.PACK_BYTES:
@@ -124,7 +131,7 @@ def _checked(game: AnyGame, ours: Pack, content: dict[str, Any]) -> Pack:
     else:
         check_game(game, content.get("game", game.id))
         more = convert_pack(content | {"game": game.id}, game.pack)
-    check_pack(game, merged(ours, more))
+    check_addition(game, ours, more)
     return more
 
 

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from functools import partial
 
 from untold_protocol.feed import Part, Sum
-from untold_server.rules.dice import BadDice, Expression, parse
+from untold_server.rules.dice import BadDice, Expression, parse, parse_typed
 from untold_server.rules.dice.pool import FATE_FACES
 from untold_server.rules.table.chance import Chance
 from untold_server.rules.table.refusal import Refused
@@ -75,6 +75,14 @@ def read_dice(notation: str) -> Expression:
         return parse(notation)
     except BadDice as fault:
         raise Refused("bad_dice", fault.message, at=fault.at) from None
+
+
+def read_typed(notation: str, field: str) -> Expression:
+    """For dice that someone has typed into this field of a command."""
+    try:
+        return parse_typed(notation)
+    except BadDice as fault:
+        raise Refused("bad_dice", fault.message, at=fault.at, field=field) from None
 
 
 def check_face(face: int, sides: int) -> int:

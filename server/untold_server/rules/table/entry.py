@@ -5,6 +5,7 @@ from typing import Any, Generic, TypeVar
 import msgspec
 
 from untold_protocol.base import Record
+from untold_server.rules.misfit import misfit
 from untold_server.rules.table.event import Event
 from untold_server.rules.table.item import Item
 
@@ -61,7 +62,8 @@ def outline(data: bytes) -> Outline:
     try:
         found = msgspec.json.decode(data, type=Outline)
     except (msgspec.DecodeError, UnicodeError, RecursionError) as fault:
-        raise CorruptLog(f"It cannot be read: {fault}.") from None
+        field, cause = misfit(fault)
+        raise CorruptLog(f"It cannot be read: {field or 'it'} {cause}.") from None
     check_format(found.format)
     return found
 

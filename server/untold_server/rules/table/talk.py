@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from untold_protocol import commands
 from untold_protocol.feed import Sum
-from untold_server.rules.dice import BadDice, parse_typed
+from untold_server.rules.table.dice import read_typed
 from untold_server.rules.table.event import TableEvent
 from untold_server.rules.table.item import EVERYONE, GM_ONLY, Form, Item
 from untold_server.rules.table.refusal import Refused
@@ -79,10 +79,7 @@ def say(ruling: AnyRuling, command: commands.Say) -> None:
 
 
 def roll(ruling: AnyRuling, command: commands.Roll) -> None:
-    try:
-        expression = parse_typed(command.expression)
-    except BadDice as fault:
-        raise Refused("bad_dice", fault.message, at=fault.at, field="expression") from None
+    expression = read_typed(command.expression, "expression")
     rolled = ruling.dice.roll(expression.label or expression.text, command.expression)
     ruling.emit(Rolled(ruling.actor.seat, expression.text, rolled, command.secrecy))
 
