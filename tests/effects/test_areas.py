@@ -50,6 +50,24 @@ def test_an_area_is_aimed_at_a_target_and_can_spare_allies(arena):
     assert (friend.lost, foe.lost) == (0, 7)
 
 
+def test_a_cone_that_points_nowhere_is_refused(arena):
+    arena.lay_out({arena.hero: [5, 5]})
+    cone = arena.power(arena.harm(7), area={"shape": "cone", "feet": 15})
+    arena.begin(arena.hero)
+    assert arena.hero.tries(cone, to=[5, 5]) == "no_square"
+
+
+def test_a_burst_round_its_user_is_not_set_off_by_aiming_it_far_away(arena):
+    hero, foe = arena.hero, arena.foe
+    arena.lay_out({hero: [5, 5], foe: [6, 5], arena.friend: [0, 0]})
+    on_self = {"range_ft": 0} if arena.game == "epoch" else {"range": "self"}
+    power = arena.power(arena.harm(7), area=BURST | {"hits": "enemies"}, **on_self)
+    arena.begin(hero)
+    assert hero.tries(power, to=[12, 5]) == "out_of_range"
+    hero.uses(power, to=[6, 5])
+    assert foe.lost == 7
+
+
 def test_with_no_map_the_targets_are_named_and_each_is_rolled_against(arena):
     hero, foe, other, third = arena.hero, arena.foe, arena.add("Other"), arena.add("Third")
     power = arena.power(arena.harm(7), area=BURST)

@@ -50,6 +50,17 @@ def test_a_summoner_can_call_only_so_many(arena):
     arena.hero.uses(pack, arena.hero)
     assert len(arena.gm.view["characters"]) == 3 + limits.SUMMONS
     assert arena.heard("Nothing answers Hero's call", arena.ana)
+    arena.gm.do("deal_damage", character=list(arena.gm.view["characters"])[-1], amount=100)
+    arena.gm.send(arena.hero.command(pack, arena.hero, waive=True))
+    assert len(arena.gm.view["characters"]) == 4 + limits.SUMMONS
+
+
+def test_a_second_dose_never_cuts_the_first_one_short(arena):
+    poisoned = arena.state("Poisoned")
+    doses = [arena.inflict(poisoned, rounds=rounds) for rounds in (3, 1)]
+    arena.begin(arena.hero)
+    arena.hero.uses(arena.power(*doses), arena.foe)
+    assert arena.foe.lasting == {"Poisoned": "for 3 more turns"}
 
 
 def test_a_ward_absorbs_ten_and_the_sum_shows_it(arena):
@@ -80,6 +91,8 @@ def test_a_kind_of_damage_is_halved_stopped_or_doubled(arena, hide, lost):
     arena.begin(arena.hero)
     arena.hero.uses(arena.power(arena.harm(7, kind="fire")), arena.foe)
     assert arena.foe.lost == lost
+    arena.foe.gm("deal_damage", amount=7, kind="Fire")
+    assert arena.foe.lost == 2 * lost
 
 
 def test_once_a_fight_comes_back_with_the_next_and_twice_a_day_with_the_morning(arena):
@@ -111,6 +124,9 @@ def test_a_blow_steals_life_and_knocks_back(arena):
     arena.begin(hero)
     hero.uses(blade, foe)
     assert (hero.lost, foe.seen["at"]) == (16, [8, 5])
+    sums = [each for item in arena.ana.feed for each in item.get("sums", ())]
+    (share,) = next(each["parts"] for each in sums if each["label"] == "Healing")
+    assert (share["label"][:6], share["value"]) == ("50% of", 4)
     arena.go_to(hero)
     hero.uses(blade, foe)
     assert hero.lost == 12

@@ -22,6 +22,22 @@ def test_a_counterattack_is_asked_for_and_is_one_step_with_the_attack(arena):
     assert arena.table.state.play == before
 
 
+def test_a_guardian_strikes_the_attacker_and_never_the_ally(arena):
+    unrolled = arena.power(arena.harm(7), **arena.no_roll)
+    arena.friend.bears(triggers=[trigger("ally_attacked", {"type": "use", arena.noun: unrolled})])
+    arena.begin(arena.foe)
+    arena.foe.strikes(arena.hero)
+    assert (arena.foe.lost, arena.hero.lost) == (7, 5)
+
+
+def test_help_that_a_blow_sets_off_goes_to_the_bearer_and_never_the_attacker(arena):
+    ward = arena.power(SHIELD, hostile=False)
+    arena.hero.bears(triggers=[trigger("hit", {"type": "use", arena.noun: ward})])
+    arena.begin(arena.foe)
+    arena.foe.strikes(arena.hero)
+    assert (list(arena.hero.lasting), list(arena.foe.lasting)) == (["Shield"], [])
+
+
 def test_an_ally_is_shielded_before_the_dice(arena):
     hero, friend, foe = arena.hero, arena.friend, arena.foe
     friend.bears(triggers=[trigger("ally_attacked", SHIELD, asks=True)])

@@ -6,6 +6,7 @@ from msgspec import Meta
 
 from untold_protocol.base import Amount, Faces, Id, Spot
 from untold_protocol.commands import GmMove, Move
+from untold_protocol.effects import DamageKind
 from untold_protocol.epoch.effects import Bonus, MomentKind
 from untold_protocol.epoch.pack import Count, Rating, RoundLength
 from untold_protocol.feed import Outcome
@@ -167,6 +168,7 @@ class DealDamage(GmMove, frozen=True, tag="deal_damage"):
     amount: Amount | str
     """A number, or dice such as `2d6`."""
     dice: Faces = ()
+    kind: DamageKind = None
 
 
 class GiveHealing(GmMove, frozen=True, tag="give_healing"):

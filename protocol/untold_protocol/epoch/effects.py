@@ -127,7 +127,7 @@ class Give(EffectOnSomeone, frozen=True, kw_only=True, tag="give"):
 
 
 class Use(AnyEffect, frozen=True, kw_only=True, tag="use"):
-    """Has a trigger's bearer take an action at once, for no AP, aimed at the other party."""
+    """Has a trigger's bearer take an action at once, for no AP. An attack goes to the opponent."""
 
     action: Annotated[ActionId, Meta(title="Action")]
 

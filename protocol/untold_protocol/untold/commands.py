@@ -6,6 +6,7 @@ from msgspec import Meta
 
 from untold_protocol.base import Amount, Faces, Id, Modifier, Name, Record, Side, Spot
 from untold_protocol.commands import Command, GmCommand, GmMove, Move
+from untold_protocol.effects import DamageKind
 from untold_protocol.feed import Outcome
 from untold_protocol.untold.pack import Aspect, Bonus
 
@@ -165,6 +166,7 @@ class SetNumber(GmMove, frozen=True, tag="set_number"):
 class DealDamage(GmMove, frozen=True, tag="deal_damage"):
     character: Id
     amount: Amount
+    kind: DamageKind = None
 
 
 class GiveHealing(GmMove, frozen=True, tag="give_healing"):

@@ -148,7 +148,7 @@ class Give(Tagged, frozen=True, kw_only=True, tag="give"):
 
 
 class Use(Tagged, frozen=True, tag="use"):
-    """Has a trigger's bearer play a card at once, for nothing, aimed at the other party."""
+    """Has a trigger's bearer play a card at once, for nothing. An attack goes to the opponent."""
 
     card: Annotated[CardId, Meta(title="Card")]
 

@@ -133,6 +133,11 @@ def aimed(
     elif area.shape == "burst" and not centred:
         ruling.require(cannot_reach(state, actor, named[0], range_ft, means))
     squares = covered(state, actor, area, None if centred else to)
+    if not squares and to in footprint(state, actor):
+        raise Refused("no_square", f"Aim {means} away from {actor.known_as}.")
+    if centred and aim.to and _feet_to(state, actor, aim.to) > area.feet:
+        message = f"{means} bursts round its user, and cannot be aimed at that square."
+        ruling.require(Refusal("out_of_range", message))
     return known_first(state, actor, standing_in(state, actor, area, squares))
 
 
@@ -164,12 +169,16 @@ def _check_square(
     insist(off_map(ruling.state, actor, to))
     if area.shape != "burst":
         return
-    feet = distance_ft(nearest_square(ruling.state, actor, to), to)
+    feet = _feet_to(ruling.state, actor, to)
     if range_ft is not None and feet > range_ft:
         message = f"That square is {feet} ft away, and {means} reaches {range_ft} ft."
         ruling.require(Refusal("out_of_range", message))
     elif not has_line_to_square(ruling.state, actor, to):
         ruling.require(Refusal("no_line_of_sight", f"{actor.known_as} has no line to that square."))
+
+
+def _feet_to(state: AnyState, actor: Character, to: Square) -> int:
+    return distance_ft(nearest_square(state, actor, to), to)
 
 
 def _step(start: Square, end: Square) -> Square:

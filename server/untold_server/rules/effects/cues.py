@@ -16,7 +16,7 @@ from untold_server.rules.table.maps.ranges import reaches
 from untold_server.rules.table.reuse import reuse
 from untold_server.rules.table.ruling import AnyRuling
 from untold_server.rules.table.sight import on_stage
-from untold_server.rules.table.state import AnyState
+from untold_server.rules.table.state import AnyState, Character
 
 
 def set_off(
@@ -54,6 +54,16 @@ def ready_trigger(state: AnyState, firing: Firing) -> AnyTrigger | None:
     return trigger if near else None
 
 
+def aim_of_use(state: AnyState, firing: Firing, hostile: bool) -> Character | None:
+    """An attack goes to the opponent. Help goes to the ally, or else stays with the bearer."""
+    stage, guarding = on_stage(state), firing.on == "ally_attacked"
+    if not hostile:
+        return stage.get(firing.other or "") if guarding else stage.get(firing.bearer)
+    opponent = stage.get((firing.attacker if guarding else firing.other) or "")
+    bearer = state.play.characters[firing.bearer]
+    return opponent if opponent and knows_of(state, bearer, opponent) else None
+
+
 def alert_allies(
     ruling: AnyRuling, attacker: str, targets: Iterable[str], bearers: Bearers
 ) -> None:
@@ -71,7 +81,7 @@ def alert_allies(
         bearer = stage.get(watch.bearer)
         if bearer and bearer.id != attacker and not is_unseen(state, bearer):
             allies = (c.id for c in attacked if c.id != bearer.id and not c.opposes(bearer))
-            firings = (replace(watch, other=ally) for ally in allies)
+            firings = (replace(watch, other=ally, attacker=attacker) for ally in allies)
             ruling.set_off.extend(islice((f for f in firings if ready_trigger(state, f)), 1))
 
 

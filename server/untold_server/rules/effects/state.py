@@ -32,6 +32,8 @@ class Firing(Record, frozen=True):
     """What the blow that set it off dealt."""
     chain: tuple[str, ...] = ()
     """The links of the firings that led to it."""
+    attacker: str | None = None
+    """Who attacks the ally, for `ally_attacked`."""
 
     @property
     def key(self) -> str:

@@ -1,6 +1,6 @@
 """A summoned creature joins its summoner's side, is played by them, and may fade."""
 
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 
 from untold_protocol import limits
 from untold_protocol.base import Square
@@ -54,10 +54,12 @@ class Faded(TableEvent, frozen=True, tag="faded"):
         yield tell(form(f"{before.known_as(self.character)} fades away.", self.character))
 
 
-def summon(ruling: AnyRuling, by: str, template: str, rounds: int | None) -> str | None:
-    """The new character, if there is room for one."""
+def summon(
+    ruling: AnyRuling, by: str, template: str, rounds: int | None, fallen: Container[str]
+) -> str | None:
+    """The new character, if there is room for one. A summons that has fallen takes none."""
     state, summoner = ruling.state, ruling.state.play.characters[by]
-    if why := _no_room(state, by):
+    if why := _no_room(state, by, fallen):
         ruling.emit(SummonsFailed(by, why))
         return None
     secret, at = is_unseen(state, summoner), _beside(state, summoner)
@@ -99,11 +101,11 @@ def _fade(ruling: AnyRuling, creature: str) -> None:
     ruling.emit(Faded(creature))
 
 
-def _no_room(state: AnyState, by: str) -> str | None:
+def _no_room(state: AnyState, by: str, fallen: Container[str]) -> str | None:
     summons = ongoing(state).summons
     if by in summons:
         return "one who was summoned cannot summon"
-    if list(summons.values()).count(by) >= limits.SUMMONS:
+    if sum(caller == by and key not in fallen for key, caller in summons.items()) >= limits.SUMMONS:
         return f"nobody can have more than {limits.SUMMONS} summoned at once"
     return "the table is full" if len(state.play.characters) >= limits.CHARACTERS else None
 

@@ -26,6 +26,12 @@ def set_timer(ruling: AnyRuling, character: str, key: str, turns: int | None) ->
         ruling.emit(TimersSet(character, put(timers, key, turns)))
 
 
+def prolong(ruling: AnyRuling, character: str, key: str, turns: int | None) -> None:
+    """A second dose never cuts the first one short."""
+    left = timers_of(ruling.state, character).get(key, 0)
+    set_timer(ruling, character, key, turns and max(turns, left))
+
+
 def count_down(ruling: AnyRuling, character: str) -> None:
     """As a turn starts. What reaches 0 ends with that turn."""
     if timers := timers_of(ruling.state, character):

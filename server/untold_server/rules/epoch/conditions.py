@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from untold_protocol.epoch.views import Described, Phase
-from untold_server.rules.effects.timers import set_timer, timed
+from untold_server.rules.effects.timers import prolong, set_timer, timed
 from untold_server.rules.epoch.state import (
     EpochEvent,
     EpochRuling,
@@ -71,7 +71,7 @@ def gain(
     elif lasts == "phase" and caused_in:
         until = caused_in
     ruling.emit(ConditionGained(character, condition, until))
-    set_timer(ruling, character, condition, rounds)
+    prolong(ruling, character, condition, rounds)
 
 
 def lose(ruling: EpochRuling, character: str, condition: str) -> None:

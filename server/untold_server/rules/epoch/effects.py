@@ -151,7 +151,8 @@ def _take_effect(
         case effects.Shield():
             raise_shield(ruling, subject, effect.amount)
         case effects.Summon():
-            summon(ruling, actor.id, effect.template, effect.rounds)
+            down = {key for key, sheet in ruling.state.play.game.sheets.items() if sheet.down}
+            summon(ruling, actor.id, effect.template, effect.rounds, down)
         case effects.Give():
             give(ruling, subject, effect.kind, effect.id)
         case effects.Remind():

@@ -158,7 +158,7 @@ def edit_moment(ruling: EpochRuling, command: commands.EditMoment) -> None:
 
 def deal_damage(ruling: EpochRuling, command: commands.DealDamage) -> None:
     character = overruled(ruling, command.character)
-    harm(ruling, character.id, _amount(ruling, "Damage", command.amount))
+    harm(ruling, character.id, _amount(ruling, "Damage", command.amount), kind=command.kind)
 
 
 def give_healing(ruling: EpochRuling, command: commands.GiveHealing) -> None:

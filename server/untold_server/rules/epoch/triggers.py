@@ -4,12 +4,13 @@ from untold_protocol.epoch import effects
 from untold_protocol.epoch.pack import Trigger
 from untold_server.rules.effects.areas import around, known_first
 from untold_server.rules.effects.bearers import is_quiet
+from untold_server.rules.effects.cues import aim_of_use
 from untold_server.rules.effects.entries import entry_at
 from untold_server.rules.effects.prompts import awaits_reaction
 from untold_server.rules.effects.state import Firing
 from untold_server.rules.effects.triggers import Triggers, Unusable
 from untold_server.rules.epoch.action import aim_of, choose, used_up
-from untold_server.rules.epoch.action_variants import lacking
+from untold_server.rules.epoch.action_variants import lacking, variants_of
 from untold_server.rules.epoch.auras import follow_auras
 from untold_server.rules.epoch.bearers import bearers
 from untold_server.rules.epoch.conditions import run_out
@@ -53,13 +54,15 @@ def _perform(
             cue(ruling, "hit", victim, bearer.id, damage)
     for effect in here:
         if isinstance(effect, effects.Use):
-            _use(ruling, bearer.id, effect.action, other)
+            _use(ruling, firing, effect.action)
 
 
-def _use(ruling: EpochRuling, bearer: str, action_id: str, other_id: str | None) -> None:
+def _use(ruling: EpochRuling, firing: Firing, action_id: str) -> None:
     """It costs nothing, and nobody can step in before it is rolled."""
-    state, cast = ruling.state, ruling.state.play.characters
-    actor, other = cast[bearer], cast.get(other_id or "")
+    state, bearer = ruling.state, firing.bearer
+    actor = state.play.characters[bearer]
+    ways = variants_of(state, actor, action_id)
+    other = aim_of_use(state, firing, any(way.hostile or way.target == "enemy" for way in ways))
     variant = choose(state, actor, action_id, None, other)
     action, target = variant.action, aim_of(variant, actor, other)
     if (

@@ -4,16 +4,18 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
+from untold_protocol.feed import Part, Sum
 from untold_protocol.views import Refusal
 from untold_server.rules.effects.endings import time_passes
 from untold_server.rules.table.clock import DAY_S
-from untold_server.rules.table.item import Item
+from untold_server.rules.table.item import EVERYONE, GM_ONLY, Item
 from untold_server.rules.table.sight import on_stage
+from untold_server.rules.table.telling import form, tell
 from untold_server.rules.untold import drains
 from untold_server.rules.untold.cards import family_of, is_healing
 from untold_server.rules.untold.marks import try_to_overcome_all
 from untold_server.rules.untold.numbers import numbers_of
-from untold_server.rules.untold.secrecy import is_creature, lurks, off_the_sheet
+from untold_server.rules.untold.secrecy import is_creature, lurks
 from untold_server.rules.untold.state import (
     Ruling,
     Sheet,
@@ -30,6 +32,8 @@ MAG_PER_DRAINED_POINT = 3
 class Healed(SheetEvent, frozen=True, tag="healed"):
     amount: int
     naturally: bool = False
+    parts: tuple[Part, ...] = ()
+    """How it was worked out, where it is more than one stated number."""
 
     def change(self, sheet: Sheet) -> Sheet:
         return replace(sheet, damage=sheet.damage - self.amount)
@@ -37,7 +41,10 @@ class Healed(SheetEvent, frozen=True, tag="healed"):
     def narrate(self, before: State, after: State) -> Iterator[Item]:
         name, how = after.known_as(self.character), " with rest" if self.naturally else ""
         rise = f"{sheet_of(before, self.character).up} to {sheet_of(after, self.character).up} UP"
-        yield off_the_sheet(after, self.character, f"{name} heals {self.amount} UP{how}: {rise}.")
+        text = f"{name} heals {self.amount} UP{how}: {rise}."
+        to = GM_ONLY if is_creature(after, self.character) else EVERYONE
+        sums = (Sum("Healing", self.amount, self.parts),) if self.parts else ()
+        yield tell(form(text, self.character, to=to, sums=sums))
 
 
 class Tended(SheetEvent, frozen=True, tag="tended"):
@@ -53,13 +60,23 @@ def heal(ruling: Ruling, character: str, amount: int, naturally: bool = False) -
     ruling.emit(Healed(character, min(amount, sheet_of(ruling.state, character).damage), naturally))
 
 
+def heal_by(ruling: Ruling, character: str, mag: int, share: Part | None = None) -> None:
+    """As `heal`, with the working shown."""
+    parts = [Part("MAG", mag)] if mag or share is None else []
+    parts += [share] if share else []
+    given = sum(part.value for part in parts)
+    amount = min(given, sheet_of(ruling.state, character).damage)
+    parts += [Part("Over their total UP", amount - given)] if amount < given else []
+    ruling.emit(Healed(character, amount, parts=tuple(parts) if share or amount < given else ()))
+
+
 def tend(ruling: Ruling, use: Use, target: str, mag: int) -> None:
     """A Healing card gives UP or mends one drain, never both. Boost adds nothing."""
     wasted = not use.mend and is_plainly_unhurt(ruling.state, target)
     if use.mend:
         drains.mend(ruling, target, use.mend, mag // MAG_PER_DRAINED_POINT)
     else:
-        heal(ruling, target, mag)
+        heal_by(ruling, target, mag)
     if not wasted and not lurks(ruling.state, target):
         family, day = (
             family_of(ruling.state.setup.pack, use.card),

@@ -62,7 +62,7 @@ def set_number(ruling: Ruling, command: commands.SetNumber) -> None:
 
 
 def deal_damage(ruling: Ruling, command: commands.DealDamage) -> None:
-    hurt(ruling, Damaged(_overruled(ruling, command.character), command.amount))
+    hurt(ruling, Damaged(_overruled(ruling, command.character), command.amount, kind=command.kind))
 
 
 def give_healing(ruling: Ruling, command: commands.GiveHealing) -> None:

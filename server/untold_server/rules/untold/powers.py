@@ -6,12 +6,13 @@ from typing import assert_never
 from msgspec import Struct
 from msgspec.structs import replace
 
+from untold_protocol.feed import Part
 from untold_protocol.untold import pack
 from untold_server.rules.effects.defences import raise_shield, share_of
 from untold_server.rules.effects.entries import on_target
 from untold_server.rules.effects.reminders import Reminded
 from untold_server.rules.effects.summons import summon
-from untold_server.rules.effects.timers import set_timer
+from untold_server.rules.effects.timers import prolong
 from untold_server.rules.effects.unseen import knows_of
 from untold_server.rules.table.clock import MINUTE_S
 from untold_server.rules.table.item import Item
@@ -24,10 +25,11 @@ from untold_server.rules.untold.cards import effects_of, is_race, power_name
 from untold_server.rules.untold.damage import strike
 from untold_server.rules.untold.drains import drain
 from untold_server.rules.untold.durations import end_of, next_turn_of
-from untold_server.rules.untold.healing import heal, tend
+from untold_server.rules.untold.healing import heal_by, tend
 from untold_server.rules.untold.initiative import follow_in_order
 from untold_server.rules.untold.marks import Marked, try_to_overcome
 from untold_server.rules.untold.numbers import granted
+from untold_server.rules.untold.roster import health
 from untold_server.rules.untold.secrecy import in_the_open, is_creature, lurks, outward_sheet
 from untold_server.rules.untold.state import (
     Boon,
@@ -171,7 +173,8 @@ def _apply(
             case pack.Give():
                 give_card(ruling, subject, effect.id)
             case pack.Summon(template, rounds):
-                if minion := summon(ruling, use.by, template, rounds):
+                fallen = dict(health(ruling.state).fates)
+                if minion := summon(ruling, use.by, template, rounds, fallen):
                     follow_in_order(ruling, minion, use.by)
             case pack.Remind(text):
                 ruling.emit(Reminded(use.by, ruling.state.setup.pack.cards[use.card].name, text))
@@ -197,7 +200,9 @@ def _heal(ruling: Ruling, power: Power, subject: str, effect: pack.Heal, dealt: 
         return
     if power.triggered or effect.of_damage or effect.who == "self":
         if sheet_of(ruling.state, subject).damage:
-            heal(ruling, subject, effect.mag + share_of(dealt, effect.of_damage))
+            label = f"{effect.of_damage:.0%} of the damage dealt"
+            share = Part(label, share_of(dealt, effect.of_damage)) if effect.of_damage else None
+            heal_by(ruling, subject, effect.mag, share)
     else:
         tend(ruling, power.use, subject, effect.mag)
 
@@ -207,7 +212,7 @@ def _bestow(ruling: Ruling, use: Use, target: str, effect: pack.Bestow) -> None:
     timed = card.duration in ("round", "rounds", "encounter") and not effect.rounds
     until = end_of(ruling.state, use.by, card) if timed else None
     ruling.emit(Marked(target, Mark(effect.card, use.by, use.card, until)))
-    set_timer(ruling, target, effect.card, effect.rounds)
+    prolong(ruling, target, effect.card, effect.rounds)
     if effect.overcome_at_once:
         try_to_overcome(ruling, target, effect.card)
 

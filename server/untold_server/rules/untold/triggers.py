@@ -2,6 +2,7 @@
 
 from untold_protocol.untold import pack
 from untold_server.rules.effects.areas import around, known_first
+from untold_server.rules.effects.cues import aim_of_use
 from untold_server.rules.effects.state import Firing
 from untold_server.rules.effects.triggers import Triggers, Unusable
 from untold_server.rules.effects.uses import count_use, no_uses
@@ -33,7 +34,7 @@ def _perform(
             cue(ruling, "hit", victim, bearer, damage)
     for effect in trigger.effects:
         if isinstance(effect, pack.Use):
-            _use(ruling, bearer, effect.card, other)
+            _use(ruling, firing, effect.card)
             settle_fates(ruling)
     if any(_fate_turns(ruling.state, each) for each in (bearer, *use.targets)):
         settle_fates(ruling)
@@ -45,31 +46,38 @@ def _fate_turns(state: State, character: str) -> bool:
     return (now.up < now.race_up) != _has_fallen(state, character)
 
 
-def _use(ruling: Ruling, bearer: str, key: str, other: str | None) -> None:
+def _use(ruling: Ruling, firing: Firing, key: str) -> None:
     """It takes no action, UP or Boost, and is rolled with no pause for an answer."""
-    state = ruling.state
+    state, bearer = ruling.state, firing.bearer
     card, counted_as = state.setup.pack.cards[key], uses_key(state.setup.pack, key)
-    targets = _targets(state, state.play.characters[bearer], key, other)
+    hostile = is_attack(state.setup.pack, card)
+    targets = _targets(
+        state, state.play.characters[bearer], key, aim_of_use(state, firing, hostile)
+    )
     if targets is None or no_uses(state, bearer, counted_as, card.limit, card.name):
         ruling.emit(Unusable(bearer, power_name(card)))
         return
     count_use(ruling, bearer, counted_as, card.limit, _in_rounds(state))
     use = Use(bearer, key, targets)
-    if is_attack(state.setup.pack, card):
+    if hostile:
         resolve(ruling, Attack(use, ruling.now_ms), targets)
     else:
         play_openly(ruling, use)
 
 
-def _targets(state: State, user: Character, key: str, other: str | None) -> tuple[str, ...] | None:
-    card, aimed_at = state.setup.pack.cards[key], state.play.characters.get(other or "")
+def _targets(
+    state: State, user: Character, key: str, aimed_at: Character | None
+) -> tuple[str, ...] | None:
+    card = state.setup.pack.cards[key]
     if card.area:
         caught = around(state, user, card.area, aimed_at, RANGE_FT.get(card.range))
         return tuple(c.id for c in known_first(state, user, caught) if not _has_fallen(state, c.id))
     if card.range != "self" and card.target == "every_foe":
         return survey(state, frozenset(state.play.characters), user, key)[0] or None
-    target = user if card.range == "self" else aimed_at or user
-    return None if first_refusal(target_checks(state, user, key, target)) else (target.id,)
+    target = user if card.range == "self" else aimed_at
+    if target is None or first_refusal(target_checks(state, user, key, target)):
+        return None
+    return (target.id,)
 
 
 def _has_fallen(state: State, character: str) -> bool:

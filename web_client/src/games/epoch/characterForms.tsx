@@ -11,14 +11,22 @@ export function openVigor(character: string, { name }: Character, harm: boolean)
     title: `${harm ? "Damage" : "Heal"} ${name}`,
     action: harm ? "Deal damage" : "Heal",
     fields: (
-      <Field label="Amount" help="A number, or dice such as 2d6.">
-        <input name="amount" required autofocus autocomplete="off" maxLength={200} />
-      </Field>
+      <>
+        <Field label="Amount" help="A number, or dice such as 2d6.">
+          <input name="amount" required autofocus autocomplete="off" maxLength={200} />
+        </Field>
+        {harm && (
+          <Field label="Kind" help="Optional, such as fire. Some resist a kind.">
+            <input name="kind" maxLength={80} />
+          </Field>
+        )}
+      </>
     ),
     command: (form) => ({
       type: harm ? "deal_damage" : "give_healing",
       character,
       amount: form.get("amount"),
+      kind: String(form.get("kind") ?? "").trim() || undefined,
     }),
   });
 }

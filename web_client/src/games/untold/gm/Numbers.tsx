@@ -10,6 +10,8 @@ const NUMBERS = { up: "UP", total_up: "Total UP", speed_ft: "Movement, in feet",
 
 export function Wounds({ id: character, sheet }: Subject) {
   const typed = useSignal("1");
+  const kind = useSignal("");
+  const harm = () => give("deal_damage", { kind: kind.value.trim() || undefined });
   const give = (type: string, more = {}) =>
     send({ type, character, amount: Number(typed.value), ...more });
   return (
@@ -17,8 +19,11 @@ export function Wounds({ id: character, sheet }: Subject) {
       <Field label="Amount" help="VIT does not reduce it.">
         <input name="amount" type="number" required min={0} {...bind(typed)} />
       </Field>
+      <Field label="Kind of damage" help="Optional, such as fire. Some resist a kind.">
+        <input name="kind" maxLength={80} {...bind(kind)} />
+      </Field>
       <div class="row">
-        <Button checks variant="danger" onClick={() => give("deal_damage")}>
+        <Button checks variant="danger" onClick={harm}>
           Deal damage
         </Button>
         <Button checks onClick={() => give("give_healing")}>
