@@ -33,6 +33,7 @@ def fault(make):
             'triggers[0].effects[0].template: Unknown template "dumy". The nearest is "dummy"',
         ),
         ({"resists": ["fire"], "immune": ["Fire"]}, "immune: It already says how fire is taken"),
+        ({"resists": ["fire, cold"]}, 'resists: "fire, cold" would be one kind'),
     ],
 )
 def test_the_impossible_is_refused_at_its_field(arena, fields, expected):

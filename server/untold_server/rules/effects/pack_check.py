@@ -25,6 +25,8 @@ def check_borne(place: str, entry: Borne) -> Iterator[Fault]:
         kinds = {kind.casefold() for kind in getattr(entry, field)}
         for kind in sorted(kinds & named):
             yield Fault(f"{place}.{field}", f"It already says how {kind} is taken. Choose one.")
+        for kind in sorted(kind for kind in kinds if "," in kind):
+            yield Fault(f"{place}.{field}", f'"{kind}" would be one kind. Give each by itself.')
         named |= kinds
 
 
