@@ -47,6 +47,7 @@ async def open_folder(data: Path, *, read_only: bool = False) -> AsyncIterator[S
 @asynccontextmanager
 async def open_file(path: Path, *, read_only: bool = False) -> AsyncIterator[Store]:
     """A database by itself, such as a backup. The caller sees to it that only one writes."""
+    ballast.make_room_to_open(path)
     if read_only:
         database.check_readable(path)
     store = SqliteStore(path, None if read_only else Writer(database.connect_writer(path)))
@@ -167,6 +168,7 @@ class SqliteStore(Notifier):
 
     async def put_snapshots(self, table: str, snapshots: Mapping[str, bytes]) -> None:
         await self._write(_put_snapshots, table, snapshots)
+        await anyio.to_thread.run_sync(ballast.lay_if_grown, self._path)
 
     async def get_snapshots(self, table: str, names: Sequence[str]) -> list[bytes | None]:
         return await self._read_table(table, snapshots.get, names)
