@@ -96,13 +96,20 @@ async def test_one_full_shard_fails_the_health_check(cluster):
         await store.check_health()
 
 
-async def test_sentinel_names_the_primary(tmp_path):
+async def test_sentinel_names_the_primary_and_any_other_way_in_is_explained(tmp_path):
     with RedisSentinel(tmp_path) as group:
         async with node(f"{group.url}/3") as store:
             await table_with(store, "a")
             assert "failover can lose" in " ".join(await store.warnings())
         assert group.owner_of("den").call("INFO", "keyspace").keys() == {"db3"}
         assert "no primary named typo" in await why_not(group.url.replace("/untold", "/typo"))
+
+        assert "That is a Sentinel" in await why_not(group.sentinel.url)
+        primary, replica = group.servers
+        both = f"redis://127.0.0.1:{primary.port},127.0.0.1:{replica.port}"
+        assert "Several addresses are for a Redis Cluster" in await why_not(both)
+        async with node(replica.url) as store:
+            assert "is a replica" in " ".join(await store.warnings())
 
 
 def test_a_sentinel_url_keeps_the_two_passwords_apart():

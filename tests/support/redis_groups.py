@@ -129,15 +129,15 @@ class RedisSentinel(_Group):
         self.servers = [primary, replica]
         replica.call("REPLICAOF", "127.0.0.1", primary.port)
         wait_until(lambda: is_following(replica))
-        self._sentinel = self.enter_context(_Sentinel(self._folder / "sentinel", primary.port))
+        self.sentinel = self.enter_context(_Sentinel(self._folder / "sentinel", primary.port))
         # The first Sentinel is never there, and the second has to be asked.
-        hosts = f"127.0.0.1:{free_port()},127.0.0.1:{self._sentinel.port}"
+        hosts = f"127.0.0.1:{free_port()},127.0.0.1:{self.sentinel.port}"
         self.url = f"redis+sentinel://{hosts}/untold"
         self.settle()
 
     def settle(self):
         def has_a_fit_replica():
-            for each in self._sentinel.call("SENTINEL", "REPLICAS", "untold"):
+            for each in self.sentinel.call("SENTINEL", "REPLICAS", "untold"):
                 facts = dict(zip(each[::2], each[1::2], strict=True))
                 if facts[b"flags"] == b"slave" and facts[b"master-link-status"] == b"ok":
                     return True
@@ -147,8 +147,15 @@ class RedisSentinel(_Group):
         wait_until(has_a_fit_replica)
 
     def owner_of(self, _table):
-        port = int(self._sentinel.call("SENTINEL", "GET-MASTER-ADDR-BY-NAME", "untold")[1])
+        port = int(self.sentinel.call("SENTINEL", "GET-MASTER-ADDR-BY-NAME", "untold")[1])
         return next(server for server in self.servers if server.port == port)
+
+    def fail_over(self, primary, replica):
+        """Sentinel never promotes a replica that was cut off for ten times `down-after`."""
+        cut_off_ms = 1000 * replica.call("INFO").get("master_link_down_since_seconds", 0)
+        down_after_ms = max(DOWN_AFTER_MS, cut_off_ms // 4)
+        self.sentinel.call("SENTINEL", "SET", "untold", "down-after-milliseconds", down_after_ms)
+        super().fail_over(primary, replica)
 
     def _has_taken_over(self, replica):
         return self.owner_of(None) is replica

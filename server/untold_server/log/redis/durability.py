@@ -38,6 +38,10 @@ async def warnings(server: Server) -> list[str]:
             f"Redis evicts keys ({policy}). At its memory limit it can drop a whole table. "
             "Set maxmemory-policy noeviction."
         )
+    if info.get("role") == "slave":
+        found.append(
+            "This Redis is a replica, so no play can be stored in it. Give its primary's address."
+        )
     if info.get("connected_slaves", "0") != "0":
         found.append(
             "Redis has replicas. A failover can lose the last commands, whatever the settings."

@@ -18,12 +18,13 @@ from redis.crc import REDIS_CLUSTER_HASH_SLOTS, key_slot
 
 from untold_server.log.redis.address import Address
 from untold_server.log.redis.connection import TIMEOUT_S, Host, Server, Word, or_unavailable, packed
-from untold_server.log.store import Unavailable
+from untold_server.log.store import CannotOpen, Unavailable
 
 _TRY_AGAIN_S = 0.02
 _MOST_TRIES = 100
 _CALLS_AT_ONCE = 200
 _GUIDE_TIMEOUT_S = 1
+_SENTINEL_URL = "redis+sentinel://host:26379/NAME"
 _MAY_HAVE_FAILED_OVER = (
     OSError,
     errors.ConnectionError,
@@ -49,6 +50,19 @@ class Router:
     async def open(self) -> None:
         with or_unavailable():
             await self._ask_guides(TIMEOUT_S)
+            if not (self.is_cluster or self._address.sentinel_name):
+                await self._check_it_is_one_redis()
+
+    async def _check_it_is_one_redis(self) -> None:
+        with suppress(errors.ResponseError):  # Some hosts forbid INFO.
+            if (await self._owners[0].info("server")).get("redis_mode") == "sentinel":
+                raise CannotOpen(f"That is a Sentinel. Write its address as {_SENTINEL_URL}.")
+        # Each server would settle on whichever answered it first, and the tables would part.
+        if len(self._address.hosts) > 1:
+            raise CannotOpen(
+                "Several addresses are for a Redis Cluster, and this Redis does not answer CLUSTER "
+                f"SLOTS. Give one address, or for a primary with replicas, {_SENTINEL_URL}."
+            )
 
     async def close(self) -> None:
         for server in (*self._first_guides, *self._servers.values()):
