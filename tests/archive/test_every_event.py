@@ -14,9 +14,9 @@ from untold_server.rules.table.event import Event
 
 ONLY_TOLD = {
     *("said", "rolled", "nothing_noticed", "travelled", "attack_rolled", "card_played", "checked"),
-    *("contested", "improvised", "order_overruled", "rolled_off", "walked"),
+    *("contested", "untold improvised", "order_overruled", "rolled_off", "walked"),
 }
-"""The released events that change no state, by tag. Scenes list their own."""
+"""The released events that change no state, by tag or by game and tag. Scenes list their own."""
 
 
 @cache
@@ -57,12 +57,16 @@ def test_every_kind_of_event_is_played_and_changes_the_table():
     kinds = {kind for referee in REFEREES.values() for kind in referee.events}
     assert not kinds - played, "Play each in a module of tests/archive/scenes."
     only_told = ONLY_TOLD.union(*(getattr(each, "ONLY_TOLD", ()) for each in scenes.modules()))
-    idle = {
+    listed = {
         kind
-        for kind in kinds - effective
-        if kind.evolve is not Event.evolve or kind.__struct_config__.tag not in only_told
+        for game, referee in REFEREES.items()
+        for kind in referee.events
+        if only_told & {kind.__struct_config__.tag, f"{game} {kind.__struct_config__.tag}"}
     }
+    idle = kinds - effective - listed
     assert not idle, "These changed nothing. If they only narrate, list them in ONLY_TOLD."
+    unguarded = {kind for kind in listed if kind.evolve is not Event.evolve}
+    assert not unguarded, "These evolve. Take them out of ONLY_TOLD, or name the other game."
 
 
 def test_an_entry_is_the_same_when_it_has_to_be_read_field_by_field():
