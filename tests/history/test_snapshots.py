@@ -2,7 +2,9 @@
 
 import sqlite3
 from contextlib import closing
-from functools import reduce
+from inspect import getfile
+from itertools import accumulate
+from pathlib import Path
 
 import pytest
 from msgspec import json
@@ -12,13 +14,14 @@ from tests.archive.test_commands import host
 from tests.archive.test_every_event import golden_logs, scene_logs
 from tests.history.long_table import write_long_table
 from tests.support.server import open_server
-from untold_server.live.snapshots import keeping, segments
+from untold_protocol.maps import Grid
+from untold_server.live.snapshots import keeping, seal, segments
 from untold_server.live.snapshots.packing import pack, unpack
 from untold_server.live.table.state import TableLog
 from untold_server.log.opening import open_store
 from untold_server.log.sqlite.store import SqliteStore
 from untold_server.log.store import Unavailable
-from untold_server.rules.registry import referee_of
+from untold_server.rules.registry import REFEREES, referee_of
 from untold_server.rules.table.maps.atlas import Map
 from untold_server.rules.table.state import HOST, PUBLIC
 
@@ -83,13 +86,22 @@ async def all_that_is_shown(folder, table):
 async def test_every_kind_of_state_comes_back_equal_and_is_shown_byte_for_byte():
     for log in (*golden_logs(), *scene_logs()):
         referee = referee_of(log[0])
-        state = reduce(referee.apply, map(referee.decode, log), referee.blank)
-        back = await unpack(await pack(state))
+        states = (*accumulate(map(referee.decode, log), referee.apply, initial=referee.blank),)
+        state, back = states[-1], (await unpack(await pack(states)))[-1]
         assert back == state
         for viewer in (HOST, PUBLIC):
             assert json.encode(referee.view(back, viewer)) == json.encode(
                 referee.view(state, viewer)
             )
+
+
+def test_a_change_to_a_state_an_event_or_the_index_makes_another_build(monkeypatch):
+    read = Path.read_bytes
+    assert seal._build() == seal.BUILD
+    for kind in (Grid, Map, segments.Steps, *(next(iter(r.events)) for r in REFEREES.values())):
+        edited = Path(getfile(kind))
+        monkeypatch.setattr(Path, "read_bytes", lambda p, e=edited: read(p) + b" " * (p == e))
+        assert seal._build() != seal.BUILD, kind
 
 
 async def test_shared_parts_stay_shared_and_wide_numbers_stay_whole():
