@@ -21,6 +21,7 @@ from benchmarks import (
     effects,
     growth,
     limits,
+    long_campaigns,
     pictures,
     pipeline,
     sheets,
@@ -44,6 +45,7 @@ Part = Literal[
     "crowd",
     "scale",
     "growth",
+    "campaigns",
     "client",
     "pipeline",
     "limits",
@@ -151,6 +153,8 @@ async def measure(part: Part, runs: int, seconds: float, chart_file: Path | None
             return await scale(runs)
         case "growth":
             return [comparisons(await growth.measure(runs))]
+        case "campaigns":
+            return [comparisons(await long_campaigns.measure(runs))]
         case "client":
             return [comparisons(await client.measure(runs))]
         case "limits":

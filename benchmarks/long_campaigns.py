@@ -6,7 +6,6 @@ A long table repeats one evening of fights, talk and undos, whose cast leaves at
 """
 
 import asyncio
-import statistics
 import sys
 import tempfile
 from collections import defaultdict
@@ -18,6 +17,7 @@ from pathlib import Path
 from msgspec import json
 from msgspec.structs import replace
 
+from benchmarks.figures import Comparison, comparisons
 from benchmarks.long_table import timed_ms
 from tests.history.long_table import WEEK_MS, Campaign, write_table
 from tests.support.redis import RedisServer
@@ -28,11 +28,12 @@ from untold_server.live.session.keys import new_secret
 from untold_server.live.table.state import indexed
 from untold_server.log.opening import open_store
 from untold_server.log.store import Store
+from untold_server.rules.registry import REFEREES
 from untold_server.rules.table.entry import Entry
 
 SHORT, LONG = 1000, 100_000
 TABLES = 5000
-RUNS = 3
+STORES = {"sqlite": "SQLite", "redis": "Redis"}
 
 
 def evenings(campaign: Campaign) -> Iterator[Entry]:
@@ -93,7 +94,8 @@ async def waits_ms(server: ServerProcess, tables: dict[int, Json]) -> dict[str, 
     return waits
 
 
-async def main(kind: str = "sqlite", game: str = "epoch") -> None:
+async def on_store(kind: str, game: str, runs: int) -> list[Comparison]:
+    waits = defaultdict(list)
     with ExitStack() as stack:
         folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))
         url = stack.enter_context(RedisServer(folder)).url if kind == "redis" else None
@@ -101,20 +103,30 @@ async def main(kind: str = "sqlite", game: str = "epoch") -> None:
         async with open_store(server.data, url) as store:
             tables = {entries: await long_table(store, game, entries) for entries in (SHORT, LONG)}
             await many_tables(store, game)
-        runs = defaultdict(list)
-        for _ in range(RUNS):
+        for _ in range(runs):
             with server:
                 for name, wait_ms in (await waits_ms(server, tables)).items():
-                    runs[name].append(wait_ms)
-    median = {name: statistics.median(waits) for name, waits in runs.items()}
-    for title, ours, base in (
-        (f"Opening, at {LONG:,} entries against {SHORT:,}", f"open {LONG}", f"open {SHORT}"),
-        ("The first replay, likewise", f"replay {LONG}", f"replay {SHORT}"),
-        (f"The first list of {TABLES:,} tables against the second", "list first", "list second"),
-    ):
-        ratio = median[ours] / median[base]
-        print(f"{title}: {median[ours]:.0f} ms against {median[base]:.0f} ms, {ratio:.2f} times")
+                    waits[name].append(wait_ms)
+    sizes = f"at {LONG:,} entries, against {SHORT:,}"
+    return [
+        Comparison(f"{game.title()} on {STORES[kind]}: ms {words}", waits[ours], waits[base], 2)
+        for words, ours, base in (
+            (f"to open {sizes}", f"open {LONG}", f"open {SHORT}"),
+            (f"for the first replay {sizes}", f"replay {LONG}", f"replay {SHORT}"),
+            (f"to list {TABLES:,} tables, first against second", "list first", "list second"),
+        )
+    ]
+
+
+async def measure(runs: int) -> list[Comparison]:
+    """Each store and each game once, since writing a long log takes minutes."""
+    pairs = zip(STORES, REFEREES, strict=False)
+    return [row for kind, game in pairs for row in await on_store(kind, game, runs)]
+
+
+def main(kind: str = "sqlite", game: str = "epoch") -> None:
+    print(comparisons(asyncio.run(on_store(kind, game, runs=3))))
 
 
 if __name__ == "__main__":
-    asyncio.run(main(*sys.argv[1:]))
+    main(*sys.argv[1:])
