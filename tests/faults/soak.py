@@ -210,12 +210,13 @@ def main():
     parser = argparse.ArgumentParser(description="Play through kills, and check the promises.")
     parser.add_argument("store", choices=STORES)
     parser.add_argument("--share", type=float, default=1, help="of the kills, for a shorter run")
+    parser.add_argument("--tables", type=int, default=20)
     parser.add_argument("--seed", type=int, default=0)
     arguments = parser.parse_args()
     store, seed = arguments.store, arguments.seed
     blows = Blows(*(math.ceil(times * arguments.share) for times in STORES[store][1]))
     with TemporaryDirectory() as folder:
-        figures = asyncio.run(soak(Path(folder), store, blows, tables=20, seed=seed))
+        figures = asyncio.run(soak(Path(folder), store, blows, tables=arguments.tables, seed=seed))
     print(f"Nothing was doubled, or lost unreported, through {blows}: {figures}")
 
 
