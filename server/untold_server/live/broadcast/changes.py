@@ -1,11 +1,20 @@
 """What one entry changes for each audience. What they share is diffed and encoded once."""
 
+from itertools import chain
+
 from msgspec import json
 
 from untold_protocol.feed import FeedItem
-from untold_protocol.frames import Operation, Update
+from untold_protocol.frames import Update
 from untold_protocol.views import TableView
-from untold_server.live.broadcast.patch import Patch, diff_entry, diff_field, diff_fields
+from untold_server.live.broadcast.options import diff_options
+from untold_server.live.broadcast.patch import (
+    Patch,
+    diff_entries,
+    diff_entry,
+    diff_field,
+    diff_fields,
+)
 from untold_server.rules.table.layers import Layers
 
 CHARACTERS = "/characters"
@@ -27,22 +36,18 @@ class Changes:
     def between(self, before: Layers, after: Layers) -> Patch:
         """A seat whose overlay is untouched gets the public's very list."""
         base = self.of_base(before, after)
-        own: Patch = []
-        covered: list[Patch] = []
-        for name in {**before.fields, **after.fields}:
-            if name in base.fields:
-                covered.append(base.fields[name])
-            if (old := before.field(name)) is not (new := after.field(name)):
-                own += diff_field(type(after.base), name, old, new)
-        for who in {**before.characters, **after.characters}:
-            if who in base.characters:
-                covered.append(base.characters[who])
-            if (old := before.character(who)) is not (new := after.character(who)):
-                own += diff_entry(CHARACTERS, who, old, new)
-        if not covered:
-            return base.patch + own if own else base.patch
-        hidden = set(map(id, covered))
-        return [step for part in base.parts if id(part) not in hidden for step in part] + own
+        if (
+            before.characters is after.characters
+            and before.fields == after.fields
+            and base.characters.keys().isdisjoint(after.characters)
+            and base.fields.keys().isdisjoint(after.fields)
+        ):
+            patch = base.patch
+        else:
+            patch = base.under_overlay(before, after)
+        if before.offered == after.offered:
+            return patch
+        return patch + diff_options(before.offered, after.offered)
 
     def update(self, patch: Patch, feed: list[FeedItem]) -> bytes:
         known = self._frames.get(id(patch))
@@ -58,16 +63,24 @@ class Changes:
 class _BaseChange:
     """The patch between two base views, in the parts that an overlay can cover."""
 
-    __slots__ = ("_views", "characters", "fields", "parts", "patch")
+    __slots__ = ("_views", "characters", "fields", "patch")
 
     def __init__(self, before: TableView, after: TableView) -> None:
         self._views = before, after  # so that their addresses stay theirs
+        self.characters = diff_entries(CHARACTERS, before.characters, after.characters)
         self.fields = diff_fields(before, after, but="characters")
-        self.characters: dict[str, Patch] = {}
-        olds, news = before.characters, after.characters
-        if olds is not news:
-            for who in {**olds, **news}:
-                if (old := olds.get(who)) is not (new := news.get(who)):
-                    self.characters[who] = diff_entry(CHARACTERS, who, old, new)
-        self.parts = [*self.characters.values(), *self.fields.values()]
-        self.patch: list[Operation] = [step for part in self.parts for step in part]
+        self.patch: Patch = [*chain(*self.characters.values(), *self.fields.values())]
+
+    def under_overlay(self, before: Layers, after: Layers) -> Patch:
+        characters, fields = dict(self.characters), dict(self.fields)
+        for who in {**before.characters, **after.characters}:
+            old = before.characters.get(who) or before.base.characters.get(who)
+            new = after.characters.get(who) or after.base.characters.get(who)
+            characters.pop(who, None)
+            if old is not new:
+                characters[who] = diff_entry(CHARACTERS, who, old, new)
+        for name in {**before.fields, **after.fields}:
+            fields.pop(name, None)
+            if (old := before.field(name)) is not (new := after.field(name)):
+                fields[name] = diff_field(type(after.base), name, old, new)
+        return [*chain(*characters.values(), *fields.values())]

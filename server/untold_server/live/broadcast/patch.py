@@ -1,8 +1,8 @@
 """The RFC 6902 patch that turns the JSON of one view into the JSON of the next."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from functools import cache
-from itertools import compress, count, repeat
+from itertools import compress, count, filterfalse, repeat
 from operator import is_not, ne
 from typing import Any
 
@@ -11,6 +11,7 @@ from msgspec import NODEFAULT, UNSET, Struct, json, structs
 from untold_protocol.frames import Operation
 
 _EMPTY_FACTORIES = (dict, list, set)
+_SCALARS = frozenset({str, int, bool})
 Patch = list[Operation]
 _Field = tuple[str, object, object]
 """Its step in a path, its default, and the type of its default when that is empty."""
@@ -34,6 +35,17 @@ def diff_fields(before: Struct, after: Struct, but: str) -> dict[str, Patch]:
 
 def diff_field(kind: type[Struct], name: str, before: object, after: object) -> Patch:
     return _of_field(_fields(kind)[kind.__struct_fields__.index(name)], before, after, "")
+
+
+def diff_entries(
+    path: str, before: Mapping[str, object], after: Mapping[str, object]
+) -> dict[str, Patch]:
+    """The patch for each entry that changed, of the mapping at `path`."""
+    if before is after:
+        return {}
+    changed = compress(after, map(is_not, map(before.get, after), after.values()))
+    keys = (*filterfalse(after.__contains__, before), *changed)
+    return {key: diff_entry(path, key, before.get(key), after.get(key)) for key in keys}
 
 
 def diff_entry(path: str, key: str, before: object, after: object) -> Patch:
@@ -71,7 +83,11 @@ def _of_field(field: _Field, old: Any, new: Any, path: str) -> Patch:
     had = not (old is default or old is UNSET or (type(old) is factory and not old))
     if new is default or new is UNSET or (type(new) is factory and not new):
         return [Operation("remove", path + step)] if had else []
-    return _changes(old, new, path + step) if had else [Operation("add", path + step, new)]
+    if not had:
+        return [Operation("add", path + step, new)]
+    if type(new) in _SCALARS and old != new:
+        return [Operation("replace", path + step, new)]
+    return _changes(old, new, path + step)
 
 
 def _of_dicts(before: dict[Any, Any], after: dict[Any, Any], path: str) -> Patch:

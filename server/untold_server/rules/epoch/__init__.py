@@ -21,6 +21,7 @@ from untold_server.rules.epoch.doors import use_door
 from untold_server.rules.epoch.forecast import forecast
 from untold_server.rules.epoch.house_rules import UNRECORDED, HouseRules
 from untold_server.rules.epoch.odds import odds
+from untold_server.rules.epoch.options import options
 from untold_server.rules.epoch.pack_check import check_pack
 from untold_server.rules.epoch.settling import pass_time, see_out, settle
 from untold_server.rules.epoch.sheet import make_sheet
@@ -46,6 +47,7 @@ EPOCH = Game(
     decides={kind: decide for chapter in CHAPTERS for kind, decide in chapter.DECIDES.items()},
     events=EpochEvent,
     view=view,
+    options=options,
     overlay=overlay,
     enter=make_sheet,
     leave=see_out,

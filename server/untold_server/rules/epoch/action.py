@@ -6,7 +6,7 @@ from untold_protocol.epoch.pack import Action
 from untold_protocol.views import Refusal
 from untold_server.rules.effects.prompts import awaits_reaction
 from untold_server.rules.effects.uses import no_uses
-from untold_server.rules.epoch.action_points import action_cost, ap_left, cannot_afford
+from untold_server.rules.epoch.action_points import ap_left, price_in
 from untold_server.rules.epoch.action_variants import (
     Variant,
     answers_to,
@@ -85,10 +85,8 @@ def price(
 ) -> tuple[int, Refusal | None]:
     """What an action costs now, and whether that is too much. Only a Turn is paid for."""
     moment = state.play.game.moment
-    if moment is None or moment.up != actor.id:
-        return 0, None
-    cost = action_cost(action_id, action, moment.turn_of(actor.id))
-    return cost, cannot_afford(action.name, cost, left, repeat=cost > action.ap)
+    turn = moment.turn_of(actor.id) if moment and moment.up == actor.id else None
+    return price_in(turn, action_id, action, left)
 
 
 def _find_action(ruling: EpochRuling, actor: Character, action_id: str) -> Action:

@@ -11,24 +11,24 @@ from untold_protocol.views import Refusal
 from untold_server.rules.effects.prompts import awaits_reaction
 from untold_server.rules.effects.uses import uses_in_words
 from untold_server.rules.effects.views import with_area
-from untold_server.rules.epoch.action import price, used_up
-from untold_server.rules.epoch.action_points import ap_left
+from untold_server.rules.epoch.action import used_up
+from untold_server.rules.epoch.action_points import ap_left, price_in
 from untold_server.rules.epoch.action_variants import Variant, lacking, open_variants, uses_key
 from untold_server.rules.epoch.circumstances import circumstances
 from untold_server.rules.epoch.parley import addressed, is_parley
 from untold_server.rules.epoch.performing import ambush_bonus
-from untold_server.rules.epoch.state import EpochState, sheet_of
+from untold_server.rules.epoch.state import EpochState, Turn, sheet_of
 from untold_server.rules.epoch.targets import in_sight, nobody_to_aim_at, suitable
 from untold_server.rules.epoch.trial import passing_bonus
 from untold_server.rules.table.maps.ranges import beyond_reach, cannot_reach
 from untold_server.rules.table.maps.squares import position
-from untold_server.rules.table.reuse import reuse_while
+from untold_server.rules.table.reuse import canonical, reuse, reuse_while
 from untold_server.rules.table.sight import on_stage
 from untold_server.rules.table.state import Character
 
 
 class Offer(NamedTuple):
-    """An option that has yet to be priced and guarded."""
+    """An option that has yet to be priced."""
 
     option: ActOption
     variant: Variant
@@ -36,20 +36,20 @@ class Offer(NamedTuple):
     """It comes before the price, and the option's own refusal after."""
 
 
-def action_options(state: EpochState, actor: Character, guard: str) -> list[ActOption]:
-    left, timed, options = ap_left(state, actor), state.play.game.moment is not None, []
-    for option, variant, barred in _offers(state, actor):
-        cost, too_dear = price(state, actor, variant.action_id, variant.action, left)
-        options.append(
-            replace(
-                option,
-                command=replace(option.command, guard=guard),
-                refusal=barred or too_dear or option.refusal,
-                cost=f"{cost} AP" if timed else None,
-                ap=cost,
-            )
-        )
-    return options
+def action_options(state: EpochState, actor: Character) -> tuple[ActOption, ...]:
+    moment = state.play.game.moment
+    turn = canonical(moment.turn_of(actor.id)) if moment else None
+    return _priced(_offers(state, actor), turn, ap_left(state, actor))
+
+
+@reuse
+def _priced(offers: list[Offer], turn: Turn | None, left: int) -> tuple[ActOption, ...]:
+    options = []
+    for option, variant, barred in offers:
+        cost, too_dear = price_in(turn, variant.action_id, variant.action, left)
+        refusal = barred or too_dear or option.refusal
+        options.append(replace(option, refusal=refusal, cost=turn and f"{cost} AP", ap=cost))
+    return tuple(options)
 
 
 @reuse_while(circumstances)

@@ -41,6 +41,16 @@ def action_cost(action_id: str, action: Action, turn: Turn) -> int:
     return action.ap + turn.taken.count(action_id)
 
 
+def price_in(
+    turn: Turn | None, action_id: str, action: Action, left: int
+) -> tuple[int, Refusal | None]:
+    """What an action costs, and whether that is too much. Outside a Turn it is free."""
+    if turn is None:
+        return 0, None
+    cost = action_cost(action_id, action, turn)
+    return cost, cannot_afford(action.name, cost, left, repeat=cost > action.ap)
+
+
 def cannot_afford(name: str, cost: int, left: int, repeat: bool = False) -> Refusal | None:
     if cost <= left:
         return None

@@ -1,6 +1,5 @@
 """The moves that a viewer is offered, from the same checks that decide them."""
 
-from collections.abc import Sequence
 from sys import intern
 
 from untold_protocol.commands import EndTurn
@@ -13,40 +12,54 @@ from untold_server.rules.epoch.action_options import action_options
 from untold_server.rules.epoch.detection import cannot_look
 from untold_server.rules.epoch.guards import basis_within, call_basis, character_basis, phase_basis
 from untold_server.rules.epoch.moment import FIRST_ROUND_S, moment_name
-from untold_server.rules.epoch.state import Call, EpochState
+from untold_server.rules.epoch.state import Call, EpochState, Sheet
 from untold_server.rules.epoch.trial import staged_scene, trial_name
 from untold_server.rules.epoch.turn import cannot_stir, has_begun, still_to_act
 from untold_server.rules.epoch.words import trigger_says
 from untold_server.rules.table.guard import guard, guard_under, moves_made, undo_mark
+from untold_server.rules.table.offered import Offered
 from untold_server.rules.table.reuse import reuse
 from untold_server.rules.table.sight import Sight, on_stage
 from untold_server.rules.table.state import Character
 
 
-def options(state: EpochState, sight: Sight) -> tuple[Option, ...]:
-    game, own = state.play.game, sight.controlled
-    found: list[Option] = []
-    if game.effects.prompts:
-        found += reactions(state, sight, Option, trigger_says)
-    for who, call in _calls(state):
-        if who in own:
-            found += _called_trial(state, sight, who, call)
-    for who in filter(own.__contains__, movers(state)):
-        mark = undo_mark(state, sight.viewer)
-        if game.moment and who != game.moment.up:
-            character, queued = state.play.characters[who], who in game.moment.queue
-            found += _waiting(character, queued, mark, _phase(state), moves_made(state, who))
-        elif game.moment or sight.wants_options_of(who):
-            found += _moves(state, who, mark)
-    if sight.gm and game.moment:
-        mark = undo_mark(state, sight.viewer)
-        found += _running(game.moment.phase, bool(movers(state)), mark, _phase(state))
+def options(state: EpochState, sight: Sight) -> tuple[Offered, ...]:
+    own, found = sight.controlled, []
+    if not (own or sight.gm):
+        return ()
+    mark, moment = undo_mark(state, sight.viewer), state.play.game.moment
+    if state.play.game.effects.prompts:
+        found.append(Offered(tuple(reactions(state, sight, Option, trigger_says))))
+    calls, turns = _open_to_all(state, mark)
+    for who in filter(own.__contains__, calls):
+        found.append(_called_trial(state, sight, who, calls[who]))
+    if moment:
+        found += map(turns.__getitem__, filter(own.__contains__, turns))
+    else:
+        wanted = filter(sight.wants_options_of, filter(own.__contains__, movers(state)))
+        found += [_outside(state, state.play.characters[who], mark) for who in wanted]
+    if sight.gm and moment:
+        found.append(_running(moment.phase, bool(turns), mark, _phase(state)))
     elif sight.gm:
-        found += _beginning(state, guard(state, sight.viewer, phase_basis(state)))
+        found.append(Offered(_beginning(state), guard_under(mark, _phase(state))))
     return tuple(found)
 
 
 @reuse
+def _open_to_all(state: EpochState, mark: str) -> tuple[dict[str, Call], dict[str, Offered]]:
+    """By character, the called Trials and the moves in a Moment. The GM shares the players'."""
+    game, turns = state.play.game, {}
+    if moment := game.moment:
+        cast, phase = state.play.characters, _phase(state)
+        for who in movers(state):
+            if who == moment.up:
+                turns[who] = _open_turn(state, cast[who], mark)
+            else:
+                queued, moves = who in moment.queue, moves_made(state, who)
+                turns[who] = _waiting(cast[who], queued, mark, phase, moves)
+    return _calls(game.sheets), turns
+
+
 def _phase(state: EpochState) -> str:
     return intern(phase_basis(state))
 
@@ -60,73 +73,73 @@ def movers(state: EpochState) -> tuple[str, ...]:
 
 
 @reuse
-def _calls(state: EpochState) -> list[tuple[str, Call]]:
-    return [(key, sheet.call) for key, sheet in state.play.game.sheets.items() if sheet.call]
+def _calls(sheets: dict[str, Sheet]) -> dict[str, Call]:
+    return {key: sheet.call for key, sheet in sheets.items() if sheet.call}
 
 
-@reuse
-def _moves(state: EpochState, who: str, mark: str) -> Sequence[Option]:
-    """The GM and a player are offered the same, so they share them."""
-    character, moment = state.play.characters[who], state.play.game.moment
-    key = guard_under(mark, character_basis(state, who))
-    return (_open_turn if moment else _outside)(state, character, key)
-
-
-def _called_trial(state: EpochState, sight: Sight, character: str, call: Call) -> list[Option]:
+def _called_trial(state: EpochState, sight: Sight, character: str, call: Call) -> Offered:
     key = guard(state, sight.viewer, call_basis(state, character))
     label = (
         f"Roll {trial_name(state.setup.pack, call.skill, call.attribute)} against {call.difficulty}"
     )
-    roll = Option(label=label, command=commands.RollTrial(character, guard=key), primary=True)
-    cancel = Option(label="Cancel", command=commands.CancelTrial(character, guard=key))
-    return [roll, cancel] if sight.gm else [roll]
-
-
-def _outside(state: EpochState, character: Character, key: str) -> list[Option]:
-    if cannot_stir(state, character):
-        return []
-    look = commands.Look(character.id, guard=key)
-    pack = state.setup.pack
-    return [
-        Option(label="Look around", command=look, refusal=cannot_look(state, character)),
-        *(
-            option
-            for option in action_options(state, character, key)
-            if not (
-                option.refusal or cannot_act(state, character, pack.actions[option.command.action])
-            )
-        ),
-    ]
+    roll = Option(label=label, command=commands.RollTrial(character), primary=True)
+    cancel = Option(label="Cancel", command=commands.CancelTrial(character))
+    return Offered((roll, cancel) if sight.gm else (roll,), key)
 
 
 @reuse
-def _waiting(
-    character: Character, queued: bool, mark: str, phase: str, moves: int
-) -> tuple[Option, ...]:
+def _outside(state: EpochState, character: Character, mark: str) -> Offered:
+    if cannot_stir(state, character):
+        return Offered(())
+    actions = state.setup.pack.actions
+    look = Option(
+        label="Look around",
+        command=commands.Look(character.id),
+        refusal=cannot_look(state, character),
+    )
+    lawful = [
+        option
+        for option in action_options(state, character)
+        if not (option.refusal or cannot_act(state, character, actions[option.command.action]))
+    ]
+    return Offered((look, *lawful), guard_under(mark, character_basis(state, character.id)))
+
+
+@reuse
+def _waiting(character: Character, queued: bool, mark: str, phase: str, moves: int) -> Offered:
+    key = guard_under(mark, basis_within(phase, character.id, moves))
+    return Offered(_ways_to_wait(character, queued), key)
+
+
+@reuse
+def _ways_to_wait(character: Character, queued: bool) -> tuple[Option, ...]:
     who, name = character.id, character.known_as
-    key = guard_under(mark, basis_within(phase, who, moves))
     if queued:
-        return (Option(label="Leave the queue", command=commands.HoldTurn(who, guard=key)),)
+        return (Option(label="Leave the queue", command=commands.HoldTurn(who)),)
     return (
-        Option(label=f"{name} goes", command=commands.TakeTurn(who, guard=key), primary=True),
-        Option(label=f"{name} passes", command=commands.PassTurn(who, guard=key)),
+        Option(label=f"{name} goes", command=commands.TakeTurn(who), primary=True),
+        Option(label=f"{name} passes", command=commands.PassTurn(who)),
     )
 
 
-def _open_turn(state: EpochState, character: Character, key: str) -> list[Option]:
-    found: list[Option] = [*action_options(state, character, key)]
-    found.append(Option(label="End Turn", command=EndTurn(character.id, guard=key)))
-    if not has_begun(state, character):
-        found.append(Option(label="Go later", command=commands.HoldTurn(character.id, guard=key)))
-    return found
+def _open_turn(state: EpochState, character: Character, mark: str) -> Offered:
+    actions, begun = action_options(state, character), bool(has_begun(state, character))
+    key = guard_under(mark, character_basis(state, character.id))
+    return Offered(_with_endings(actions, character.id, begun), key)
 
 
-def _beginning(state: EpochState, key: str) -> tuple[Option, ...]:
+@reuse
+def _with_endings(actions: tuple[Option, ...], who: str, begun: bool) -> tuple[Option, ...]:
+    later = () if begun else (Option(label="Go later", command=commands.HoldTurn(who)),)
+    return (*actions, Option(label="End Turn", command=EndTurn(who)), *later)
+
+
+def _beginning(state: EpochState) -> tuple[Option, ...]:
     scene = staged_scene(state)
     return tuple(
         Option(
             label=f"Begin the {moment_name(kind)}",
-            command=commands.BeginMoment(kind, guard=key),
+            command=commands.BeginMoment(kind),
             primary=kind == (scene.moment if scene else "combat"),
         )
         for kind in FIRST_ROUND_S
@@ -134,13 +147,11 @@ def _beginning(state: EpochState, key: str) -> tuple[Option, ...]:
 
 
 @reuse
-def _running(phase: Phase, some_to_act: bool, mark: str, basis: str) -> tuple[Option, ...]:
-    key = guard_under(mark, basis)
+def _running(phase: Phase, some_to_act: bool, mark: str, basis: str) -> Offered:
     if phase == "player":
         label = "End the Player Phase"
     else:
         label = "Pass the rest and end the Round" if some_to_act else "End the Round"
-    return (
-        Option(label=label, command=commands.EndPhase(guard=key), primary=not some_to_act),
-        Option(label="End the Moment", command=commands.EndMoment(guard=key)),
-    )
+    end_phase = Option(label=label, command=commands.EndPhase(), primary=not some_to_act)
+    end_moment = Option(label="End the Moment", command=commands.EndMoment())
+    return Offered((end_phase, end_moment), guard_under(mark, basis))

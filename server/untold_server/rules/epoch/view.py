@@ -15,7 +15,7 @@ from untold_server.rules.epoch.character_views import cards
 from untold_server.rules.epoch.circumstances import circumstances
 from untold_server.rules.epoch.hero_prices import builder_view
 from untold_server.rules.epoch.moment import FIRST_ROUND_S, likely_outcome, propose, suggestion
-from untold_server.rules.epoch.options import movers, options
+from untold_server.rules.epoch.options import movers
 from untold_server.rules.epoch.parley import meets_only_wards
 from untold_server.rules.epoch.state import EpochState, Moment
 from untold_server.rules.epoch.surprise import surprise_check
@@ -50,14 +50,13 @@ def view(state: EpochState, sight: Sight, table: TableView) -> EpochView:
         surprise=reading.surprise,
         proposals=reading.proposals,
         characters=cards(state, table.characters),
-        options=options(state, sight),
         **_as_seen(state, sight, reading),
     )
 
 
 def overlay(state: EpochState, sight: Sight, characters: Mapping[str, CharacterView]) -> Fields:
     """The fields that can differ from player to player."""
-    own = {"characters": cards(state, characters), "options": options(state, sight)}
+    own = {"characters": cards(state, characters)}
     moment = state.play.game.moment
     if sight.sees_more or (moment and moment.queue):
         return own | _as_seen(state, sight, _reading(state, False))

@@ -12,6 +12,7 @@ from untold_server.rules.pack_file import Fault
 from untold_server.rules.pack_file.sheets.columns import Shorthand
 from untold_server.rules.table.event import Event
 from untold_server.rules.table.layers import Fields
+from untold_server.rules.table.offered import Offered
 from untold_server.rules.table.ruling import Deciders, Ruling
 from untold_server.rules.table.sight import Sight
 from untold_server.rules.table.state import G, P, R, State
@@ -38,6 +39,8 @@ class Game(Generic[P, R, G]):
     """The base class of the game's events, which evolve and narrate themselves."""
     view: Callable[[State[P, R, G], Sight, TableView], TableView]
     """Extends the table's view with the game's own fields and options."""
+    options: Callable[[State[P, R, G], Sight], tuple[Offered, ...]] = lambda *_: ()
+    """The viewer's options, in place of the view's own: this way they are cheaper to send."""
     overlay: Callable[[State[P, R, G], Sight, Mapping[str, CharacterView]], Fields] | None = None
     """The fields of `view` that can differ from player to player, with the given `characters`.
 

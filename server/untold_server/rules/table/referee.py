@@ -37,14 +37,14 @@ from untold_server.rules.table.entry import FORMAT, CorruptLog, Entry, EntryOf, 
 from untold_server.rules.table.event import TableEvent, kinds_of
 from untold_server.rules.table.game import AnyGame
 from untold_server.rules.table.item import Form, Item
-from untold_server.rules.table.layers import Layers, overlaid
+from untold_server.rules.table.layers import Layers
 from untold_server.rules.table.maps import rulings as maps
 from untold_server.rules.table.masks import masked, unmasked
 from untold_server.rules.table.refusal import Refused, tidy_name, unreadable
 from untold_server.rules.table.reuse import reuse
 from untold_server.rules.table.ruling import AnyRuling, Ruling
 from untold_server.rules.table.scenes import adventures, saving, setting
-from untold_server.rules.table.sight import Sight, on_stage, sight_of, sights
+from untold_server.rules.table.sight import Sight, sight_of, sights
 from untold_server.rules.table.state import HOST, AnyState, Play, Setup, State, Viewer
 from untold_server.rules.table.view import table_overlay, table_view
 
@@ -169,25 +169,29 @@ class Referee:
         return undo.remember(state, after, entry)
 
     def view(self, state: AnyState, viewer: Viewer) -> TableView:
-        return masked(state, viewer, _view(state, self.game, sight_of(state, viewer)))
+        """Built from the start for this viewer. `layers` must come to the same."""
+        return masked(state, viewer, _whole(state, self.game, sight_of(state, viewer)))
 
     def layers(self, state: AnyState, viewer: Viewer, lean: bool = False) -> Layers:
         """The same view, with what a player shares with the public built only once."""
-        game, sight = self.game, sight_of(state, viewer)
-        if lean and sight.gm and len(on_stage(state)) > LISTED_CAST:
-            return Layers(_view(state, game, _unfocused(sight)))
+        game, known = self.game, sights(state)
+        sight = known.of(viewer)
+        if lean and sight.gm and len(known.stage) > LISTED_CAST:
+            sight = _unfocused(sight)
         if sight.viewer.role != "player" or game.overlay is None:
-            return Layers(self.view(state, viewer))
-        own = table_overlay(state, sight)
-        public = _view(state, game, sights(state).public)
-        layers = overlaid(public, own | game.overlay(state, sight, own["characters"]))
+            layers = Layers(_view(state, game, sight), game.options(state, sight))
+        else:
+            faces, personal = table_overlay(state.play.characters, state.setup, sight)
+            fields = personal | game.overlay(state, sight, faces)
+            own, public = fields.pop("characters"), _view(state, game, known.public)
+            layers = Layers(public, game.options(state, sight), fields, own)
         return masked(state, viewer, layers)
 
     def options_of(self, state: AnyState, viewer: Viewer, character: str) -> tuple[Option, ...]:
         """What a lean view leaves out. For a character that is not the viewer's, nothing."""
         (who,) = unmasked(state, viewer, (character,))
         sight = replace(sight_of(state, viewer), focus=frozenset({who}))
-        options = self.game.view(state, sight, table_view(state, sight)).options
+        options = _whole(state, self.game, sight).options
         own = [each for each in options if getattr(each.command, "character", None) == who]
         return masked(state, viewer, tuple(own))
 
@@ -208,6 +212,11 @@ class Referee:
 @reuse
 def _view(state: AnyState, game: AnyGame, sight: Sight) -> TableView:
     return game.view(state, sight, table_view(state, sight))
+
+
+@reuse
+def _whole(state: AnyState, game: AnyGame, sight: Sight) -> TableView:
+    return Layers(_view(state, game, sight), game.options(state, sight)).whole()
 
 
 @reuse

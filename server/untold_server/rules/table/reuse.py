@@ -5,7 +5,7 @@ before, and the diff skips it unread. `functools.cache` would hash whole states 
 The cache never changes a result, and a rule is correct without it.
 """
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Hashable, Iterator, Mapping
 from contextlib import contextmanager
 from contextvars import ContextVar
 from functools import update_wrapper
@@ -18,6 +18,7 @@ Args = TypeVarTuple("Args")
 Result = TypeVar("Result")
 Subject = TypeVar("Subject")
 State = TypeVar("State")
+Value = TypeVar("Value", bound=Hashable)
 
 GENERATION_RESULTS = 32_768
 LARGE_RESULTS = 3
@@ -25,6 +26,8 @@ LARGE_RESULTS = 3
 Key = object
 Known = tuple[Any, Any]
 """A result, and the arguments: holding them keeps their addresses from being given to others."""
+OfPart = tuple[object, dict[Key, Known], dict[Key, Known]]
+"""A part of the state, and the young and the old results that follow from it."""
 
 
 class Cache:
@@ -38,7 +41,7 @@ class Cache:
         self.state: object = None
         self.of_state: dict[Key, Known] = {}
         """What follows from `state` as a whole. No later state would ask for it."""
-        self.of_part: dict[object, tuple[object, dict[Key, Known]]] = {}
+        self.of_part: dict[object, OfPart] = {}
         """For each part of the state, what follows from it as it now is."""
         self.few: dict[object, dict[Key, Known]] = {}
         """For each function whose results are large, its last few."""
@@ -46,6 +49,8 @@ class Cache:
 
     def age(self) -> None:
         self.young, self._old = {}, self.young
+        parts = list(self.of_part.items())
+        self.of_part = {part: (now, {}, young) for part, (now, young, _) in parts}
 
     def add(self, key: Key, build: Callable[..., Any], args: Any) -> Known:
         known = self._old.pop(key, None) or (self._build(build, args), args)
@@ -59,10 +64,10 @@ class Cache:
         self.of_state[key] = known
         return known
 
-    def follow(self, part: object, now: object) -> dict[Key, Known]:
-        results: dict[Key, Known] = {}
-        self.of_part[part] = now, results
-        return results
+    def follow(self, part: object, now: object) -> OfPart:
+        kept: OfPart = now, {}, {}
+        self.of_part[part] = kept
+        return kept
 
     def keep(self, key: Key, known: Known) -> None:
         if len(self.young) >= GENERATION_RESULTS:
@@ -88,8 +93,8 @@ class NoCache(Cache):
     def add_of_state(self, key: Key, build: Callable[..., Any], args: Any) -> Known:
         return build(*args), args
 
-    def follow(self, part: object, now: object) -> dict[Key, Known]:
-        return {}
+    def follow(self, part: object, now: object) -> OfPart:
+        return now, {}, {}
 
     def keep(self, key: Key, known: Known) -> None:
         pass
@@ -120,6 +125,17 @@ def reuse(build: Callable[[*Args], Result]) -> Callable[[*Args], Result]:
     return cast(Callable[[*Args], Result], update_wrapper(lookups(build, count), build))
 
 
+def canonical(value: Value) -> Value:
+    """One object for all the small values that are equal, so that `reuse` knows them again."""
+    key, cache = (canonical, value), _current()
+    known: Value = (cache.young.get(key) or cache.add(key, _itself, (value,)))[0]
+    return known
+
+
+def _itself(value: object) -> object:
+    return value
+
+
 def reuse_while(
     part: Callable[[Any], object],
 ) -> Callable[[Callable[[Subject, *Args], Result]], Callable[[Subject, *Args], Result]]:
@@ -131,12 +147,13 @@ def reuse_while(
     def decorate(build: Callable[[Subject, *Args], Result]) -> Callable[[Subject, *Args], Result]:
         def look_up(state: Any, *args: Any) -> Any:
             now, cache = part(state), _current()
-            then, results = cache.of_part.get(part) or (None, {})
-            if then is not now or len(results) >= GENERATION_RESULTS:
-                results = cache.follow(part, now)
-            key = (build, *map(id, args))
-            if (known := results.get(key)) is None:
-                known = results[key] = build(state, *args), args
+            kept, key = cache.of_part.get(part), (build, *map(id, args))
+            if kept is None or kept[0] is not now:
+                kept = cache.follow(part, now)
+            if (known := kept[1].get(key)) is None:
+                known = kept[1][key] = kept[2].pop(key, None) or (build(state, *args), args)
+                if len(kept[1]) >= GENERATION_RESULTS:
+                    cache.age()
             return known[0]
 
         return cast(Callable[[Subject, *Args], Result], update_wrapper(look_up, build))
@@ -196,6 +213,10 @@ def reuse_latest(build: Callable[[*Args], Result]) -> Callable[[*Args], Result]:
 def _of_values(build: Callable[..., Any], count: int) -> Any:
     """Spelling out the commonest counts halves the cost of a hit."""
 
+    def one(a: object) -> Any:
+        key, cache = (build, id(a)), _current()
+        return (cache.young.get(key) or cache.add(key, build, (a,)))[0]
+
     def two(a: object, b: object) -> Any:
         key, cache = (build, id(a), id(b)), _current()
         return (cache.young.get(key) or cache.add(key, build, (a, b)))[0]
@@ -208,7 +229,7 @@ def _of_values(build: Callable[..., Any], count: int) -> Any:
         key, cache = (build, *map(id, args)), _current()
         return (cache.young.get(key) or cache.add(key, build, args))[0]
 
-    return {2: two, 3: three}.get(count, many)
+    return {1: one, 2: two, 3: three}.get(count, many)
 
 
 def _of_state(build: Callable[..., Any], count: int) -> Any:
@@ -220,8 +241,12 @@ def _of_state(build: Callable[..., Any], count: int) -> Any:
             known = cache.add_of_state(build, build, (state,))
         return known[0]
 
+    def two(state: object, a: object) -> Any:
+        key, cache = (build, id(state), id(a)), _current()
+        return (cache.of_state.get(key) or cache.add_of_state(key, build, (state, a)))[0]
+
     def many(*args: object) -> Any:
         key, cache = (build, *map(id, args)), _current()
         return (cache.of_state.get(key) or cache.add_of_state(key, build, args))[0]
 
-    return alone if count == 1 else many
+    return {1: alone, 2: two}.get(count, many)

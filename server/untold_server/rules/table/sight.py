@@ -45,6 +45,9 @@ class Sights(Struct, frozen=True):
     concealed: list[Character]
     """On stage, and out of the public's sight."""
 
+    def of(self, viewer: Viewer) -> Sight:
+        return self.gm if viewer.role == "gm" else self.players.get(viewer.seat or "", self.public)
+
 
 @reuse
 def sights(state: AnyState) -> Sights:
@@ -52,10 +55,7 @@ def sights(state: AnyState) -> Sights:
 
 
 def sight_of(state: AnyState, viewer: Viewer) -> Sight:
-    known = sights(state)
-    if viewer.role == "gm":
-        return known.gm
-    return known.players.get(viewer.seat or "", known.public)
+    return sights(state).of(viewer)
 
 
 @reuse

@@ -53,14 +53,17 @@ def narrowed(item: Item, before: AnyState, after: AnyState) -> Item:
 
 
 def form_for(item: Item, viewer: Viewer) -> FeedItem | None:
-    for told in item.forms:
-        if told.to is None or viewer.role == "gm" or viewer.seat in told.to:
-            return told.item
-    return None
+    return next(iter(forms_for((item,), viewer)), None)
 
 
 def forms_for(items: Iterable[Item], viewer: Viewer) -> list[FeedItem]:
-    return [told for item in items if (told := form_for(item, viewer))]
+    found = []
+    for item in items:
+        for told in item.forms:
+            if told.to is None or viewer.role == "gm" or viewer.seat in told.to:
+                found.append(told.item)
+                break
+    return found
 
 
 class Narrated(Protocol):

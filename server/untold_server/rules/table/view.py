@@ -1,7 +1,7 @@
 """The part of a view that every game shares."""
 
 from collections.abc import Iterable
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 from msgspec import Struct
 from msgspec.structs import asdict, replace
@@ -50,20 +50,24 @@ def table_view(state: AnyState, sight: Sight) -> TableView:
     )
 
 
-def table_overlay(state: AnyState, sight: Sight) -> Fields:
+class Overlay(NamedTuple):
     """All of the table's view that can differ from player to player."""
-    return _overlay(state.play.characters, state.setup, sight)
+
+    characters: dict[str, CharacterView]
+    fields: Fields
 
 
 @reuse
-def _overlay(cast: dict[str, Character], setup: Setup[Any, Any], sight: Sight) -> Fields:
-    own = sight.controlled | (sight.seen - sights_among(cast, setup).public.seen)
-    return {
-        "characters": _characters(cast, setup, sight, [key for key in cast if key in own]),
-        **_personal(setup, sight),
-    }
+def table_overlay(cast: dict[str, Character], setup: Setup[Any, Any], sight: Sight) -> Overlay:
+    public = sights_among(cast, setup).public
+    own, usual = sight.controlled | (sight.seen - public.seen), _personal(setup, public)
+    return Overlay(
+        _characters(cast, setup, sight, [key for key in cast if key in own]),
+        {name: value for name, value in _personal(setup, sight).items() if value != usual[name]},
+    )
 
 
+@reuse
 def _personal(setup: Setup[Any, Any], sight: Sight) -> Fields:
     """A field that depends on the seat goes here, or players get the public's."""
     return {

@@ -27,6 +27,7 @@ from untold_server.rules.untold.forecast import forecast
 from untold_server.rules.untold.healing import pass_time
 from untold_server.rules.untold.house_rules import UNRECORDED, HouseRules
 from untold_server.rules.untold.odds import odds
+from untold_server.rules.untold.options import options
 from untold_server.rules.untold.secrecy import known_by
 from untold_server.rules.untold.settling import settle
 from untold_server.rules.untold.shorthand import SHORTHANDS
@@ -51,6 +52,7 @@ UNTOLD = Game(
     decides={kind: decide for chapter in CHAPTERS for kind, decide in chapter.DECIDES.items()},
     events=UntoldEvent,
     view=view,
+    options=options,
     overlay=overlay,
     enter=sheets.enter,
     leave=sheets.leave,

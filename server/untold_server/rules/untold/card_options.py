@@ -1,7 +1,6 @@
 """A character's cards as options: whom each can be played on, and why not."""
 
 from collections.abc import Iterator
-from operator import attrgetter
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -12,11 +11,11 @@ from untold_protocol.untold.views import UntoldOption
 from untold_server.rules.effects.uses import uses_in_words
 from untold_server.rules.effects.views import with_area
 from untold_server.rules.table.maps.squares import position
-from untold_server.rules.table.reuse import reuse, reuse_while
+from untold_server.rules.table.reuse import reuse_while
 from untold_server.rules.table.sight import on_stage
 from untold_server.rules.table.state import Character
 from untold_server.rules.untold.cards import RANGE_FT, effects_of, is_healing, power_name, uses_key
-from untold_server.rules.untold.circumstances import circumstances
+from untold_server.rules.untold.circumstances import any_drains, circumstances
 from untold_server.rules.untold.numbers import NAMES, numbers_of
 from untold_server.rules.untold.playing import card_refusals
 from untold_server.rules.untold.secrecy import is_creature
@@ -35,7 +34,7 @@ class Knowledge(NamedTuple):
 
 
 def card_options(
-    state: State, knows: Knowledge, user: Character, cards: tuple[str, ...], guard: str
+    state: State, knows: Knowledge, user: Character, cards: tuple[str, ...]
 ) -> list[UntoldOption]:
     boosts, options = numbers_of(state, user.id).boost, []
     offers, refusals = (
@@ -44,10 +43,7 @@ def card_options(
     )
     for (offer, boost, patients), refusal in zip(offers, refusals, strict=True):
         option = replace(
-            offer,
-            command=replace(offer.command, guard=guard),
-            refusal=refusal or offer.refusal,
-            boost=boosts[boost] if boost else 0,
+            offer, refusal=refusal or offer.refusal, boost=boosts[boost] if boost else 0
         )
         options.append(option)
         if patients and not option.refusal and any_drains(state):
@@ -55,14 +51,8 @@ def card_options(
     return options
 
 
-@reuse
-def any_drains(state: State) -> bool:
-    """A creature's drains are the GM's secret, and a Healing card is offered for each."""
-    return any(map(attrgetter("drains"), state.play.game.sheets.values()))
-
-
 class Offer(NamedTuple):
-    """An option that has yet to be guarded, and held to its user's turn and sheet."""
+    """An option that has yet to be held to its user's turn and sheet."""
 
     option: UntoldOption
     boost: Aspect | None

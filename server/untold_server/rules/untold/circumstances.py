@@ -4,9 +4,9 @@ from operator import attrgetter
 
 from msgspec.structs import replace
 
-from untold_server.rules.table.reuse import reuse
+from untold_server.rules.table.reuse import canonical, reuse
 from untold_server.rules.table.surroundings import surroundings
-from untold_server.rules.untold.roster import casting
+from untold_server.rules.untold.roster import casting, health
 from untold_server.rules.untold.state import Sheet, State
 
 
@@ -21,6 +21,22 @@ def circumstances(state: State) -> tuple[object, ...]:
 @reuse
 def _as_targets(sheets: dict[str, Sheet]) -> tuple[object, ...]:
     return tuple([(key, s.fate, s.damage > 0, s.tended) for key, s in sheets.items()])
+
+
+def readiness_of(state: State, who: str) -> tuple[object, ...]:
+    """What one character's options follow from, beyond the circumstances."""
+    game = state.play.game
+    if health(state).overdrawn or any_drains(state):
+        return (game,)  # Other sheets count too.
+    combat, attack = game.combat, game.attack
+    turn = combat and (combat.under_way, combat.turn == who and combat.turns[who])
+    return game.sheets[who], canonical((turn, attack and who in attack.waiting))
+
+
+@reuse
+def any_drains(state: State) -> bool:
+    """A creature's drains are the GM's secret, and a Healing card is offered for each."""
+    return any(map(attrgetter("drains"), state.play.game.sheets.values()))
 
 
 @reuse

@@ -6,6 +6,7 @@ from untold_protocol.untold import commands
 from untold_protocol.untold.pack import Card, UntoldPack
 from untold_protocol.untold.views import UntoldOption
 from untold_server.rules.table.guard import guard
+from untold_server.rules.table.offered import Offered
 from untold_server.rules.table.reuse import reuse
 from untold_server.rules.table.sight import Sight
 from untold_server.rules.untold.cards import is_attack, power_name, ranks_to
@@ -16,14 +17,14 @@ from untold_server.rules.untold.state import Sheet, State, sheet_of
 from untold_server.rules.untold.ways_out import Way, ways_out
 
 
-def single_steps(state: State, sight: Sight, character: str) -> list[UntoldOption]:
+def single_steps(state: State, sight: Sight, character: str) -> Offered:
     offered = _single_steps(sheet_of(state, character), state.setup.pack, _id(state, character))
-    return _guarded(state, sight, character, offered)
+    return Offered(offered, guard(state, sight.viewer, downgrade_basis(state, character)))
 
 
-def whole_ways(state: State, sight: Sight, character: str) -> list[UntoldOption]:
+def whole_ways(state: State, sight: Sight, character: str) -> Offered:
     offered = _whole_ways(sheet_of(state, character), state.setup.pack, _id(state, character))
-    return _guarded(state, sight, character, offered)
+    return Offered(offered, guard(state, sight.viewer, downgrade_basis(state, character)))
 
 
 def _id(state: State, character: str) -> str:
@@ -31,26 +32,19 @@ def _id(state: State, character: str) -> str:
     return state.play.characters[character].id
 
 
-def _guarded(
-    state: State, sight: Sight, character: str, offered: list[UntoldOption]
-) -> list[UntoldOption]:
-    mark = guard(state, sight.viewer, downgrade_basis(state, character))
-    return [replace(option, command=replace(option.command, guard=mark)) for option in offered]
+@reuse
+def _single_steps(sheet: Sheet, pack: UntoldPack, character: str) -> tuple[UntoldOption, ...]:
+    return tuple([_option(sheet, pack, character, (step,)) for step in steps(sheet, pack)])
 
 
 @reuse
-def _single_steps(sheet: Sheet, pack: UntoldPack, character: str) -> list[UntoldOption]:
-    return [_option(sheet, pack, character, (step,)) for step in steps(sheet, pack)]
-
-
-@reuse
-def _whole_ways(sheet: Sheet, pack: UntoldPack, character: str) -> list[UntoldOption]:
+def _whole_ways(sheet: Sheet, pack: UntoldPack, character: str) -> tuple[UntoldOption, ...]:
     def disarms(way: Way) -> bool:
         return any(not card.hot and is_attack(pack, card) for card in _removed(pack, way))
 
     ways = sorted(ways_out(sheet, pack), key=disarms)
     options = [_option(sheet, pack, character, way) for way in ways]
-    return [each for each in options if len(each.command.further) <= commands.MOST_STEPS]
+    return tuple([each for each in options if len(each.command.further) <= commands.MOST_STEPS])
 
 
 def _removed(pack: UntoldPack, way: Way) -> list[Card]:

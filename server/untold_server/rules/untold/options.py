@@ -2,6 +2,8 @@
 
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from untold_protocol.commands import EndTurn
 from untold_protocol.untold import commands
 from untold_protocol.untold.pack import UntoldPack
@@ -10,13 +12,19 @@ from untold_server.rules.effects.views import reactions
 from untold_server.rules.table.checks import first_refusal
 from untold_server.rules.table.guard import guard, guard_under, undo_mark
 from untold_server.rules.table.maps.squares import position
-from untold_server.rules.table.reuse import reuse, reuse_while
+from untold_server.rules.table.offered import Offered
+from untold_server.rules.table.reuse import canonical, reuse, reuse_while
 from untold_server.rules.table.sight import Sight, on_stage
 from untold_server.rules.table.state import Character
 from untold_server.rules.untold import guards, readiness
 from untold_server.rules.untold.actions import action_checks
-from untold_server.rules.untold.card_options import Knowledge, Options, any_drains, card_options
-from untold_server.rules.untold.circumstances import cards_in_play
+from untold_server.rules.untold.card_options import Knowledge, Options, card_options
+from untold_server.rules.untold.circumstances import (
+    any_drains,
+    cards_in_play,
+    circumstances,
+    readiness_of,
+)
 from untold_server.rules.untold.downgrade_options import single_steps
 from untold_server.rules.untold.initiative import creatures_basis, creatures_to_roll
 from untold_server.rules.untold.movement import move_cost, reach_of
@@ -29,22 +37,30 @@ from untold_server.rules.untold.swaps import no_room
 from untold_server.rules.untold.turns import cannot_end
 from untold_server.rules.untold.words import trigger_says
 
+BEGIN = UntoldOption(label="Begin combat", command=commands.BeginCombat(), primary=True)
+ROLL_FOR_ALL = (
+    UntoldOption(label="Roll for all creatures", command=commands.RollForCreatures(), primary=True),
+)
+END = (UntoldOption(label="End combat", command=commands.EndCombat()),)
 
-def options(state: State, sight: Sight) -> tuple[UntoldOption, ...]:
-    game = state.play.game
-    found: list[UntoldOption] = []
+
+def options(state: State, sight: Sight) -> tuple[Offered, ...]:
+    game, own, found = state.play.game, sight.controlled, []
+    if not (own or sight.gm):
+        return ()
     if game.effects.prompts:
-        found += reactions(state, sight, UntoldOption, trigger_says)
+        found.append(Offered(tuple(reactions(state, sight, UntoldOption, trigger_says))))
     for who, rolls, downgrades, cards in _choosers(state):
-        if who not in sight.controlled:
+        if who not in own:
             continue
         if rolls:
-            found += _initiative(state, sight, who)
+            basis = guards.initiative_basis(state, who)
+            found.append(Offered(tuple(_initiative(state, who)), guard(state, sight.viewer, basis)))
         if downgrades:
-            found += single_steps(state, sight, who)
+            found.append(single_steps(state, sight, who))
         if cards is not None and (game.combat or game.attack or sight.wants_options_of(who)):
             mark, drains = undo_mark(state, sight.viewer), sight.gm and any_drains(state)
-            found += _shared_moves(state, who, cards, mark, sight.seen, drains)
+            found.append(_shared_moves(state, who, cards, mark, sight.seen, drains))
     if sight.gm:
         found += _gm_moves(state, sight)
     return tuple(found)
@@ -92,42 +108,45 @@ def _is_up(state: State, who: str) -> bool:
 @reuse
 def _shared_moves(
     state: State, who: str, cards: tuple[str, ...], mark: str, seen: frozenset[str], drains: bool
-) -> list[UntoldOption]:
+) -> Offered:
     """The GM is offered each player's moves too. Where they see the same, that is worked once."""
-    key = guard_under(mark, guards.action_basis(state, who))
-    return list(_moves(state, Knowledge(seen, drains), state.play.characters[who], cards, key))
+    knows = canonical(Knowledge(seen, drains))
+    moves = _moves(state, knows, state.play.characters[who], cards, *readiness_of(state, who))
+    return Offered(moves, guard_under(mark, guards.action_basis(state, who)))
 
 
+@reuse_while(circumstances)
 def _moves(
-    state: State, knows: Knowledge, character: Character, cards: tuple[str, ...], mark: str
-) -> Options:
-    who, game = character.id, state.play.game
+    state: State, knows: Knowledge, character: Character, cards: tuple[str, ...], *_: object
+) -> tuple[UntoldOption, ...]:
+    who, game, found = character.id, state.play.game, []
     if game.attack:
-        yield UntoldOption(
-            label="Pass",
-            command=commands.Pass(who, guard=mark),
-            primary=True,
-            faces="The defender's d20.",
-        )
-    yield from card_options(state, knows, character, cards, mark)
-    if not _is_up(state, who):
-        return
+        faces = "The defender's d20."
+        found += [UntoldOption(label="Pass", command=commands.Pass(who), primary=True, faces=faces)]
+    found += card_options(state, knows, character, cards)
+    if _is_up(state, who):
+        found += _own_turn(state, character)
+    return tuple(found)
+
+
+def _own_turn(state: State, character: Character) -> Options:
+    who, combat = character.id, state.play.game.combat
     if position(state, character):
         yield UntoldOption(
             label="Move",
-            command=commands.Walk(who, guard=mark),
+            command=commands.Walk(who),
             reach_ft=reach_of(state, who),
             refusal=first_refusal(action_checks(state, who, "move")),
             cost=move_cost(state, who),
             drag=True,
         )
-    yield from _restorations(state, who, mark)
-    if game.combat:
+    yield from _restorations(state, who)
+    if combat:
         yield UntoldOption(
             label="End turn",
-            command=EndTurn(who, guard=mark),
+            command=EndTurn(who),
             refusal=cannot_end(state, who),
-            primary=not game.combat.turns[who].standard,
+            primary=not combat.turns[who].standard,
         )
 
 
@@ -136,7 +155,7 @@ def _free_cards(sheet: Sheet, pack: UntoldPack) -> tuple[str, ...]:
     return tuple(card for card in usable(sheet, pack) if pack.cards[card].action == "free")
 
 
-def _restorations(state: State, character: str, mark: str) -> Options:
+def _restorations(state: State, character: str) -> Options:
     """For each card that is out of play, the highest rank that fits."""
     sheet, pack = sheet_of(state, character), state.setup.pack
     for owned in sheet.owned:
@@ -146,30 +165,27 @@ def _restorations(state: State, character: str, mark: str) -> Options:
             card = next((r for r in reversed(ranks) if not no_room(sheet, pack, r)), ranks[0])
             yield UntoldOption(
                 label=f"Restore {pack.cards[card].name}",
-                command=commands.Restore(character, card, guard=mark),
+                command=commands.Restore(character, card),
                 refusal=first_refusal(restore_checks(state, character, card)),
             )
 
 
-def _initiative(state: State, sight: Sight, character: str) -> Options:
-    mark = guard(state, sight.viewer, guards.initiative_basis(state, character))
+def _initiative(state: State, character: str) -> Options:
     numbers = numbers_of(state, character)
     for aspect in ASPECTS:
         yield UntoldOption(
             label=f"Initiative with {aspect.title()}",
-            command=commands.RollInitiative(character, aspect, guard=mark),
+            command=commands.RollInitiative(character, aspect),
             cost=f"{numbers.boost[aspect] + numbers.bonuses['initiative']:+}",
             hint=f"Spends this Round's {aspect.title()} Boost.",
         )
 
 
-def _gm_moves(state: State, sight: Sight) -> Options:
+def _gm_moves(state: State, sight: Sight) -> list[Offered]:
     mark = guard(state, sight.viewer, guards.combat_basis(state))
     if state.play.game.combat is None:
-        begin, refusal = commands.BeginCombat(guard=mark), readiness.held_up(state)
-        yield UntoldOption(label="Begin combat", command=begin, refusal=refusal, primary=True)
-        return
+        return [Offered((replace(BEGIN, refusal=readiness.held_up(state)),), mark)]
     if creatures_to_roll(state):
-        roll = commands.RollForCreatures(guard=guard(state, sight.viewer, creatures_basis(state)))
-        yield UntoldOption(label="Roll for all creatures", command=roll, primary=True)
-    yield UntoldOption(label="End combat", command=commands.EndCombat(guard=mark))
+        rolling = Offered(ROLL_FOR_ALL, guard(state, sight.viewer, creatures_basis(state)))
+        return [rolling, Offered(END, mark)]
+    return [Offered(END, mark)]

@@ -12,13 +12,13 @@ from untold_protocol.untold.views import (
     PlaceView,
     SheetView,
     UntoldCharacter,
-    UntoldOption,
     UntoldView,
     Wait,
 )
-from untold_protocol.views import CharacterView, TableView
+from untold_protocol.views import CharacterView, Option, TableView
 from untold_server.rules.effects.views import reacting
 from untold_server.rules.table.layers import Fields
+from untold_server.rules.table.offered import listed
 from untold_server.rules.table.reuse import reuse, reuse_each, reuse_while
 from untold_server.rules.table.sight import Sight
 from untold_server.rules.table.surroundings import surroundings
@@ -30,7 +30,6 @@ from untold_server.rules.untold.combat import likely_outcome
 from untold_server.rules.untold.downgrade_options import whole_ways
 from untold_server.rules.untold.lasting import lasting
 from untold_server.rules.untold.numbers import numbers
-from untold_server.rules.untold.options import options
 from untold_server.rules.untold.readiness import yet_to_roll
 from untold_server.rules.untold.restoring import restorable
 from untold_server.rules.untold.roster import casting, combatants, health
@@ -63,13 +62,12 @@ def overlay(state: State, sight: Sight, characters: Mapping[str, CharacterView])
 
 
 def _own_fields(state: State, sight: Sight, characters: Mapping[str, CharacterView]) -> Fields:
-    ways_out: tuple[UntoldOption, ...] = ()
+    ways_out: tuple[Option, ...] = ()
     for who in filter(sight.controlled.__contains__, health(state).overdrawn):
-        ways_out += tuple(whole_ways(state, sight, who))
+        ways_out += listed([whole_ways(state, sight, who)])
     cards, sentences = _known(state, sight)
     return {
         "characters": _cards(state, characters),
-        "options": options(state, sight),
         "ways_out": ways_out,
         "cards": cards,
         "says": sentences,
