@@ -11,7 +11,6 @@ from msgspec import NODEFAULT, UNSET, Struct, json, structs
 from untold_protocol.frames import Operation
 
 _EMPTY_FACTORIES = (dict, list, set)
-_SCALARS = frozenset({str, int, bool})
 Patch = list[Operation]
 _Field = tuple[str, object, object]
 """Its step in a path, its default, and the type of its default when that is empty."""
@@ -85,7 +84,7 @@ def _of_field(field: _Field, old: Any, new: Any, path: str) -> Patch:
         return [Operation("remove", path + step)] if had else []
     if not had:
         return [Operation("add", path + step, new)]
-    if type(new) in _SCALARS and old != new:
+    if _is_small(type(new)) and old != new:
         return [Operation("replace", path + step, new)]
     return _changes(old, new, path + step)
 
@@ -106,6 +105,8 @@ def _of_dicts(before: dict[Any, Any], after: dict[Any, Any], path: str) -> Patch
 
 def _of_lists(before: Any, after: Any, path: str) -> Patch:
     """Keeps the common start and end, so that one insertion or removal is one operation."""
+    if not (before and after):
+        return [Operation("replace", path, after)] if before or after else []
     shortest = min(len(before), len(after))
     start = _first_difference(before, after, shortest)
     kept = min(shortest - start, _first_difference(reversed(before), reversed(after), shortest))
@@ -133,6 +134,15 @@ def _first_difference(olds: Iterable[object], news: Iterable[object], otherwise:
 def _read_the_same(olds: Sequence[object], news: Sequence[object]) -> bool:
     # Equal is not enough: msgspec writes out a value that equals its default but is a copy.
     return not any(map(is_not, olds, news)) or json.encode(olds) == json.encode(news)
+
+
+@cache
+def _is_small(kind: type) -> bool:
+    """A scalar, or a record of a few: sending it whole is quicker than looking inside."""
+    if not issubclass(kind, Struct):
+        return kind in (str, int, bool)
+    fields = structs.fields(kind)
+    return len(fields) <= 3 and all(field.type in (str, int, bool) for field in fields)
 
 
 @cache

@@ -54,7 +54,8 @@ def reactions(
 
 def reacting(state: AnyState, sight: Sight) -> tuple[str, ...]:
     """Whose reaction play is waiting for."""
-    prompts = ongoing(state).prompts
+    if not (prompts := ongoing(state).prompts):
+        return ()
     bearers = [p.firing.bearer for p in prompts if p.holds and p.firing.bearer in sight.seen]
     return tuple(dict.fromkeys(bearers))
 

@@ -31,10 +31,10 @@ def options(state: EpochState, sight: Sight) -> tuple[Offered, ...]:
     if state.play.game.effects.prompts:
         found.append(Offered(tuple(reactions(state, sight, Option, trigger_says))))
     calls, turns = _open_to_all(state, mark)
-    for who in filter(own.__contains__, calls):
-        found.append(_called_trial(state, sight, who, calls[who]))
+    if calls:
+        found += [_called_trial(state, sight, who, calls[who]) for who in calls if who in own]
     if moment:
-        found += map(turns.__getitem__, filter(own.__contains__, turns))
+        found += [turns[who] for who in turns if who in own]
     else:
         wanted = filter(sight.wants_options_of, filter(own.__contains__, movers(state)))
         found += [_outside(state, state.play.characters[who], mark) for who in wanted]
@@ -67,9 +67,7 @@ def _phase(state: EpochState) -> str:
 @reuse
 def movers(state: EpochState) -> tuple[str, ...]:
     """Who has a Turn open or to come in this Phase. Outside a Moment, everyone on stage."""
-    if state.play.game.moment:
-        return tuple([character.id for character in still_to_act(state)])
-    return tuple(on_stage(state))
+    return still_to_act(state) if state.play.game.moment else tuple(on_stage(state))
 
 
 @reuse

@@ -90,9 +90,9 @@ def end_phase(ruling: EpochRuling, command: commands.EndPhase) -> None:
     if moment.up:
         finish(ruling, moment.up)
     if moment.phase == "player":
-        for character in still_to_act(ruling.state):
-            if character.side == "party":
-                close_turn(ruling, character.id, "forfeited")
+        for who in still_to_act(ruling.state):
+            if ruling.state.play.characters[who].side == "party":
+                close_turn(ruling, who, "forfeited")
         see_to_effects(ruling)
         begin_gm_phase(ruling)
     else:

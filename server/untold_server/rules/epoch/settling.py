@@ -40,7 +40,7 @@ def pass_time(ruling: EpochRuling, seconds: int) -> None:
 
 def _take_one_step(ruling: EpochRuling) -> bool:
     state, moment = ruling.state, moment_of(ruling.state)
-    able = {character.id for character in still_to_act(state)}
+    able = still_to_act(state)
     if surprised := _surprised_with_a_turn(state):
         close_turn(ruling, surprised, "surprised")
     elif moment.up and (moment.up not in able or _is_spent(state, moment.up)):

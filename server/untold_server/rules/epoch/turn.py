@@ -5,6 +5,7 @@ from typing import Literal
 
 from untold_protocol.commands import EndTurn
 from untold_protocol.epoch import commands
+from untold_protocol.epoch.views import Phase
 from untold_protocol.views import Refusal
 from untold_server.rules.effects.endings import turn_ends
 from untold_server.rules.effects.timers import count_down
@@ -12,9 +13,12 @@ from untold_server.rules.epoch.action_points import full_ap, turn_is_over
 from untold_server.rules.epoch.cues import cue
 from untold_server.rules.epoch.guards import mover
 from untold_server.rules.epoch.state import (
+    UNTOUCHED,
     EpochEvent,
     EpochRuling,
     EpochState,
+    Moment,
+    Sheet,
     moment_of,
     phase_of,
     sheet_of,
@@ -26,6 +30,7 @@ from untold_server.rules.epoch.surprise import SurpriseSet
 from untold_server.rules.table.guard import with_move_counted
 from untold_server.rules.table.item import Item
 from untold_server.rules.table.refusal import insist
+from untold_server.rules.table.reuse import reuse
 from untold_server.rules.table.ruling import Deciders
 from untold_server.rules.table.sight import controllers, on_stage
 from untold_server.rules.table.state import Character
@@ -162,16 +167,27 @@ def has_begun(state: EpochState, character: Character) -> Refusal | None:
     return None
 
 
-def still_to_act(state: EpochState) -> list[Character]:
+def still_to_act(state: EpochState) -> tuple[str, ...]:
     """All with a Turn open or to come in this Phase. It is `has_no_turn`, without the words."""
-    moment, sheets = moment_of(state), state.play.game.sheets
-    return [
-        character
-        for key, character in on_stage(state).items()
-        if not (turn := moment.turn_of(key)).over
-        and (turn.granted or phase_of(character) == moment.phase)
-        and not (sheets[key].down or key in moment.surprised)
+    return _to_act(moment_of(state), on_stage(state), state.play.game.sheets)
+
+
+@reuse
+def _to_act(
+    moment: Moment, stage: dict[str, Character], sheets: dict[str, Sheet]
+) -> tuple[str, ...]:
+    due = [
+        key
+        for key, phase in _phases(stage)
+        if not (turn := moment.turns.get(key, UNTOUCHED)).over
+        and (phase == moment.phase or turn.granted)
     ]
+    return tuple([key for key in due if not (sheets[key].down or key in moment.surprised)])
+
+
+@reuse
+def _phases(stage: dict[str, Character]) -> list[tuple[str, Phase]]:
+    return [(key, phase_of(character)) for key, character in stage.items()]
 
 
 def claim(ruling: EpochRuling, character: str) -> None:

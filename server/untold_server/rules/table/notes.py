@@ -151,9 +151,9 @@ def notes_view(notes: dict[str, Note], sight: Sight) -> dict[str, NoteView]:
 
 def clues_view(state: AnyState) -> CluesView | None:
     """Unshown notes on a scene that is on stage, or on a character who is."""
-    owed, stage = _owed(state), on_stage(state)
-    if not owed:
+    if not (owed := state.play.clues and _owed(state)):
         return None
+    stage = on_stage(state)
     # A scene also comes on with its cast, as when the map that they wait on is shown.
     scenes = {state.play.scene, *(c.scene for c in stage.values() if c.scene)}
 

@@ -185,7 +185,7 @@ class Referee:
             fields = personal | game.overlay(state, sight, faces)
             own, public = fields.pop("characters"), _view(state, game, known.public)
             layers = Layers(public, game.options(state, sight), fields, own)
-        return masked(state, viewer, layers)
+        return masked(state, viewer, layers) if known.masks else layers
 
     def options_of(self, state: AnyState, viewer: Viewer, character: str) -> tuple[Option, ...]:
         """What a lean view leaves out. For a character that is not the viewer's, nothing."""

@@ -22,12 +22,14 @@ Value = TypeVar("Value", bound=Hashable)
 
 GENERATION_RESULTS = 32_768
 LARGE_RESULTS = 3
+_SHARED = (tuple, frozenset)
 
 Key = object
 Known = tuple[Any, Any]
 """A result, and the arguments: holding them keeps their addresses from being given to others."""
 OfPart = tuple[object, dict[Key, Known], dict[Key, Known]]
 """A part of the state, and the young and the old results that follow from it."""
+Facts = tuple[object, tuple[Mapping[str, object], ...]]
 
 
 class Cache:
@@ -53,12 +55,18 @@ class Cache:
         self.of_part = {part: (now, {}, young) for part, (now, young, _) in parts}
 
     def add(self, key: Key, build: Callable[..., Any], args: Any) -> Known:
-        known = self._old.pop(key, None) or (self._build(build, args), args)
-        self.keep(key, known)
+        known = self._old.pop(key, None)
+        if known is None:
+            result = build(*args)
+            known = (self._as_last(build, result) if type(result) in _SHARED else result), args
+        if len(self.young) >= GENERATION_RESULTS:
+            self.age()
+        self.young[key] = known
         return known
 
     def add_of_state(self, key: Key, build: Callable[..., Any], args: Any) -> Known:
-        known = self._build(build, args), args
+        result = build(*args)
+        known = (self._as_last(build, result) if type(result) in _SHARED else result), args
         if args[0] is not self.state:
             self.state, self.of_state = args[0], {}
         self.of_state[key] = known
@@ -77,13 +85,11 @@ class Cache:
     def recall(self, key: Key) -> Known | None:
         return self._old.pop(key, None)
 
-    def _build(self, build: Callable[..., Any], args: Any) -> Any:
+    def _as_last(self, build: object, result: object) -> object:
         """A collection that comes out as it did last time is that object, so its users hit."""
-        result = build(*args)
-        if type(result) is tuple or type(result) is frozenset:
-            if (latest := self._latest.get(build)) == result:
-                return latest
-            self._latest[build] = result
+        if (latest := self._latest.get(build)) == result:
+            return latest
+        self._latest[build] = result
         return result
 
 
@@ -92,6 +98,8 @@ class NoCache(Cache):
 
     def add_of_state(self, key: Key, build: Callable[..., Any], args: Any) -> Known:
         return build(*args), args
+
+    add = add_of_state
 
     def follow(self, part: object, now: object) -> OfPart:
         return now, {}, {}
@@ -162,7 +170,7 @@ def reuse_while(
 
 
 def reuse_each(
-    reads: Callable[[State], tuple[object, tuple[Mapping[str, object], ...]]],
+    reads: Callable[[State], Facts],
 ) -> Callable[
     [Callable[[State, str, Subject], Result]],
     Callable[[State, Mapping[str, Subject]], dict[str, Result]],
@@ -178,11 +186,11 @@ def reuse_each(
         def build_all(state: State, subjects: Mapping[str, Subject]) -> dict[str, Result]:
             key, cache, now = (build, id(subjects)), _current(), reads(state)
             known = cache.young.get(key) or cache.recall(key)
-            if known is None or known[1][1][0] is not now[0]:
+            if known is None or (then := known[1][1])[0] is not now[0]:
                 built = {who: build(state, who, each) for who, each in subjects.items()}
             else:
                 built = known[0]
-                for old, new in zip(known[1][1][1], now[1], strict=True):
+                for old, new in zip(then[1], now[1], strict=True):
                     if old is not new:
                         changed = map(is_not, map(old.get, subjects), map(new.get, subjects))
                         for who in compress(subjects, changed):
@@ -245,8 +253,12 @@ def _of_state(build: Callable[..., Any], count: int) -> Any:
         key, cache = (build, id(state), id(a)), _current()
         return (cache.of_state.get(key) or cache.add_of_state(key, build, (state, a)))[0]
 
+    def three(state: object, a: object, b: object) -> Any:
+        key, cache = (build, id(state), id(a), id(b)), _current()
+        return (cache.of_state.get(key) or cache.add_of_state(key, build, (state, a, b)))[0]
+
     def many(*args: object) -> Any:
         key, cache = (build, *map(id, args)), _current()
         return (cache.of_state.get(key) or cache.add_of_state(key, build, args))[0]
 
-    return {1: alone, 2: two}.get(count, many)
+    return {1: alone, 2: two, 3: three}.get(count, many)

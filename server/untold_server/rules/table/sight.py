@@ -35,6 +35,7 @@ class Staging(Struct, frozen=True):
     concealed: list[Character]
     gm: Sight
     public: Sight
+    masks: bool
 
 
 class Sights(Struct, frozen=True):
@@ -44,6 +45,8 @@ class Sights(Struct, frozen=True):
     stage: dict[str, Character]
     concealed: list[Character]
     """On stage, and out of the public's sight."""
+    masks: bool
+    """Whether anyone goes by a second id."""
 
     def of(self, viewer: Viewer) -> Sight:
         return self.gm if viewer.role == "gm" else self.players.get(viewer.seat or "", self.public)
@@ -104,7 +107,7 @@ def witnesses(before: AnyState, after: AnyState, characters: tuple[str, ...]) ->
 def sights_among(characters: dict[str, Character], setup: Setup[Any, Any]) -> Sights:
     now = _staging(characters, setup.atlas)
     players = _players(now, setup.seats, setup.owners, setup.loans)
-    return Sights(now.gm, now.public, players, now.stage, now.concealed)
+    return Sights(now.gm, now.public, players, now.stage, now.concealed, now.masks)
 
 
 @reuse
@@ -120,6 +123,7 @@ def _staging(characters: dict[str, Character], atlas: Atlas) -> Staging:
         [c for c in stage.values() if c.id not in public],
         Sight(HOST, everyone, everyone, gm=True),
         Sight(PUBLIC, public, frozenset()),
+        any(c.mask for c in characters.values()),
     )
 
 

@@ -28,7 +28,9 @@ Extended = TypeVar("Extended", bound=Struct)
 
 def extend(view: Struct, kind: type[Extended], **fields: Any) -> Extended:
     """The table's view, or a character's, as the game's subclass with the game's own fields."""
-    return kind(**asdict(view) | fields)
+    values = asdict(view)
+    values |= fields
+    return kind(**values)
 
 
 def table_view(state: AnyState, sight: Sight) -> TableView:
