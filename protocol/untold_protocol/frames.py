@@ -268,6 +268,13 @@ class Answer(Tagged, frozen=True, tag="answer"):
     """Each query says what its result is."""
 
 
+class Simulated(Tagged, frozen=True, tag="simulated"):
+    """How far a `simulate` has got, a few times a second until its answer."""
+
+    query: str
+    runs: int
+
+
 class Links(Tagged, frozen=True, tag="links"):
     """For GMs alone, after `welcome` and whenever a key changes.
 
@@ -340,4 +347,5 @@ ServerFrame = (
     | Heartbeat
     | StoreStatus
     | Notice
+    | Simulated
 )

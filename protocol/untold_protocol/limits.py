@@ -19,6 +19,9 @@ NOTES = 1000
 JOURNAL_PAGES = 100
 """That one seat has begun."""
 SCENE_CAST = 50
+SIMULATED_RUNS = 10_000
+SIMULATED_ROUNDS = 30
+"""A simulated fight that lasts longer is left undecided."""
 PACK_ENTRIES = 2000
 PACK_BYTES = 512 * KIB
 """As compact JSON. A pack is checked in the table's loop, where others wait on it."""
@@ -98,6 +101,12 @@ class Limits:
     unjoined_connections: int = 2000
     heartbeat_s: float = 15
     drain_s: float = 5
+
+    # Simulations
+    simulations: int = 1
+    """At once, on each node. The rest wait."""
+    simulation_s: float = 120
+    """It is then answered with the fights that it has finished."""
 
     # Pictures
     picture_bytes: int = 50 * MIB

@@ -4,14 +4,17 @@ import sys
 from pathlib import Path
 
 import pytest
+from msgspec import json
 
 from tests.support.server import ServerProcess
-from tests.support.table import MemoryTable
 from untold_protocol.client import join
-from untold_protocol.commands import RemoveCharacter
+from untold_protocol.tactics import AutoTurn
 from untold_server.demo import bot
-from untold_server.demo.tables import OPENINGS, set_table
-from untold_server.rules.table.state import HOST
+from untold_server.demo.tables import OPENINGS, rematch, set_table
+from untold_server.live.simulation.jobs import SeededChance
+from untold_server.rules.table.state import HOST, PUBLIC
+from untold_server.rules.table.telling import feed_for
+from untold_server.rules.tactics.simulation import fight, prepared
 
 STEPS = ("end_turn", "pass", "downgrade")
 
@@ -25,7 +28,7 @@ async def demo(server):
         table = await set_table(server.url, server.manager, game)
         created = {"table": table.id, "keys": {}}
         client = await server.join(created, table.bot_key)
-        tasks.append(asyncio.create_task(bot.play(client, OPENINGS[game].fight, pause_s=0)))
+        tasks.append(asyncio.create_task(bot.play(client, OPENINGS[game].fight, rematch, 0)))
         [key] = (key for name, key in table.keys.items() if name.startswith(part))
         return await server.join(created, key)
 
@@ -43,17 +46,25 @@ def encounter(client):
 
 
 @pytest.mark.parametrize("game", OPENINGS)
-async def test_the_bot_plays_both_sides_for_a_spectator_and_ends_a_won_fight(server, demo, game):
+async def test_the_bot_plays_both_sides_for_a_spectator_and_follows_a_result_with_a_rematch(
+    server, demo, game
+):
     watcher = await demo(game, "Watch")
     opening = len(watcher.feed)
     await watcher.until(lambda: not encounter(watcher) or encounter(watcher)["round"] > 1)
     assert any("sums" in item for item in watcher.feed[opening:])
 
     table = server.manager.table(watcher.table)
-    for who, character in table.state.play.characters.items():
-        if character.side == "foe":
-            await table.run(HOST, RemoveCharacter(who), who)
-    await watcher.until(lambda: not encounter(watcher))
+    cast = table.state.play.characters
+    for who, character in cast.items():
+        if character.side == "party":
+            blow = {"type": "deal_damage", "character": who, "amount": 999}
+            await table.run(HOST, table.referee.parse(json.encode(blow)), who)
+    await watcher.until(lambda: any(item.get("mark", {}).get("outcome") for item in watcher.feed))
+    await watcher.until(
+        lambda: encounter(watcher) and cast.keys().isdisjoint(watcher.view["characters"])
+    )
+    assert len(table.state.play.characters) == len(cast)
 
 
 @pytest.mark.parametrize("game", OPENINGS)
@@ -83,24 +94,15 @@ async def test_with_a_gm_there_the_bot_plays_only_the_party(demo, game):
     )
     assert encounter(gm)["round"] == 1
 
-
-def test_the_bot_attacks_whoever_is_still_standing():
-    attack = {"type": "act", "character": "wren"}
-    view = {
-        "seats": {},
-        "characters": {
-            "wren": {"side": "party", "vigor": 9},
-            "fallen": {"side": "foe", "vigor": 0},
-            "chief": {"side": "foe", "vigor": 9},
-        },
-        "options": [
-            {"command": attack, "targets": ["fallen", "chief"]},
-            {"command": {"type": "end_moment"}},
-        ],
-    }
-    assert list(bot.Mind(view, {""}, OPENINGS["epoch"].fight).moves()) == [
-        attack | {"target": "chief"}
-    ]
+    await gm.do(OPENINGS[game].fight.ends_with)
+    await gm.until(lambda: "rematch" in gm.feed[-1]["text"])
+    await gm.do("say", text="Rematch!")
+    await gm.until(lambda: encounter(gm) and foes.isdisjoint(gm.view["characters"]))
+    assert [
+        gm.view["seats"][c["owner"]]["name"]
+        for c in gm.view["characters"].values()
+        if c.get("owner")
+    ] == ["Guest"]
 
 
 async def test_every_link_that_the_demo_prints_leads_to_a_table(tmp_path):
@@ -135,16 +137,29 @@ async def test_the_bot_in_the_manual_attacks(server, table):
         await robin.wait()
 
 
-def test_the_demos_ghoul_shows_a_bane_an_answer_and_a_downgrade():
-    def fight(seed):
-        table = MemoryTable("untold", seed)
-        table.gm.do("add_character", template="toa", side="party")
-        table.gm.do("add_character", template="ghoul")
-        table.gm.do("begin_combat")
-        while table.gm.view["combat"] and len(table.log) < 150:
-            table.gm.send(next(bot.Mind(table.gm.view, {""}, OPENINGS["untold"].fight).moves()))
-        return " ".join(item["text"] for item in table.spectator.feed)
+@pytest.mark.parametrize("game", OPENINGS)
+async def test_the_demos_fights_are_close(server, game):
+    table = await set_table(server.url, server.manager, game)
+    live = server.manager.table(table.id)
+    state = prepared(live.referee, live.state, None, SeededChance(""))
+    won = [
+        fight(live.referee.game, state, SeededChance(str(n))).outcome == "won" for n in range(30)
+    ]
+    assert 10 <= sum(won) <= 27
 
-    told = [fight(seed) for seed in range(6)]
-    for words in ("Toa takes the Bane", "Toa passes", "Toa Downgrades"):
-        assert sum(words in each for each in told) >= 3, words
+
+async def test_the_demos_ghoul_shows_a_bane_an_answer_and_a_downgrade(server):
+    table = await set_table(server.url, server.manager, "untold")
+    live = server.manager.table(table.id)
+    everyone = AutoTurn(tuple(live.state.play.characters))
+
+    def told(seed):
+        state, chance, lines = live.state, SeededChance(str(seed)), []
+        while not live.referee.game.tactician.fallen(state):
+            entry, state = live.referee.rule(state, HOST, everyone, chance, 0)
+            lines += [item.text for item in feed_for(entry, PUBLIC)]
+        return " ".join(lines)
+
+    fights = [told(seed) for seed in range(10)]
+    for words in ("Toa takes the Bane", "Toa plays Shrug It Off", "Toa Downgrades", "Boost"):
+        assert sum(words in each for each in fights) >= 5, words

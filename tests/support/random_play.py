@@ -150,10 +150,20 @@ def untold_overrules(view, who, other, random):
 OVERRULES = {"epoch": epoch_overrules, "untold": untold_overrules}
 
 
+def group_turns(cast, random):
+    some, target = random.sample(cast, (len(cast) + 1) // 2), random.choice(cast)
+    return [
+        *[{"type": "auto_turn", "characters": cast}] * 2,
+        {"type": "auto_turn", "characters": some, "target": target},
+        {"type": "auto_turn", "characters": some[:2], "waive": True},
+    ]
+
+
 def meddling(view, random):
     cast = list(view["characters"]) or ["nobody"]
     overrules = OVERRULES[view["game"]](view, random.choice(cast), random.choice(cast), random)
-    return [*table_meddling(view, random), *map_meddling(view, random), *overrules]
+    others = [*table_meddling(view, random), *map_meddling(view, random), *overrules]
+    return [*others, *group_turns(cast, random)]
 
 
 class RandomPlay:

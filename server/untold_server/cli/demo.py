@@ -20,7 +20,7 @@ from untold_server.cli.serve import (
     run_until_stopped,
 )
 from untold_server.demo import bot
-from untold_server.demo.tables import OPENINGS, DemoTable, set_table
+from untold_server.demo.tables import OPENINGS, DemoTable, rematch, set_table
 from untold_server.live.session.keys import link
 
 
@@ -46,7 +46,7 @@ async def _host(server: Running, options: ServeOptions) -> None:
     async with AsyncExitStack() as seats, anyio.create_task_group() as tasks:
         for game, table in tables.items():
             client = await seats.enter_async_context(join(server.url, table.id, table.bot_key))
-            tasks.start_soon(bot.play, client, OPENINGS[game].fight)
+            tasks.start_soon(bot.play, client, OPENINGS[game].fight, rematch)
 
 
 def _print_links(server: Running, tables: Collection[DemoTable]) -> None:

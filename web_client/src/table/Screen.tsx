@@ -6,7 +6,8 @@ import { mapShown } from "../map/shown";
 import { ClueOffer } from "../notes/lazy";
 import { Backdrop } from "../scenes/Backdrop";
 import { squareWanted, targetWanted } from "../session/pointing";
-import { canAct, lens, online, role, view } from "../session/store";
+import { canAct, isGm, lens, online, role, view } from "../session/store";
+import { Tactician } from "../tactics/lazy";
 import { Contained, useKeptFocus } from "../ui";
 import { Call } from "../ui/Call";
 import { Banners } from "./Banners";
@@ -70,6 +71,7 @@ function Dock({ game }: { game: Game }) {
   return (
     <section ref={dock} class="dock" aria-label="Actions" tabIndex={-1}>
       {cluesWait.value && <ClueOffer />}
+      {isGm.value && canAct.value && <Tactician game={game} />}
       <Contained>
         <game.Actions />
       </Contained>

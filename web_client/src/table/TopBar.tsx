@@ -5,6 +5,7 @@ import {
   BookOpen,
   Clock,
   Dices,
+  FlaskConical,
   Hand,
   History,
   House,
@@ -35,6 +36,7 @@ import {
   send,
   view,
 } from "../session/store";
+import { openTryFight } from "../tactics/lazy";
 import { Button, Emblem, Menu, toast } from "../ui";
 import { clockFace } from "./clock";
 import { chime } from "./cues";
@@ -122,6 +124,7 @@ function TableMenu({ running }: { running: boolean }) {
         asking && { label: "My seat’s link", icon: Link, onSelect: openOwnLink },
         running && { label: "Advance time", icon: Clock, onSelect: openTime },
         running && { label: "Homebrew", icon: BookOpen, onSelect: openHomebrew },
+        running && { label: "Try a fight", icon: FlaskConical, onSelect: () => openTryFight() },
         { label: "History", icon: History, onSelect: openHistory },
         running && { label: "Table settings", icon: Settings, onSelect: openSettings },
         {

@@ -4,10 +4,9 @@ from itertools import cycle
 
 import anyio.to_thread
 
-from untold_protocol.base import Square
-from untold_protocol.commands import Command
+from untold_protocol.client import Client
 from untold_protocol.limits import Limits
-from untold_protocol.maps import Grid, Place, ShowMap
+from untold_protocol.maps import Grid, ShowMap
 from untold_server.demo.maps.plans import CRYPT, DEN, Painting
 from untold_server.live.pictures.encoding import cut
 from untold_server.live.pictures.jobs import Processed
@@ -16,25 +15,35 @@ from untold_server.live.table.loop import LiveTable
 from untold_server.painting.ground import SQUARE_PX
 from untold_server.painting.painter import paint
 from untold_server.painting.walls import floor_plan
-from untold_server.rules.table.sight import on_stage
-from untold_server.rules.table.state import HOST, AnyState
+from untold_server.rules.table.state import HOST
 
-__all__ = ["CRYPT", "DEN", "Painting", "lay_out"]
+__all__ = ["CRYPT", "DEN", "Painting", "line_up", "show"]
 
 RANKS = (0, 1, -1, 2, -2, 3, -3)
 """Rows from the middle of the front, in the order that they fill."""
 
 
-async def lay_out(table: LiveTable, painting: Painting) -> None:
-    """Shows the map, with everyone who is on stage on it."""
+async def show(table: LiveTable, painting: Painting) -> None:
     processed = await anyio.to_thread.run_sync(_developed, painting)
     key = await Upload(table, HOST, "demo map", Limits()).keep_map(
         painting.drawing.name, processed, True
     )
-    places = [Place(who, key, at) for who, at in _places(table.state, painting).items()]
-    commands: list[Command] = [ShowMap(key), *places]
-    for number, command in enumerate(commands):
-        await table.run(HOST, command, f"demo map {number}")
+    await table.run(HOST, ShowMap(key), "demo map shown")
+
+
+async def line_up(gm: Client, painting: Painting) -> None:
+    """The two sides face each other, so that a first attack is in range."""
+    cast = gm.view["characters"].items()
+    column, row = painting.front
+    friends = [who for who, c in cast if c["side"] != "foe"]
+    foes = [who for who, c in cast if c["side"] == "foe" and not c.get("hidden")]
+    lurking = [who for who, c in cast if c["side"] == "foe" and c.get("hidden")]
+    for who, at in (
+        *zip(friends, cycle((column, row + rank) for rank in RANKS)),
+        *zip(foes, cycle((column + 1, row + rank) for rank in RANKS)),
+        *zip(lurking, cycle(painting.cover)),
+    ):
+        await gm.do("place", character=who, map=gm.view["atlas"]["shown"], at=at)
 
 
 def _developed(painting: Painting) -> Processed:
@@ -42,17 +51,3 @@ def _developed(painting: Painting) -> Processed:
     return Processed(
         cut(image), *image.size, Grid(SQUARE_PX, 0, 0), plan=floor_plan(painting.drawing)
     )
-
-
-def _places(state: AnyState, painting: Painting) -> dict[str, Square]:
-    """The two sides face each other, so that a first attack is in range."""
-    cast = on_stage(state).values()
-    column, row = painting.front
-    friends = [c.id for c in cast if c.side != "foe"]
-    foes = [c.id for c in cast if c.side == "foe" and not c.hidden]
-    lurking = [c.id for c in cast if c.side == "foe" and c.hidden]
-    return {
-        **dict(zip(friends, cycle((column, row + rank) for rank in RANKS))),
-        **dict(zip(foes, cycle((column + 1, row + rank) for rank in RANKS))),
-        **dict(zip(lurking, cycle(painting.cover))),
-    }

@@ -20,6 +20,7 @@ from untold_server.live.pictures.service import PictureService
 from untold_server.live.pictures.sweeping import sweep_tiles
 from untold_server.live.session import keys
 from untold_server.live.session.join import INVITED, no_such_table
+from untold_server.live.simulation.service import Simulator
 from untold_server.live.table.loop import LiveTable
 from untold_server.live.table.state import indexed
 from untold_server.log.store import (
@@ -65,6 +66,7 @@ class TableManager:
         """Every connection that is at a table."""
         self.transfers = anyio.CapacityLimiter(node.limits.transfers)
         self.pictures = PictureService(node)
+        self.simulator = Simulator(node.limits, tasks)
         self._tasks = tasks
         self._tables: dict[str, LiveTable] = {}
         self.snapshots = SnapshotSaver(self._tables)

@@ -26,6 +26,7 @@ from untold_protocol.queries import (
     ViewAs,
 )
 from untold_protocol.rehearsal import Rehearse
+from untold_protocol.tactics import ProposeTurns, Simulate, StopSimulating
 from untold_server.live.broadcast import feed
 from untold_server.live.history import recap, replay
 from untold_server.live.packs.download import pack_as_text
@@ -33,6 +34,7 @@ from untold_server.live.queries import measuring
 from untold_server.live.queries.context import QueryContext
 from untold_server.live.queries.dry_run import rehearse
 from untold_server.live.queries.odds import odds
+from untold_server.live.queries.tactics import propose_turns
 from untold_server.live.session.frames import decode
 from untold_server.packs.starter import offer_to
 from untold_server.rules import pack_file
@@ -106,6 +108,7 @@ ANSWERS: dict[type, Callable[[QueryContext, Any], Awaitable[object]]] = {
     StarterContent: starter_content,
     Rehearse: rehearse,
     AskOdds: odds,
+    ProposeTurns: propose_turns,
     **dict.fromkeys(measuring.RULES, measuring.measure),
     history.Replay: replay.replay,
     history.ListEvenings: replay.list_evenings,
@@ -114,7 +117,8 @@ ANSWERS: dict[type, Callable[[QueryContext, Any], Awaitable[object]]] = {
     history.RecapText: recap.recap_text,
     history.RecapTotals: recap.recap_totals,
 }
-_QUERY: json.Decoder[object] = json.Decoder(reduce(or_, ANSWERS))
+_OF_THE_SESSION = (Simulate, StopSimulating)
+_QUERY: json.Decoder[object] = json.Decoder(reduce(or_, (*ANSWERS, *_OF_THE_SESSION)))
 
 
 def read_query(raw: Raw) -> object:

@@ -8,6 +8,7 @@ from untold_protocol import frames
 from untold_protocol.base import Record
 from untold_protocol.commands import RenameTable
 from untold_protocol.frames import PROTOCOL, ClientFrame, Close
+from untold_protocol.tactics import Simulate, StopSimulating
 from untold_server.live.broadcast.audience import Member
 from untold_server.live.node.context import Sink
 from untold_server.live.node.tables import TableManager
@@ -29,7 +30,16 @@ BYTES_A_FRAME = 4096
 class Session:
     """Hand it each frame with `receive`, one at a time, and call `leave` at the end."""
 
-    __slots__ = ("_failures", "_frames", "_manager", "_pings", "_place", "_queries", "_sink")
+    __slots__ = (
+        "_failures",
+        "_frames",
+        "_manager",
+        "_pings",
+        "_place",
+        "_queries",
+        "_simulation",
+        "_sink",
+    )
 
     def __init__(self, manager: TableManager, sink: Sink) -> None:
         limits, clock_ms = manager.limits, manager.node.clock_ms
@@ -37,6 +47,7 @@ class Session:
         self._sink = sink
         self._place: tuple[LiveTable, Member] | None = None
         self._failures = 0
+        self._simulation: anyio.CancelScope | None = None
         self._frames = RateLimit(max(limits.frames_per_s, 2 * limits.commands_per_s), clock_ms)
         self._queries = RateLimit(limits.queries_per_s, clock_ms)
         self._pings = RateLimit(limits.pings_per_s, clock_ms)
@@ -60,6 +71,7 @@ class Session:
             await anyio.sleep(wait_s)
 
     def leave(self) -> None:
+        self._stop_simulating()
         if self._place:
             table, member = self._place
             del self._manager.joined[self._sink]
@@ -146,9 +158,54 @@ class Session:
             raise Refused("rate_limited", "Slow down: too many questions at once.")
         state, position = await table.shown_to(member.viewer)
         context = QueryContext(table, member.viewer, state, position, self._manager.limits)
-        result = await dispatch.answer(context, query)
+        if isinstance(query, Simulate):
+            context.require_gm()
+            self._stop_simulating()
+            self._simulation = stop = anyio.CancelScope()
+            self._manager.simulator.tasks.start_soon(
+                self._simulate, frame, query, context, member, stop
+            )
+            return
+        result = None
+        if isinstance(query, StopSimulating):
+            self._stop_simulating()
+        else:
+            result = await dispatch.answer(context, query)
         if not member.disconnected:
             self._send(frames.Answer(frame.id, result))
+
+    async def _simulate(
+        self,
+        frame: frames.Ask,
+        query: Simulate,
+        context: QueryContext,
+        member: Member,
+        stop: anyio.CancelScope,
+    ) -> None:
+        def tell(record: Record) -> None:
+            """It names the GM's secrets, and the seat may have been demoted meanwhile."""
+            if self._place and not member.disconnected and member.viewer.role == "gm":
+                self._send(record)
+            else:
+                stop.cancel()
+
+        try:
+            result = await self._manager.simulator.run(
+                context.table,
+                context.state,
+                query,
+                stop,
+                lambda runs: tell(frames.Simulated(frame.id, runs)),
+            )
+        except Exception as error:
+            if self._place:
+                self._refuse(self._manager.monitor.explain(error), frame, b"")
+        else:
+            tell(frames.Answer(frame.id, result))
+
+    def _stop_simulating(self) -> None:
+        if self._simulation:
+            self._simulation.cancel()
 
     def _refuse(self, refusal: Refused, frame: ClientFrame | None, data: bytes) -> None:
         self._manager.node.metrics.refusals.labels(refusal.code).inc()

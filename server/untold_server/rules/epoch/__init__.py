@@ -27,12 +27,14 @@ from untold_server.rules.epoch.settling import pass_time, see_out, settle
 from untold_server.rules.epoch.sheet import make_sheet
 from untold_server.rules.epoch.shorthand import SHORTHANDS
 from untold_server.rules.epoch.state import Epoch, EpochEvent
+from untold_server.rules.epoch.tactics import TACTICIAN
 from untold_server.rules.epoch.view import overlay, view
 from untold_server.rules.table.game import Game
+from untold_server.rules.tactics import group_turns
 
 CHAPTERS = (
     *(moment, phase, turn, turn_order, action, detection, called_trial, gear, heroes, overrules),
-    *(improvising, loot, triggers),
+    *(improvising, loot, triggers, group_turns),
 )
 
 EPOCH = Game(
@@ -57,5 +59,6 @@ EPOCH = Game(
     settle=settle,
     use_door=use_door,
     forecast=forecast,
+    tactician=TACTICIAN,
     odds=odds,
 )

@@ -101,13 +101,13 @@ def known_actions(state: EpochState, character: Character) -> dict[str, Action]:
 
 def open_variants(state: EpochState, character: Character) -> list[Variant]:
     """Every way to every action that this character has, and that is legal here."""
-    return _with_detections(state, character, _usual_variants(state, character))
+    return _with_detections(state, character, usual_variants(state, character))
 
 
 def variants_of(state: EpochState, character: Character, action_id: str) -> list[Variant]:
     """Never empty, and the best bonus comes first."""
     variants = [
-        variant for variant in _usual_variants(state, character) if variant.action_id == action_id
+        variant for variant in usual_variants(state, character) if variant.action_id == action_id
     ]
     if not variants:
         sheet = kit(sheet_of(state, character.id))
@@ -115,7 +115,7 @@ def variants_of(state: EpochState, character: Character, action_id: str) -> list
     return _with_detections(state, character, variants)
 
 
-def _usual_variants(state: EpochState, character: Character) -> list[Variant]:
+def usual_variants(state: EpochState, character: Character) -> list[Variant]:
     setup, game = state.setup, state.play.game
     return _repertoire(setup.pack, setup.retired, kit(game.sheets[character.id]), game.occasion)
 

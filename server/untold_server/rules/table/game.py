@@ -16,6 +16,7 @@ from untold_server.rules.table.offered import Offered
 from untold_server.rules.table.ruling import Deciders, Ruling
 from untold_server.rules.table.sight import Sight
 from untold_server.rules.table.state import G, P, R, State
+from untold_server.rules.table.tactician import Tactician
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -75,6 +76,8 @@ class Game(Generic[P, R, G]):
     """A command's chances, from no number that this viewer may not know."""
     use_door: Callable[[Ruling[P, R, G], str], None] = lambda ruling, character: None
     """A character is about to open or close a door: check that it may, and charge for it."""
+    tactician: Tactician | None = None
+    """How the table plays its characters, for group Turns and simulations."""
 
 
 AnyGame = Game[Any, Any, Any]

@@ -3,6 +3,7 @@
 from untold_protocol.untold.commands import RestartCountdown
 from untold_protocol.untold.pack import UntoldPack
 from untold_server.rules.table.game import Game
+from untold_server.rules.tactics import group_turns
 from untold_server.rules.untold import (
     actions,
     attack,
@@ -32,12 +33,13 @@ from untold_server.rules.untold.secrecy import known_by
 from untold_server.rules.untold.settling import settle
 from untold_server.rules.untold.shorthand import SHORTHANDS
 from untold_server.rules.untold.state import Untold, UntoldEvent
+from untold_server.rules.untold.tactics import TACTICIAN
 from untold_server.rules.untold.view import overlay, view
 
 CHAPTERS = (
     *(actions, attack, checks, combat, decks, downgrade),
     *(initiative, movement, overrules, playing, restoring, turns),
-    *(awards, loot, triggers),
+    *(awards, loot, triggers, group_turns),
 )
 
 UNTOLD = Game(
@@ -65,5 +67,6 @@ UNTOLD = Game(
     due=attack.due,
     restart_countdown=RestartCountdown(),
     forecast=forecast,
+    tactician=TACTICIAN,
     odds=odds,
 )

@@ -105,7 +105,7 @@ def roll_for_creatures(ruling: Ruling, _: commands.RollForCreatures) -> None:
     if not creatures:
         raise Refused("already_rolled", "Every creature in sight has its Initiative.")
     for creature in creatures:
-        _roll(ruling, creature, _spare_aspect(ruling.state, creature))
+        _roll(ruling, creature, spare_aspect(ruling.state, creature))
 
 
 def set_initiative(ruling: Ruling, command: commands.SetInitiative) -> None:
@@ -193,7 +193,7 @@ def _rank(place: Place) -> tuple[int, int, int]:
     return place.total, place.bonus, place.roll_off
 
 
-def _spare_aspect(state: State, creature: str) -> Aspect:
+def spare_aspect(state: State, creature: str) -> Aspect:
     """The best Boost that none of its cards could spend."""
     needed = {state.setup.pack.cards[card].boost for card in sheet_of(state, creature).owned}
     boost = numbers_of(state, creature).boost

@@ -49,6 +49,23 @@ class Steps:
         reached, row = sum(islice(self._rings(start), most + 1)), (1 << self._width) - 1
         return tuple(reached >> n * self._width & row for n in range(self._rows))
 
+    def nearest(
+        self, start: Square, among: Sequence[int], most: int
+    ) -> Iterator[tuple[int, list[Square]]]:
+        """Of these rows of squares, those that each number of steps is the first to reach."""
+        wanted = sum(row << n * self._width for n, row in enumerate(among) if row)
+        for count, ring in enumerate(islice(self._rings(start), most + 1)):
+            found, squares = ring & wanted, []
+            wanted ^= found
+            while found:
+                row, column = divmod(index := found.bit_length() - 1, self._width)
+                squares.append((column, row))
+                found ^= 1 << index
+            if squares:
+                yield count, squares
+            if not wanted:
+                return
+
     def path(
         self, start: Square, end: Square, most: int, among: Sequence[int] = ()
     ) -> list[Square] | None:

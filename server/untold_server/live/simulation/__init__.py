@@ -1,0 +1,1 @@
+"""Trying a fight out, in a process of its own."""

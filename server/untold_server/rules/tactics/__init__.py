@@ -1,0 +1,1 @@
+"""What both games' tacticians share, and what they are used for."""

@@ -1,0 +1,81 @@
+"""The fight as one character knows it. A tactician looks at nobody who is not in here."""
+
+from collections.abc import Collection
+from functools import cached_property
+
+from untold_protocol.base import Square
+from untold_protocol.tactics import Order
+from untold_server.rules.effects.unseen import is_unseen, knows_of
+from untold_server.rules.table.maps.atlas import far_corner
+from untold_server.rules.table.maps.ranges import has_line
+from untold_server.rules.table.maps.squares import SQUARE_FT, position
+from untold_server.rules.table.sight import sights
+from untold_server.rules.table.state import AnyState, Character
+
+Box = tuple[int, int, int, int]
+"""A token's first square and its last."""
+
+
+class Field:
+    def __init__(self, state: AnyState, who: str, order: Order, fallen: Collection[str]) -> None:
+        self.state, self.fallen = state, fallen
+        self.me = me = state.play.characters[who]
+        seen = sights(state)
+        self.known = [
+            other
+            for key, other in seen.stage.items()
+            if key in seen.public.seen or key == who or _senses(state, me, other)
+        ]
+        standing = [other for other in self.known if other.id not in fallen]
+        named = [other for other in standing if other.id == order.target and other is not me]
+        target = named[0].id if named else None
+        self.ordered = bool(named)
+        """It has been told whom to attack, who may even be a friend."""
+        self.quarry = named or [other for other in standing if me.opposes(other)]
+        self.friends = [c for c in self.known if not me.opposes(c) and c.id != target]
+        self._enemies = {c.id for c in self.known if me.opposes(c)}.union(c.id for c in named)
+        self._boxes: dict[tuple[str, Square | None], Box | None] = {}
+        self._lines: dict[tuple[Square | None, str], bool] = {}
+
+    @cached_property
+    def taken(self) -> set[Square]:
+        boxes = filter(None, [self._box(other) for other in self.known if other is not self.me])
+        return {
+            (column, row)
+            for left, top, right, bottom in boxes
+            for column in range(left, right + 1)
+            for row in range(top, bottom + 1)
+        }
+
+    def is_enemy(self, other: Character) -> bool:
+        return other.id in self._enemies
+
+    def apart_ft(self, actor: Character, other: Character) -> int:
+        """`actor` is its own character, on its square or on one that it could move to."""
+        here, there = self._box(actor), self._box(other)
+        if here is None or there is None:
+            return 0
+        return SQUARE_FT * max(
+            0, there[0] - here[2], here[0] - there[2], there[1] - here[3], here[1] - there[3]
+        )
+
+    def reaches(self, actor: Character, other: Character, reach_ft: int | None) -> bool:
+        """As the rules' own, for one who asks it of every power in turn."""
+        if reach_ft is not None and self.apart_ft(actor, other) > reach_ft:
+            return False
+        if (line := self._lines.get(key := (actor.at, other.id))) is None:
+            line = self._lines[key] = has_line(self.state, actor, other)
+        return line
+
+    def _box(self, character: Character) -> Box | None:
+        if (key := (character.id, character.at)) not in self._boxes:
+            at, size = position(self.state, character), self.state.setup.atlas.token(key[0]).size
+            self._boxes[key] = (*at, *far_corner(at, size)) if at else None
+        return self._boxes[key]
+
+
+def _senses(state: AnyState, me: Character, other: Character) -> bool:
+    """Stepping round a hidden friend, or sparing it, would show where it is."""
+    if other.hidden and not me.opposes(other) and is_unseen(state, other):
+        return False
+    return knows_of(state, me, other)
