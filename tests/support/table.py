@@ -4,10 +4,10 @@ import json
 from collections import Counter
 from hashlib import blake2s
 
-import jsonpatch
 import msgspec
 from msgspec.structs import replace
 
+from untold_protocol.patching import patched
 from untold_server.live.broadcast.changes import Changes
 from untold_server.packs import starter_pack
 from untold_server.rules.registry import REFEREES
@@ -89,16 +89,15 @@ class Sitter:
 
     def _check(self, patch, fresh):
         """A large field that is the very object checked last time, and unpatched, is not read."""
-        patched = {step["path"].split("/")[1] for step in patch}
+        touched = {step["path"].split("/")[1] for step in patch}
         same = {
             name: None
             for name in LARGE
-            if name not in patched
+            if name not in touched
             and getattr(fresh, name, None) is getattr(self._fresh, name, None) is not None
         }
         kept = {name: self.view[name] for name in same if name in self.view}
-        rest = as_json({name: part for name, part in self.view.items() if name not in same})
-        rest = jsonpatch.apply_patch(rest, patch, in_place=True)
+        rest = patched({name: part for name, part in self.view.items() if name not in same}, patch)
         expected = {k: v for k, v in as_json(replace(fresh, **same)).items() if k not in same}
         assert rest == expected, "the patches do not add up to the fresh view"
         self.view, self._fresh = rest | kept, fresh
