@@ -2,6 +2,8 @@
 
 from playwright.async_api import expect
 
+from tests.maps.board import upload_map
+from tests.maps.files import plain, saved
 from tests.support.browser import assert_accessible, button, choose, open_tab, seated
 
 
@@ -86,3 +88,44 @@ async def test_the_gm_is_warned_of_a_twin_and_of_a_blank_number(director, gm):
     await gm.get_by_label("Vigor", exact=True).fill("")
     await button(gm, "Save creature").click()
     await expect(gm.get_by_role("alert")).to_contain_text("Enter a whole number")
+
+
+async def test_on_a_phone_the_grid_a_clash_and_a_removal_say_what_they_do(
+    server, table, director, pages
+):
+    ana = await server.join(table, "player", "Ana")
+    await ana.do("add_character", template="wren")
+    gm = await pages.join(server.link(table), phone=True)
+    await choose(gm, "Table menu", "People")
+    await choose(gm, "Ana: seat menu", "Remove from the table")
+    await gm.get_by_label("Also remove Wren").check()
+    await button(gm, "Remove").click()
+    await director.until(lambda: len(director.view["seats"]) == 1)
+    assert not director.view["characters"]
+    await expect(gm.locator("dialog")).to_have_count(1)
+    await gm.keyboard.press("Escape")
+
+    await upload_map(gm, "Cave 12x8.png", saved(plain(600, 400)))
+    across = gm.get_by_label("Squares across")
+    for typed in ("999", ""):
+        await across.fill(typed)
+        await across.press("Enter")
+        await expect(gm.get_by_role("alert")).to_contain_text("Enter a number from 1 to")
+        await expect(gm.get_by_role("alert")).to_be_in_viewport(ratio=1)
+        await expect(across).to_have_value(typed)
+    await across.fill("6")
+    await across.press("Enter")
+    await director.until(
+        lambda: [m["columns"] for m in director.view["atlas"]["maps"].values()] == [6]
+    )
+
+    await choose(gm, "Table menu", "Homebrew")
+    await button(gm.get_by_role("list", name="Actions"), "Rally").click()
+    await button(gm, "Edit").click()
+    await gm.get_by_label("Name", exact=True).first.fill("Cheer")
+    await director.do("save_content", content={"actions": {"rally": {"name": "Shout"}}})
+    await button(gm, "Save action").click()
+    await button(gm, "Keep both").click()
+    await expect(gm.get_by_text("Cheer is saved.")).to_be_in_viewport(ratio=1)
+    names = {each["name"] for each in (await server.join(table)).view["pack"]["actions"].values()}
+    assert {"Cheer", "Shout"} <= names

@@ -4,6 +4,7 @@ import re
 import pytest
 from playwright.async_api import expect
 
+from tests.history.clock import Clock
 from tests.support.browser import assert_accessible, button, choose, feed, open_tab
 
 
@@ -109,3 +110,35 @@ async def test_someone_who_missed_it_reads_the_recap_on_a_phone(phone):
     await button(account, "Replay from Round 1").click()
     await expect(phone.get_by_role("region", name="Replay")).to_contain_text("before you joined")
     await assert_accessible(phone)
+
+
+async def test_an_evening_keeps_its_date_for_other_eyes_and_its_replay_stops(
+    server, table, director, pages, monkeypatch
+):
+    clock, ana = Clock(monkeypatch), await server.join(table, "player", "Ana")
+    for weekday in ("Monday", "Friday"):
+        clock.skip(hours=48)
+        await director.do("say", text="A plot", to=director.seat)
+        clock.skip(hours=48)
+        await director.do("add_character", template="wren", side="party", name=weekday)
+        await director.do("begin_moment", kind="combat")
+        await director.do("end_moment")
+    clock.skip(hours=48)
+    await ana.do("rename_seat", seat=ana.seat, name="Anna")
+    gm = await pages.join(server.link(table))
+    await choose(gm, "Table menu", "History")
+    dialog, evening = gm.get_by_role("dialog"), gm.get_by_role("combobox", name="Evening")
+    await expect(dialog).to_contain_text("Friday enters")
+    await evening.select_option("3")
+    await expect(dialog).to_contain_text("Monday enters")
+    await gm.get_by_label("Seen by").select_option(label="Anna")
+    await expect(evening).to_have_value("2")
+    await expect(dialog).to_contain_text("Monday enters")
+
+    await button(gm, "Replay this evening").click()
+    for _ in range(3):
+        await gm.get_by_role("button", name="Speed").click()
+    await button(gm, "Play back").click()
+    await expect(feed(gm)).to_contain_text("Moment ends")
+    await expect(button(gm, "Play back")).to_be_visible()
+    await expect(feed(gm)).not_to_contain_text("Friday")

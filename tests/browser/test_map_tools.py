@@ -155,6 +155,12 @@ async def test_the_gm_waives_range_on_the_map(cast, director, gm):
     await button(area(gm), "Allow it anyway").click()
     await director.until(lambda: any(item.get("overrule") for item in director.feed))
 
+    ap = director.view["characters"][wren]["ap"]
+    await button(gm, "Waive limits").click()
+    await drag(gm, (2, 2), (2, 4))
+    await director.until(lambda: director.view["characters"][wren]["at"] == [2, 4])
+    assert director.view["characters"][wren]["ap"] == ap
+
 
 async def test_a_token_held_at_the_edge_draws_the_map_along(cast, director, phone):
     key = await director.do("add_map", name="Plain", columns=60, rows=8)

@@ -62,6 +62,9 @@ async def test_a_second_tap_is_spent_and_a_greyed_move_can_be_asked_for(director
     assert await phone.evaluate(f"document.elementFromPoint({x}, {y}).className") == "tap-shield"
     await phone.touchscreen.tap(x, y)
     await phone.clock.resume()
+    await open_tab(phone, "Notes")
+    await expect(button(phone, "Your Turn Go there")).to_be_in_viewport(ratio=1)
+    await button(phone, "Your Turn Go there").click()
 
     await director.do("act", character=wren, action="attack", target=chief)
     await director.do("edit_sheet", character=wren, ap=1)

@@ -1,20 +1,25 @@
 """Coming back to a table: by an old link, a bookmark or a notification."""
 
+import asyncio
+
 from playwright.async_api import expect
 
 from tests.maps.board import seat_of
 from tests.support.browser import button, card, choose, seated
+from tests.support.server import PATIENCE_S
 
-WATCH_NOTIFICATIONS = """
-    window.shown = [];
-    window.Notification = class {
-        static requestPermission = async () => "granted";
-        constructor(title) { shown.push(this); this.title = title; }
-        close() { this.closed = true; }
-    };
-    Object.defineProperty(document, "hidden", { get: () => !!window.away });
-"""
-"""A headless browser has no desktop to show one on, and its tabs are never in the background."""
+GO_AWAY = 'Object.defineProperty(document, "hidden", { value: true }) && null'
+"""A headless browser's tabs are never in the background."""
+SHOWN = """async () => {
+    const worker = await navigator.serviceWorker.getRegistration("assets/");
+    return (await worker?.getNotifications() ?? []).map(({ title }) => title).join();
+}"""
+
+
+async def until_shown(page, wanted):
+    async with asyncio.timeout(PATIENCE_S):
+        while not wanted((await page.evaluate(SHOWN)).lower()):
+            await page.evaluate("new Promise(requestAnimationFrame)")
 
 
 async def test_old_links_lead_back_to_the_seat_and_a_removed_one_can_sit_again(
@@ -59,20 +64,21 @@ async def test_a_bookmark_keeps_its_role_and_the_first_gm_can_replace_their_link
 
 
 async def test_a_turn_reaches_a_background_tab_once_the_player_asks(server, table, director, pages):
-    ana = await pages.blank()
-    await ana.add_init_script(WATCH_NOTIFICATIONS)
+    ana = await pages.blank(permissions=["notifications"])
     await ana.goto(f"{server.link(table, 'player')}&name=Ana")
     wren = await director.do("add_character", template="wren", owner=await seat_of(director, "Ana"))
     await expect(card(ana, "Wren")).to_be_visible()
     await choose(ana, "Table menu", "Notify me when I am up")
-    await ana.wait_for_function("() => shown.length === 1 && (window.away = true)")
+    await button(ana, "Table menu").click()
+    await expect(ana.get_by_role("menuitem", name="Stop notifying")).to_be_visible()
+    await ana.evaluate(GO_AWAY)
 
     await director.do("add_character", template="bandit")
     await director.do("begin_moment", kind="combat")
     await director.do("take_turn", character=wren)
-    await ana.wait_for_function("() => /your turn/i.test(shown.at(-1).title)")
+    await until_shown(ana, lambda titles: "your turn" in titles)
     await director.do("end_moment")
-    await ana.wait_for_function("() => shown.slice(1).every((each) => each.closed)")
+    await until_shown(ana, lambda titles: titles in ("", "notifications are on"))
 
 
 async def test_the_host_tells_twin_tables_apart(server, table, director, pages):

@@ -90,6 +90,7 @@ async def test_a_group_is_back_in_its_seats_from_one_link_on_a_new_address(tmp_p
 
             await button(ana, "Save your seat’s link").click()
             await expect(ana.get_by_label("Seat link")).to_have_value(re.compile("next-week.*key="))
+            await expect(ana.get_by_role("dialog")).to_contain_text("as long as this address")
 
             await gm.keyboard.press("Escape")
             cloudflared.die()

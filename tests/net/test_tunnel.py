@@ -75,10 +75,13 @@ async def test_a_slow_tunnel_reaches_the_links_and_a_dead_one_comes_back_elsewhe
 @pytest.mark.parametrize(
     ("act", "cause"),
     [
-        ("no network", "status 1. It said: failed to request quick Tunnel: .* no such host"),
-        ("refused", "429 Too Many Requests"),
+        (
+            "no network",
+            "status 1. .* offline. It said: failed to request quick Tunnel: .* no such host",
+        ),
+        ("refused", "limiting new tunnels .*429 Too Many Requests"),
         ("silent", "did not reach Cloudflare in 2 seconds"),
-        ("blocked", "did not reach Cloudflare in 2 seconds. It said: Failed to dial"),
+        ("blocked", "did not reach Cloudflare in 2 seconds. A firewall .* It said: Failed to dial"),
     ],
 )
 async def test_a_failure_names_its_cause_and_the_host_can_try_again(planned, start, act, cause):

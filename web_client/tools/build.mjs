@@ -14,7 +14,7 @@ const { metafile, outputFiles } = await build({
   outdir: assets,
   entryNames: "[name]-[hash]",
   assetNames: "[name]-[hash]",
-  loader: { ".woff2": "file", ".svg": "copy" },
+  loader: { ".woff2": "file", ".svg": "copy", ".worker.js": "file" },
   format: "esm",
   target: "es2022",
   bundle: true,

@@ -1,5 +1,5 @@
 import { useSignal } from "@preact/signals";
-import { Eye, MonitorPlay, RefreshCw, Users } from "lucide-preact";
+import { Eye, RefreshCw } from "lucide-preact";
 import { links, send, settingIsOn } from "../session/store";
 import { DelayPicker } from "../spectator/delay";
 import { Button, Confirm, Dialog, Empty, openDialog, Tabs } from "../ui";
@@ -7,9 +7,9 @@ import { Knocks } from "./Knocks";
 import { ShareLink } from "./ShareLink";
 
 const TABS = [
-  { id: "player", label: "Players", icon: Users },
-  { id: "spectator", label: "Spectators", icon: Eye },
-  { id: "stream", label: "Stream", icon: MonitorPlay },
+  { id: "player", label: "Players" },
+  { id: "spectator", label: "Spectators" },
+  { id: "stream", label: "Stream" },
 ] as const;
 
 const WORDS = {

@@ -45,6 +45,7 @@ export function ShareLink({ label, linkKey, overlay, children }: Props) {
 
   return (
     <div class="stack">
+      {!overlay && <Reach loopback={LOOPBACK.test(address.hostname)} />}
       <div class="share">
         <div class="stack grow">
           <p>{children}</p>
@@ -62,7 +63,6 @@ export function ShareLink({ label, linkKey, overlay, children }: Props) {
         </div>
         {isGm.value && !overlay && <QrCode link={address.href} />}
       </div>
-      {!overlay && <Reach loopback={LOOPBACK.test(address.hostname)} />}
     </div>
   );
 }

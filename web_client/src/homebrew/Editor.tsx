@@ -75,17 +75,20 @@ export function Editor({ shelf, draft, onSaved }: Props) {
         </div>
       )}
       <Button onClick={leave}>Cancel</Button>
-      {overtaken.value && draft.id && (
+      {overtaken.value && draft.id ? (
         <>
-          <Button onClick={() => save({ id: null })}>Keep both</Button>
+          <Button variant="primary" onClick={() => save({ id: null })}>
+            Keep both
+          </Button>
           <Button onClick={() => save({ id: draft.id, was: entryOf(shelf.kind, draft.id ?? "") })}>
             Replace theirs with mine
           </Button>
         </>
+      ) : (
+        <Button type="submit" form={formId} variant="primary" icon={Save} disabled={!canAct.value}>
+          Save {noun}
+        </Button>
       )}
-      <Button type="submit" form={formId} variant="primary" icon={Save} disabled={!canAct.value}>
-        Save {noun}
-      </Button>
     </>
   );
   return (

@@ -69,6 +69,12 @@ export function Invitation({ table, invitation, door, problem, onEnter }: Props)
               {held.length ? "Take a new seat" : "Take a seat"}
             </Button>
           </form>
+          {held.length === 0 && (
+            <p class="muted small">
+              Already seated on another device? Close the table there and reload this page, or open{" "}
+              <strong>My seat’s link</strong> from its menu.
+            </p>
+          )}
         </>
       )}
     </div>

@@ -1,3 +1,4 @@
+import { useSignal } from "@preact/signals";
 import { Move, Scaling } from "lucide-preact";
 import type { Grid, PictureView } from "../protocol/maps.gen";
 import { send } from "../session/store";
@@ -90,6 +91,8 @@ interface AmountProps {
 }
 
 function Amount({ label, value, set, ...range }: AmountProps) {
+  // What is typed stays until it is taken, or the handles change the value.
+  const typed = useSignal<{ text: string; over: number } | null>(null);
   return (
     <Field label={label}>
       <input
@@ -97,9 +100,14 @@ function Amount({ label, value, set, ...range }: AmountProps) {
         step="any"
         required
         {...range}
-        value={Number(value.toFixed(2))}
+        value={typed.value?.over === value ? typed.value.text : Number(value.toFixed(2))}
+        onInput={({ currentTarget: field }) => {
+          typed.value = { text: field.value, over: value };
+        }}
         onChange={({ currentTarget: field }) => {
-          if (field.reportValidity()) set(field.valueAsNumber);
+          if (!field.reportValidity()) return;
+          typed.value = null;
+          set(field.valueAsNumber);
         }}
       />
     </Field>

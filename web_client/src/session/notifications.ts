@@ -1,5 +1,7 @@
 /** The system's own notifications, for someone who is looking at another tab or window. */
 import { toast } from "../ui/toasts";
+import { randomId } from "./ids";
+import notifier from "./notifier.worker.js";
 import { preference } from "./preferences";
 
 export const notificationsOn = preference("notifications", false);
@@ -21,25 +23,36 @@ async function whyNot(): Promise<string | null> {
   if ((await Notification.requestPermission()) !== "granted") {
     return "This browser blocks notifications from this site. Allow them beside its address.";
   }
-  return show("Notifications are on", "You will get one when play waits on you.") ? null : cannot;
+  const shown = await show("Notifications are on", "You will get one when play waits on you.");
+  return shown ? null : cannot;
 }
 
 /** Gives the way to take it down again. */
 export function notifyIfAway(title: string, body: string): () => void {
   const away = document.hidden || !document.hasFocus();
   const shown = away && notificationsOn.peek() ? show(title, body) : null;
-  return () => shown?.close();
+  return () => shown?.then((close) => close?.());
 }
 
-function show(title: string, body: string): Notification | null {
+/** Gives the way to close it, or null where the browser would not show it. */
+async function show(title: string, body: string): Promise<(() => void) | null> {
+  const tag = randomId();
   try {
-    const notification = new Notification(title, { body });
-    notification.onclick = () => {
-      focus();
-      notification.close();
-    };
-    return notification;
+    const worker = await activeWorker();
+    await worker.showNotification(title, { body, tag, data: location.href });
+    return async () => (await worker.getNotifications({ tag }))[0]?.close();
   } catch {
-    return null; // Android has the class, and lets only a service worker use it.
+    return null;
   }
+}
+
+/** `serviceWorker.ready` would wait for one that controls this page, and this one does not. */
+async function activeWorker(): Promise<ServiceWorkerRegistration> {
+  const registration = await navigator.serviceWorker.register(new URL(notifier, import.meta.url));
+  while (!registration.active) {
+    const coming = registration.installing ?? registration.waiting;
+    if (!coming) break;
+    await new Promise((changed) => coming.addEventListener("statechange", changed, { once: true }));
+  }
+  return registration;
 }

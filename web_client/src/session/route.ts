@@ -33,3 +33,6 @@ export function setInAddress(name: string, value: string | null): void {
 export function socketUrl(path = "ws"): string {
   return new URL(path, document.baseURI).href.replace(/^http/, "ws");
 }
+
+/** Such an address changes whenever the host's server starts. */
+export const throughTunnel = () => location.hostname.endsWith(".trycloudflare.com");

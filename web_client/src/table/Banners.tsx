@@ -2,6 +2,7 @@ import { DatabaseZap, TriangleAlert, WifiOff, X } from "lucide-preact";
 import { RemoteBanners } from "../gm/lazy";
 import { Requests } from "../gm/Requests";
 import { knocks, links, live, notices, storeAvailable } from "../session/live";
+import { throughTunnel } from "../session/route";
 import { isGm, lens, online } from "../session/store";
 import { IconButton } from "../ui";
 
@@ -39,7 +40,7 @@ export function Banners() {
 
 function reconnecting(): string {
   const doing = live.value?.seat ? "Reconnecting to your seat…" : "Reconnecting…";
-  if (!location.hostname.endsWith(".trycloudflare.com")) return doing;
+  if (!throughTunnel()) return doing;
   return `${doing} If this lasts, the address has changed: ask for the new link.`;
 }
 

@@ -14,6 +14,7 @@ import { openInvite } from "../gm/lazy";
 import { ShareLink } from "../gm/ShareLink";
 import { viewAs } from "../gm/ViewAs";
 import type { SeatView } from "../protocol/views.gen";
+import { throughTunnel } from "../session/route";
 import { access, canAct, isGm, links, presence, seat, send, view } from "../session/store";
 import {
   Badge,
@@ -230,6 +231,8 @@ function SeatLink({ id, name, onClose }: { id: string; name: string; onClose: ()
       {key && (
         <ShareLink label="Seat link" linkKey={key}>
           Whoever opens this sits down as {name}, on any device. Keep it private.
+          {throughTunnel() &&
+            " It lasts as long as this address. After that, choose the seat from the new invitation."}
         </ShareLink>
       )}
     </Dialog>

@@ -23,6 +23,11 @@ _ADDRESS = re.compile(r"https://(?!api\.)[a-z0-9-]+\.trycloudflare\.com(?![\w.-]
 _CONNECTED = re.compile(r"\S+ INF (Registered tunnel connection|Connection \S+ registered)")
 _RETRYING = re.compile(r"\S+ INF Retrying connection")
 _LOGGED = re.compile(r"\S+ (DBG|INF|WRN|ERR|FTL) (.*)")
+_MEANINGS = {
+    "429 too many requests": "Cloudflare is limiting new tunnels from this network for now.",
+    "no such host": "This computer seems to be offline.",
+    "failed to dial": "A firewall may be blocking outgoing port 7844.",
+}
 
 
 def install_line() -> str:
@@ -71,8 +76,10 @@ class Output:
 
     @property
     def cause(self) -> str:
-        """Its latest complaint, as a sentence that follows another, or nothing."""
-        return f" It said: {self._error[:LONGEST_CAUSE]}" if self._error else ""
+        """Its latest complaint and what that means, to follow a sentence, or nothing."""
+        complaint = self._error.lower()
+        meaning = next((f" {said}" for words, said in _MEANINGS.items() if words in complaint), "")
+        return f"{meaning} It said: {self._error[:LONGEST_CAUSE]}" if self._error else ""
 
     def _read_line(self, line: str) -> None:
         logged = _LOGGED.match(line)
