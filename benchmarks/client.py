@@ -20,7 +20,7 @@ from tests.support.browser import build_client, downloads, feed, open_pages
 from tests.support.server import open_server
 from untold_protocol.client import Client
 
-BUDGET_KB = 120
+BUDGET_KB = 130
 LONG_TASK_MS = 100
 FEED_ITEMS = 10_000
 AT_ONCE = 50

@@ -97,7 +97,8 @@ class Ours(Contender):
         async def join(role: str) -> Line:
             key = made["keys"][role]
             frame = {"type": "join", "protocol": 1, "table": made["table"], "key": key}
-            return (await self.open(**frame, **({"name": "P"} if role == "player" else {})))[0]
+            named = {"name": "P"} if role == "player" else {}
+            return (await self.open(**frame, **named, lean=True))[0]
 
         async def do(seat: int, kind: str, /, **fields: Any) -> str:
             self.submit(lines[seat], json.dumps({"type": kind, **fields}).encode())

@@ -33,7 +33,11 @@ STAGES = (
 )
 Stages = dict[str, dict[str, float]]
 """By game, then by stage."""
-_RUN = "from benchmarks.pipeline import *; import asyncio, json; print(json.dumps({}))"
+_RUN = (
+    "from benchmarks.pipeline import *; import asyncio, gc, json; "
+    "gc.freeze(); gc.set_threshold(50_000); "  # as both servers do
+    "print(json.dumps({}))"
+)
 TODAYS_RUN = _RUN.format("asyncio.run(one_run())")
 RELEASED_RUN = _RUN.format("{game: asyncio.run(stages_us(game)) for game in SCENES}")
 

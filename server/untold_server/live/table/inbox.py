@@ -51,10 +51,12 @@ class Inbox:
     def wake(self) -> None:
         self._activity.set()
 
-    async def wait(self) -> None:
-        """Returns at once if anything has happened since it last returned."""
-        await self._activity.wait()
+    def mark_seen(self) -> None:
         self._activity.clear()
+
+    async def wait(self) -> None:
+        """Returns at once if anything has happened since `mark_seen`."""
+        await self._activity.wait()
 
     def set_alarm(self, at_ms: int | None) -> None:
         if self._alarm:

@@ -230,6 +230,7 @@ class LiveTable:
                 if abs(self.position - aged_at) >= GENERATION_ENTRIES:
                     aged_at = self.position
                     self._cache.age()
+                self._inbox.mark_seen()
                 await self._keep_up()
                 self._doing = self._inbox.take()
                 if self._doing:
