@@ -9,6 +9,7 @@ from untold_protocol.handouts import PageView, PresentedView
 from untold_protocol.maps import AtlasView
 
 SettingValue = bool | int | str
+Hurt = Literal["hurt", "badly_hurt"]
 
 
 class Refusal(Record, frozen=True):

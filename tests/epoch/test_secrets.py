@@ -57,6 +57,7 @@ def a_scene_prepared_off_stage(scene, secret):
 
 
 def a_foes_numbers(scene, secret):
+    scene.set(foes_look_hurt=False)
     chief = scene.add("bandit-chief")
     if secret:
         chief.overrule("edit_sheet", ward=17, vigor=12)

@@ -149,6 +149,7 @@ async def test_a_double_click_is_stale_through_a_turn_of_untold(cove):
 
 
 async def test_an_epoch_view_shows_numbers_only_to_whoever_plays_them(den):
+    await den.gm.do("change_settings", settings={"open_sheets": False})
     assert (den.gm.view["moment"], den.gm.view["clock_s"]) == (None, 0)
     await den.gm.do("begin_moment", kind="combat")
     await den.gm.do("take_turn", character=den.hero)

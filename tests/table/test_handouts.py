@@ -122,6 +122,7 @@ def test_a_creatures_picture_shows_when_it_does_and_never_through_a_disguise(roo
 
 def test_a_cards_picture_is_as_secret_as_the_card():
     room = Room("untold")
+    room.gm.do("change_settings", settings={"open_sheets": False})
     room.gm.do("save_content", content={"cards": {"dart": {"name": "Dart", "up": 1}}})
     room.gm.do("set_picture", kind="cards", id="dart", picture=PICTURE)
     toa = room.ana.do("add_character", template="toa")

@@ -26,6 +26,8 @@ def test_an_open_prompt_is_the_same_whatever_the_card_boost_and_faces(twins):
 
 
 def test_a_creatures_up_vit_and_downgrades_change_nothing_for_players(twins):
+    for cove in twins:
+        cove.set(foes_look_hurt=False)
     twins[1].ghoul.suffers(14)
     twins[1].ghoul.gm("set_number", number="vit", value=1)
     twins[1].ghoul.gm("award", up=1, cards=["tide-step"])

@@ -7,7 +7,7 @@ from untold_protocol.base import Record
 from untold_protocol.epoch.effects import MomentKind
 from untold_protocol.epoch.heroes import BuilderView, GrowthView
 from untold_protocol.feed import Outcome
-from untold_protocol.views import CharacterView, Option, TableView
+from untold_protocol.views import CharacterView, Hurt, Option, TableView
 
 Phase = Literal["player", "gm"]
 Nature = Literal["strike", "shoot", "move", "heal", "help", "hide", "look", "track", "stance"]
@@ -50,10 +50,10 @@ class EpochCharacterView(CharacterView, frozen=True, kw_only=True):
     """Its conditions, as anyone who sees it can tell."""
     acted: bool = False
     """Its Turn in this Round is over."""
-    hurt: Literal["hurt", "badly_hurt"] | None = None
-    """Shown for the party and its allies."""
+    hurt: Hurt | None = None
+    """Shown for the party and its allies, and by a setting for foes."""
 
-    # For those who control it.
+    # For those who control it. Settings can open Vigor, Ward, `aid` and `sheet` to all.
     vigor: int | None = None
     max_vigor: int | None = None
     ward: int | None = None

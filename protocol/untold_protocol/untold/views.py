@@ -6,7 +6,7 @@ from typing import Literal
 from untold_protocol.base import Record
 from untold_protocol.feed import Outcome
 from untold_protocol.untold.pack import Aspect, Bonus, Card
-from untold_protocol.views import CharacterView, Option, TableView
+from untold_protocol.views import CharacterView, Hurt, Option, TableView
 
 Fate = Literal["dead", "knocked_out"]
 
@@ -65,11 +65,15 @@ class UntoldCharacter(CharacterView, frozen=True, kw_only=True):
     shown: tuple[str, ...] = ()
     """The cards that it has used in the open."""
 
-    # For those who control it.
+    # For those who control it, or for all by a setting.
     up: int | None = None
     buffer: int | None = None
     vit: int | None = None
     sheet: SheetView | None = None
+    total_up: int | None = None
+
+    hurt: Hurt | None = None
+    """By a setting, for those who do not get its numbers."""
 
 
 class PlaceView(Record, frozen=True):

@@ -19,7 +19,7 @@ async def odds(context: QueryContext, query: AskOdds) -> Odds:
         return table.referee.odds(context.state, viewer, command)
 
     found = await table.compute(AskOdds, count)
-    if not found.unknown:
+    if not any(found.unknown):  # "" is no target, so nothing has been seen of it
         return found
     told = await feed.latest(table.log, viewer, context.position, context.limits.feed_page)
     return replace(found, unknown={key: seen_totals(told, key) for key in found.unknown})

@@ -1,14 +1,13 @@
-"""Characters as each viewer sees them. Ward, Vigor and AP are for those who control them."""
+"""Characters as each viewer sees them. Numbers are for those who control them, unless open."""
 
 from collections.abc import Mapping
-from typing import Literal
 
 from msgspec.structs import replace
 
 from untold_protocol.epoch.pack import EpochPack
 from untold_protocol.epoch.views import Described, EpochCharacterView, SheetView
 from untold_protocol.pack import Content
-from untold_protocol.views import CharacterView
+from untold_protocol.views import CharacterView, Hurt
 from untold_server.rules.epoch.action_points import ap_left, full_ap, turn_is_over
 from untold_server.rules.epoch.conditions import DOWN, HIDDEN, SURPRISED
 from untold_server.rules.epoch.growth import growth_view
@@ -17,11 +16,11 @@ from untold_server.rules.epoch.sheet import kit, special_actions, ward
 from untold_server.rules.epoch.state import EpochState, Sheet
 from untold_server.rules.epoch.words import says
 from untold_server.rules.table.layers import Fields
+from untold_server.rules.table.openness import has_open_numbers, has_open_sheet, looks
 from untold_server.rules.table.reuse import reuse, reuse_each
 from untold_server.rules.table.surroundings import surroundings
 from untold_server.rules.table.view import extend
 
-Hurt = Literal["hurt", "badly_hurt"] | None
 NO_TURNS: Mapping[str, object] = {}
 
 
@@ -45,11 +44,16 @@ def cards(state: EpochState, key: str, face: CharacterView) -> EpochCharacterVie
         shown = {c: sheet.conditions[c] for c in sheet.conditions if c not in character.veiled}
         sheet = replace(sheet, conditions=shown)
     surprised = game.moment is not None and key in game.moment.surprised
-    hurt = None if face.side == "foe" else _hurt(sheet)
+    hurt = None
+    if not sheet.down and (face.side != "foe" or state.setup.settings.foes_look_hurt):
+        hurt = looks(character, sheet.max_vigor - sheet.vigor, sheet.max_vigor)
     card = _open_face(face, pack, sheet.conditions, sheet.down, surprised, acted, hurt)
     if face.mine:
         ap = 0 if acted else ap_left(state, character)
         card = replace(card, ap=ap, **_numbers(pack, sheet))
+    elif has_open_numbers(state, character):
+        whole = has_open_sheet(state, character)
+        card = _opened(card, _numbers(pack, game.sheets[key]), whole)
     if sheet.conditions or key in game.effects.shields or key in game.effects.fading:
         secret = bool(character.mask) and not face.mine
         card = replace(card, lasting=lasting(pack, key, sheet.conditions, game.effects, secret))
@@ -64,7 +68,7 @@ def _open_face(
     down: bool,
     surprised: bool,
     acted: bool,
-    hurt: Hurt,
+    hurt: Hurt | None,
 ) -> EpochCharacterView:
     own = ((SURPRISED, surprised), (HIDDEN, seen.hidden), (DOWN, down))
     marks = tuple([mark for mark, holds in own if holds])
@@ -89,10 +93,11 @@ def _numbers(pack: EpochPack, sheet: Sheet) -> Fields:
     }
 
 
-def _hurt(sheet: Sheet) -> Hurt:
-    if sheet.down or sheet.vigor == sheet.max_vigor:
-        return None
-    return "hurt" if 2 * sheet.vigor > sheet.max_vigor else "badly_hurt"
+@reuse
+def _opened(card: EpochCharacterView, numbers: Fields, whole: bool) -> EpochCharacterView:
+    """No AP, so that an action which changes nothing else leaves the card as it was."""
+    shown = ("vigor", "max_vigor", "ward", *(("aid", "sheet") if whole else ()))
+    return replace(card, **{name: numbers[name] for name in shown})
 
 
 @reuse

@@ -13,6 +13,7 @@ from untold_server.rules.epoch.state import (
     with_sheet,
 )
 from untold_server.rules.table.item import Item
+from untold_server.rules.table.openness import wound_signs
 from untold_server.rules.table.sight import controllers
 from untold_server.rules.table.telling import form, tell
 
@@ -53,7 +54,8 @@ class ConditionEnded(EpochEvent, frozen=True, tag="condition_ended"):
 
 
 def known_by(state: EpochState, character: str) -> tuple[str, ...]:
-    return tuple(sheet_of(state, character).conditions)
+    sheet = sheet_of(state, character)
+    return (*sheet.conditions, *wound_signs(sheet.max_vigor - sheet.vigor))
 
 
 def gain(

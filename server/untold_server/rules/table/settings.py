@@ -20,6 +20,9 @@ from untold_server.rules.table.ruling import AnyRuling, Deciders
 from untold_server.rules.table.state import AnyState, TableSettings
 from untold_server.rules.table.telling import form, tell
 
+FOR_A_NEW_TABLE = TableSettings(open_sheets=True, foes_look_hurt=True)
+"""A log that is silent on a setting gets the field's own default."""
+
 
 class SettingChanged(TableEvent, frozen=True, tag="setting_changed"):
     setting: str
@@ -55,7 +58,7 @@ def _with_setting(state: AnyState, setting: str, value: SettingValue) -> AnyStat
 
 
 def record_defaults(ruling: AnyRuling) -> None:
-    defaults = settings_view(ruling.state.setup.settings, ruling.game.house_rules)
+    defaults = settings_view(FOR_A_NEW_TABLE, ruling.game.house_rules)
     ruling.emit(SettingsRecorded({setting.id: setting.value for setting in defaults}))
 
 

@@ -35,7 +35,7 @@ def odds(state: State, sight: Sight, command: Command) -> Odds:
     user = asked_of(state, sight, command.character, aim)
     if command.card not in known_cards(state, sight):
         raise not_found("card")
-    card, cast = state.setup.pack.cards[command.card], state.play.characters
+    card = state.setup.pack.cards[command.card]
     boost = command.boost if card.boost else 0
     targets: Sequence[str]
     if card.area:
@@ -52,13 +52,21 @@ def odds(state: State, sight: Sight, command: Command) -> Odds:
     return summed_up(
         {
             key: prospect(ready, user.id, command.card, key, boost)
-            if knows_numbers(state, sight, cast[key])
+            if _is_known(state, sight, key)
             else unknown
             for key in targets
         },
         attack_roll(ready, user.id, card.roll).span if card.roll else None,
         Span(mag, mag) if _blows(card) else None,
     )
+
+
+def _is_known(state: State, sight: Sight, target: str) -> bool:
+    """The card of an attack that is yet to be rolled is face down, and so are its bonuses."""
+    attack = state.play.game.attack
+    if attack and attack.use.by == target:
+        return target in sight.controlled
+    return knows_numbers(state, sight, state.play.characters[target])
 
 
 def once_played(state: State, user: str, key: str) -> State:

@@ -9,6 +9,7 @@ from untold_protocol.feed import Sum
 from untold_protocol.untold.pack import Bestow, Card, Effect, Remind, UntoldPack
 from untold_protocol.untold.views import Fate
 from untold_server.rules.table.item import EVERYONE, GM_ONLY, Form, Item
+from untold_server.rules.table.openness import has_open_sheet, wound_signs
 from untold_server.rules.table.refusal import not_found
 from untold_server.rules.table.reuse import reuse
 from untold_server.rules.table.sight import Sight, sights
@@ -66,12 +67,24 @@ def roll_forms(
 
 def known_by(state: State, character: str) -> tuple[str, ...]:
     sheet = state.play.game.sheets[character]
-    return (*(mark.card for mark in sheet.marks), *sheet.shown)
+    return (*(mark.card for mark in sheet.marks), *sheet.shown, *wound_signs(sheet.damage))
 
 
 def outward_sheet(state: State, character: str) -> Sheet:
     """Without the marks and cards that it was known by in another guise."""
     return _outward(state.play.game.sheets[character], state.play.characters[character].veiled)
+
+
+def face_down(state: State, character: str) -> Sheet:
+    """An open sheet does not show the card or the Boost of an attack that is yet to be rolled."""
+    sheet, attack = state.play.game.sheets[character], state.play.game.attack
+    if attack is None or attack.use.by != character:
+        return sheet
+    use, spent = attack.use, dict(sheet.boost_spent)
+    if (aspect := state.setup.pack.cards[use.card].boost) and aspect in spent:
+        spent[aspect] = max(0, spent[aspect] - use.boost)
+    active = tuple(held for held in sheet.active if held.card != use.card)
+    return replace(sheet, active=active, boost_spent=spent)
 
 
 def _outward(sheet: Sheet, veiled: tuple[str, ...]) -> Sheet:
@@ -95,11 +108,13 @@ def showings(state: State) -> tuple[Showing, ...]:
 
 
 def known_cards(state: State, sight: Sight) -> dict[str, Card]:
-    """Those in the deck builder, those held, and those seen on the table."""
+    """Those in the deck builder, those held or on an open sheet, and those seen on the table."""
     setup, sheets = state.setup, state.play.game.sheets
     if sight.gm:
         return setup.pack.cards
-    held = [_held(sheets[character], setup.pack) for character in sorted(sight.controlled)]
+    cast = state.play.characters
+    read = sight.controlled.union([key for key in sight.seen if has_open_sheet(state, cast[key])])
+    held = [_held(sheets[character], setup.pack) for character in sorted(read)]
     return _cards(setup.pack, setup.retired, _on_the_table(showings(state), sight.seen), *held)
 
 

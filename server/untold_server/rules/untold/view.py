@@ -15,10 +15,11 @@ from untold_protocol.untold.views import (
     UntoldView,
     Wait,
 )
-from untold_protocol.views import CharacterView, Option, TableView
+from untold_protocol.views import CharacterView, Hurt, Option, TableView
 from untold_server.rules.effects.views import reacting
 from untold_server.rules.table.layers import Fields
 from untold_server.rules.table.offered import listed
+from untold_server.rules.table.openness import has_open_numbers, has_open_sheet, looks
 from untold_server.rules.table.reuse import reuse, reuse_each, reuse_while
 from untold_server.rules.table.sight import Sight
 from untold_server.rules.table.surroundings import surroundings
@@ -33,12 +34,19 @@ from untold_server.rules.untold.numbers import numbers
 from untold_server.rules.untold.readiness import yet_to_roll
 from untold_server.rules.untold.restoring import restorable
 from untold_server.rules.untold.roster import casting, combatants, health
-from untold_server.rules.untold.secrecy import buildable, known_cards, outward_sheet, showing
+from untold_server.rules.untold.secrecy import (
+    buildable,
+    face_down,
+    known_cards,
+    outward_sheet,
+    showing,
+)
 from untold_server.rules.untold.state import Combat, Place, Sheet, State, sheet_of
 from untold_server.rules.untold.swaps import hand_of, room_for
 from untold_server.rules.untold.words import says
 
 SLOTS: tuple[Literal["move", "standard"], ...] = ("move", "standard")
+NO_ATTACK: Mapping[str, object] = {}
 
 
 def view(state: State, sight: Sight, table: TableView) -> UntoldView:
@@ -100,7 +108,11 @@ def _sentence(card: Card, pack: UntoldPack) -> str:
 
 @reuse
 def _facts(state: State) -> tuple[object, tuple[Mapping[str, object], ...]]:
-    return _common(state), (state.play.game.sheets,)
+    attack = state.play.game.attack
+    return _common(state), (
+        state.play.game.sheets,
+        {attack.use.by: attack.use} if attack else NO_ATTACK,
+    )
 
 
 @reuse
@@ -115,13 +127,20 @@ def _common(state: State) -> tuple[object, ...]:
 @reuse_each(_facts)
 def _cards(state: State, key: str, face: CharacterView) -> UntoldCharacter:
     setup, now, creature = state.setup, state.play.game.effects, key in casting(state).creatures
-    if face.mine:
-        card = _own(face, sheet_of(state, key), setup.pack, key in setup.house_rules.always_pass)
+    character, sheet = state.play.characters[key], sheet_of(state, key)
+    if face.mine or has_open_sheet(state, character):
+        sheet = sheet if face.mine else face_down(state, key)
+        card = _own(face, sheet, setup.pack, key in setup.house_rules.always_pass)
     else:
         card = _outside(face, outward_sheet(state, key), setup.pack, creature)
+        if has_open_numbers(state, character):
+            vit = numbers(face_down(state, key), setup.pack).bonuses["vit"]
+            card = replace(card, up=sheet.up, total_up=sheet.total_up, vit=vit)
+        elif setup.settings.foes_look_hurt and not sheet.fate:
+            card = _looking(card, looks(character, sheet.damage, sheet.total_up))
     if not (card.marks or key in now.shields or key in now.fading):
         return card
-    secret = not card.mine and (creature or bool(state.play.characters[key].mask))
+    secret = not card.mine and (creature or bool(character.mask))
     return replace(card, lasting=lasting(state, key, card.marks, secret))
 
 
@@ -141,11 +160,17 @@ def _outside(
 
 
 @reuse
+def _looking(card: UntoldCharacter, hurt: Hurt | None) -> UntoldCharacter:
+    return replace(card, hurt=hurt) if hurt else card
+
+
+@reuse
 def _own(seen: CharacterView, sheet: Sheet, pack: UntoldPack, passes: bool) -> UntoldCharacter:
     now = numbers(sheet, pack)
     return replace(
         _outside(seen, sheet, pack, False),
         up=now.up,
+        total_up=sheet.total_up,
         buffer=now.buffer,
         vit=now.bonuses["vit"],
         sheet=_sheet(sheet, pack, passes),
