@@ -1,6 +1,14 @@
 import type { FunctionComponent } from "preact";
 import type { MenuItem } from "../ui";
 
+export interface Health {
+  /** From 0 to 1. */
+  share: number;
+  words: string;
+  /** The viewer knows only how the character looks. */
+  rough?: boolean;
+}
+
 /** All that the table screen needs from a game. Each part reads `session/store` for itself. */
 export interface Game {
   /** The strip across the top: the Round, who is up, who has acted. Everyone sees it. */
@@ -18,7 +26,12 @@ export interface Game {
     Record<string, FunctionComponent<{ entry: never; pack: never; says?: string }>>
   >;
   /** What a token on the map shows, besides whose Turn it is. */
-  tokenMarks?: (id: string) => { acted: boolean; down: boolean; conditions: readonly string[] };
+  tokenMarks?: (id: string) => {
+    acted: boolean;
+    down: boolean;
+    conditions: readonly string[];
+    health?: Health;
+  };
   /** For a player who would rather make a character than pick one. */
   builder?: { label: string; open: () => void };
   /** What `Term` explains, by word. */

@@ -5,6 +5,7 @@ import type { Lasting } from "../protocol/views.gen";
 import { aiming, areaShown, selected } from "../session/pointing";
 import { isGm } from "../session/store";
 import { Emblem } from "../ui";
+import { chanceOn } from "../ui/odds";
 import { portraitUrl } from "./addresses";
 import { chart, isLive, preview, type Token, tokens } from "./board";
 import { same, squareName } from "./geometry";
@@ -16,7 +17,7 @@ const CONDITIONS_SHOWN = 3;
 /** How a token stands, for its marks, its label and the list of positions. */
 export function standing(token: Token, game: Game) {
   const marks = game.tokenMarks?.(token.id);
-  const { acted = false, down = false } = marks ?? {};
+  const { acted = false, down = false, health } = marks ?? {};
   // These two have marks of their own.
   const named = marks?.conditions.filter((name) => !/^(hidden|down)$/i.test(name)) ?? [];
   const { lasting = [] } = token;
@@ -32,11 +33,20 @@ export function standing(token: Token, game: Game) {
     up && "up now",
     acted && !up && "has acted",
     down && "down",
+    !down && health && health.share < 1 && health.words,
     unseen && (token.hidden ? "hidden" : chart.value.vision ? "out of sight" : "in fog"),
     chart.value.dark && !!token.light_ft && "carries a light",
     ...conditions.map(({ name, lasts }) => (lasts ? `${name} ${lasts}` : name)),
   ];
-  return { up, acted: acted && !up, down, unseen, conditions, words: words.filter(Boolean) };
+  return {
+    up,
+    acted: acted && !up,
+    down,
+    unseen,
+    conditions,
+    health,
+    words: words.filter(Boolean),
+  };
 }
 
 export function Tokens({ game }: { game: Game }) {
@@ -57,9 +67,10 @@ const carriedId = computed(() => preview.value.carried?.token.id);
 
 function Piece({ token, game, nth, of }: { token: Token; game: Game; nth: number; of: number }) {
   const { id, name, at, size, side, mine } = token;
-  const { up, acted, down, unseen, conditions, words } = standing(token, game);
+  const { up, acted, down, unseen, conditions, health, words } = standing(token, game);
   const aimed = aiming.value?.option;
   const inRange = (aimed?.area ? areaShown.value?.caught : aimed?.targets)?.includes(id);
+  const chance = inRange && chanceOn(aiming.value?.odds ?? null, id);
   // Those who share a square stand in a ring inside it.
   const angle = (2 * Math.PI * nth) / of + Math.PI * 1.25;
   const ring = of > 1 ? { "--across": Math.cos(angle), "--down": Math.sin(angle) } : {};
@@ -97,6 +108,15 @@ function Piece({ token, game, nth, of }: { token: Token; game: Game; nth: number
         ))}
         {conditions.length > CONDITIONS_SHOWN && <span data-text="+" />}
       </span>
+      {health && !down && (
+        <span
+          class="map-token-health"
+          style={{ "--share": health.share }}
+          data-low={health.share <= 0.5 || undefined}
+          data-rough={health.rough}
+        />
+      )}
+      {chance && <span class="map-token-chance" data-text={chance} />}
       <span class="map-token-name" data-text={name} />
     </div>
   );

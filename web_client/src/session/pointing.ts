@@ -2,6 +2,7 @@
 
 import { computed, signal } from "@preact/signals";
 import type { Square } from "../protocol/base.gen";
+import type { Odds } from "../protocol/odds.gen";
 import type { AreaForecast } from "../protocol/rehearsal.gen";
 import type { Option } from "./shapes";
 
@@ -13,6 +14,7 @@ export interface Aimed {
 
 export interface Aiming {
   option: Option;
+  odds?: Odds | null;
   /** The command is sent once it has all that it needs. */
   pick: (aimed: Aimed) => void;
   cancel: () => void;
@@ -42,3 +44,13 @@ export function aimArea(aim: Aimed): boolean {
 
 /** While the GM waives a character's limits: the fields that each of its moves is sent with. */
 export const waiver = signal<{ character: string; fields: object } | null>(null);
+
+export interface Played extends Aimed {
+  action?: string;
+  choice?: string;
+  card?: string;
+  mend?: string;
+}
+
+/** The action or card that this page last played, for "the same again". */
+export const lastPlayed = signal<Played | null>(null);

@@ -1,14 +1,16 @@
 import "./cast.css";
-import { Drama, Plus, UserPlus } from "lucide-preact";
+import { ChevronLeft, ChevronRight, Drama, Plus, UserPlus } from "lucide-preact";
 import type { ComponentChildren } from "preact";
 import type { Game } from "../games/game";
 import { openAdd, openInvite } from "../gm/lazy";
 import { packOf } from "../gm/pack";
+import { mapShown } from "../map/shown";
 import type { CharacterView } from "../session/shapes";
 import { isGm, lens, role, send, view } from "../session/store";
-import { Button, Empty } from "../ui";
+import { Button, Empty, IconButton } from "../ui";
 import { CharacterFrame } from "./CharacterFrame";
 import { PickCharacter } from "./PickCharacter";
+import { castFolded, foldCast, narrow } from "./panes";
 import { SaveLink } from "./SaveLink";
 
 const GROUPS: Record<string, (character: CharacterView) => boolean> = {
@@ -31,29 +33,42 @@ export function Cast({ game }: { game: Game }) {
     }))
     .filter(({ ids }) => ids.length > 0);
 
+  const folds = mapShown.value && !narrow.value && !choosing;
+  const folded = folds && castFolded.value;
+
   return (
-    <section class="cast" aria-label="Characters" tabIndex={0}>
-      {choosing && <PickCharacter builder={game.builder} />}
-      {groups.map(({ title, ids }, index) => (
-        <div key={title} class="cast-group" style={{ "--cards": ids.length }}>
-          <Heading title={title}>
-            {running && title === "Off stage" && <WaitingScenes />}
-            {running && index === 0 && (
-              <Button size="small" icon={Plus} aria-label="Add creatures" onClick={openAdd}>
-                Add
-              </Button>
-            )}
-          </Heading>
-          <div class="cast-cards">
-            {ids.map((id) => (
-              <CharacterFrame key={id} id={id} game={game} />
-            ))}
+    <>
+      {folds && (
+        <IconButton
+          class="cast-fold"
+          icon={folded ? ChevronRight : ChevronLeft}
+          label={folded ? "Show the roster" : "Fold the roster away"}
+          onClick={foldCast}
+        />
+      )}
+      <section class="cast" aria-label="Characters" tabIndex={0} hidden={folded}>
+        {choosing && <PickCharacter builder={game.builder} />}
+        {groups.map(({ title, ids }, index) => (
+          <div key={title} class="cast-group" style={{ "--cards": ids.length }}>
+            <Heading title={title}>
+              {running && title === "Off stage" && <WaitingScenes />}
+              {running && index === 0 && (
+                <Button size="small" icon={Plus} aria-label="Add creatures" onClick={openAdd}>
+                  Add
+                </Button>
+              )}
+            </Heading>
+            <div class="cast-cards">
+              {ids.map((id) => (
+                <CharacterFrame key={id} id={id} game={game} />
+              ))}
+            </div>
           </div>
-        </div>
-      ))}
-      {cast.length === 0 && !choosing && <BareStage running={running} />}
-      {role.value === "player" && !choosing && !lens.value && <SaveLink />}
-    </section>
+        ))}
+        {cast.length === 0 && !choosing && <BareStage running={running} />}
+        {role.value === "player" && !choosing && !lens.value && <SaveLink />}
+      </section>
+    </>
   );
 }
 

@@ -1,4 +1,5 @@
 import "./table.css";
+import "./slim.css";
 import { computed, useSignal } from "@preact/signals";
 import { RotateCw } from "lucide-preact";
 import { useEffect, useLayoutEffect } from "preact/hooks";

@@ -1,9 +1,17 @@
 import { signal } from "@preact/signals";
+import { preference } from "../session/preferences";
 
 export type Pane = "play" | "feed" | "notes" | "tools" | "maps" | "scenes";
 
 /** The tab last chosen. A wide screen always shows play, with the feed beside it by default. */
 export const pane = signal<Pane>("play");
+
+/** Beside a map, the characters' cards are out of the way. */
+export const castFolded = preference("roster-folded", false);
+
+export function foldCast(): void {
+  castFolded.value = !castFolded.value;
+}
 
 const phoneWidth = matchMedia("(max-width: 899px)");
 export const narrow = signal(phoneWidth.matches);

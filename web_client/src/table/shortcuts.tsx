@@ -3,19 +3,20 @@ import { openAdd, openInvite, openSettings, openTime } from "../gm/lazy";
 import { redo, undo } from "../gm/Undo";
 import { openHistory } from "../history/lazy";
 import { openHomebrew } from "../homebrew/lazy";
+import { mapShown } from "../map/shown";
 import { preference } from "../session/preferences";
 import { canAct, isGm, lens, role } from "../session/store";
 import { Checkbox, Dialog, openDialog } from "../ui";
 import { topLayer } from "../ui/layers";
 import { openPeople } from "./lazy";
-import { focusIn } from "./panes";
+import { focusIn, foldCast } from "./panes";
 
 interface Shortcut {
   /** As tinykeys reads it, where that differs from the keys shown. */
   binding?: string;
   keys: string[];
   does: string;
-  run: () => unknown;
+  run: (event: KeyboardEvent) => unknown;
   when: () => boolean;
 }
 
@@ -30,8 +31,31 @@ const toChat = () => focusIn("feed", "#chat-box");
 const toTools = () => focusIn("tools", ".side [aria-selected=true]");
 const toNotes = () => focusIn("notes", ".side [aria-selected=true]");
 
+/** Buttons name their own keys, so the page alone says what a key does now. */
+function pressInDock({ key }: KeyboardEvent): void {
+  const button = document.querySelector<HTMLElement>(`.dock [aria-keyshortcuts="${key}" i]`);
+  if (!button?.checkVisibility()) return;
+  button.focus();
+  button.click();
+}
+
 const SHORTCUTS: Shortcut[] = [
   { keys: ["N"], does: "Go to the next step in play", run: toActions, when: seated },
+  {
+    keys: ["1–9"],
+    binding: "([1-9])",
+    does: "Take that action, or play that card",
+    run: pressInDock,
+    when: seated,
+  },
+  { keys: ["Q"], does: "The same again", run: pressInDock, when: seated },
+  { keys: ["E"], does: "End the turn, or pass when attacked", run: pressInDock, when: seated },
+  {
+    keys: ["K"],
+    does: "Fold the roster away, or show it",
+    run: foldCast,
+    when: () => mapShown.value,
+  },
   { keys: ["C"], does: "Go to the chat box", run: toChat, when: seated },
   { keys: ["O"], does: "Open the notes", run: toNotes, when: seated },
   { keys: ["G"], does: "Open the GM tools", run: toTools, when: running },
@@ -59,7 +83,7 @@ export function listenForShortcuts(): () => void {
     (event: KeyboardEvent) => {
       if (!enabled.value || taken(event) || !when()) return;
       event.preventDefault();
-      run();
+      run(event);
     },
   ]);
   const keymap = Object.fromEntries(bindings);

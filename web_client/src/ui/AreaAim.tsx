@@ -1,15 +1,18 @@
 import { useSignal } from "@preact/signals";
 import { useEffect } from "preact/hooks";
 import { useAnswer } from "../map/measuring";
+import type { Odds } from "../protocol/odds.gen";
 import type { AreaForecast, Verdict } from "../protocol/rehearsal.gen";
 import { type Aimed, aimArea, areaAim, areaShown } from "../session/pointing";
 import type { Command, Option } from "../session/shapes";
 import { view } from "../session/store";
 import { Button } from "./Button";
 import { Checkbox } from "./Field";
+import { OddsList } from "./odds";
 
 interface Props {
   option: Option;
+  odds: Odds | null;
   onPick: (aimed: Aimed) => void;
 }
 
@@ -19,7 +22,7 @@ export function AreaAim(props: Props) {
 }
 
 /** The server says what each aim would cover, and the map draws it. */
-function OnTheMap({ option, onPick }: Props) {
+function OnTheMap({ option, odds, onPick }: Props) {
   const { targets, reach_ft } = option;
   const aim: Aimed | null = targets || reach_ft != null ? areaAim.value : {};
   const command = { ...(option.command as Command), ...aim };
@@ -46,6 +49,7 @@ function OnTheMap({ option, onPick }: Props) {
       <p class="aim-caught" role="status" data-refused={!!refusal}>
         {refusal?.message ?? words ?? "Point at a square on the map to see who is caught."}
       </p>
+      <OddsList odds={odds} targets={areaShown.value?.caught ?? []} />
       <div class="aim-controls">
         {!!targets?.length && (
           <select
@@ -71,7 +75,7 @@ function OnTheMap({ option, onPick }: Props) {
   );
 }
 
-function ByName({ option, onPick }: Props) {
+function ByName({ option, odds, onPick }: Props) {
   const { characters } = view.value;
   const everyone = Object.keys(characters).filter((id) => !characters[id]?.offstage);
   const offered = option.targets?.length ? option.targets : everyone;
@@ -93,6 +97,7 @@ function ByName({ option, onPick }: Props) {
           />
         ))}
       </fieldset>
+      <OddsList odds={odds} targets={targets} />
       <Button variant="primary" disabled={!targets.length} onClick={() => onPick({ targets })}>
         Use it on them
       </Button>

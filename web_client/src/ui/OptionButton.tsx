@@ -1,6 +1,7 @@
 import { useSignal } from "@preact/signals";
 import type { ComponentChildren } from "preact";
 import { useId, useRef } from "preact/hooks";
+import { lastPlayed, type Played } from "../session/pointing";
 import type { Command, Option } from "../session/shapes";
 import { canAct, isGm, rollsRealDice, send } from "../session/store";
 import { Button, type ButtonProps } from "./Button";
@@ -19,14 +20,19 @@ interface Props extends Pick<ButtonProps, "variant" | "size" | "icon" | "class">
   detail?: ComponentChildren;
   /** Keeps a refusal's reason for hover, tap and screen readers, where many share one reason. */
   terse?: boolean;
+  /** The key that presses it while it is in the dock. A number is its place there, from 0. */
+  hotkey?: string | number;
   onDone?: () => void;
   /** Drawn in place of the option's label. */
   children?: ComponentChildren;
 }
 
+const keyFor = (hotkey?: string | number) =>
+  typeof hotkey === "number" ? "123456789"[hotkey] : hotkey;
+
 /** One of the view's `options`: it asks for what the command lacks, sends it, and waits. */
 export function OptionButton(props: Props) {
-  const { option, dice, extra, detail, terse, onDone, children, variant, ...look } = props;
+  const { option, dice, extra, detail, terse, hotkey, onDone, children, variant, ...look } = props;
   const anchor = useRef<HTMLButtonElement>(null);
   const choosing = useSignal(false);
   const pending = useSignal(false);
@@ -53,7 +59,11 @@ export function OptionButton(props: Props) {
     pending.value = false;
     if (answer.type !== "done") return;
     if (pleads) toast("The GM has been asked.", "good");
-    else onDone?.();
+    else {
+      const played = command as Played;
+      if ((played.action || played.card) && !played.to) lastPlayed.value = played;
+      onDone?.();
+    }
   }
 
   function click(event: MouseEvent) {
@@ -72,6 +82,7 @@ export function OptionButton(props: Props) {
         class={`option ${refusal ? "option-refused" : ""} ${props.class ?? ""}`}
         title={(terse && refusal?.message) || option.says || option.hint || undefined}
         aria-disabled={blocked || pleads || undefined}
+        aria-keyshortcuts={keyFor(hotkey)}
         aria-busy={pending.value || undefined}
         aria-expanded={asks && !blocked ? choosing.value : undefined}
         aria-describedby={refusal ? reasonId : undefined}
@@ -91,6 +102,7 @@ export function OptionButton(props: Props) {
         <Popover anchor={anchor} label={option.label} spare="[data-aims]" onClose={close}>
           <OptionChoices
             option={option}
+            extra={extra}
             asksDice={asksDice && !pleads}
             onPlay={play}
             onCancel={close}

@@ -7,10 +7,12 @@ import { isGm, view } from "../session/store";
 import { AreaAim } from "./AreaAim";
 import { Button } from "./Button";
 import { Field } from "./Field";
+import { Ranges, useOdds } from "./odds";
 import { Targets } from "./Targets";
 
 interface Props {
   option: Option;
+  extra?: object;
   asksDice: boolean;
   onPlay: (choices: object) => void;
   onCancel: () => void;
@@ -38,7 +40,7 @@ export function OptionChoices(props: Props) {
   );
 }
 
-function Aim({ option, asksDice, onPlay, onCancel }: Props) {
+function Aim({ option, extra, asksDice, onPlay, onCancel }: Props) {
   const form = useRef<HTMLFormElement>(null);
   const faces = useSignal("");
   const chosen = useSignal<Aimed>({});
@@ -48,6 +50,7 @@ function Aim({ option, asksDice, onPlay, onCancel }: Props) {
   const needsTarget = (aimed: Aimed) => !!targets && !aimed.target;
   const needsSquare = (aimed: Aimed) => option.reach_ft != null && !aimed.to;
   const aims = needsTarget({}) || needsSquare({}) || !!option.area;
+  const odds = useOdds(targets || option.area ? option : null, view.value, extra);
 
   function pick(more: Aimed) {
     if (!form.current?.reportValidity()) return;
@@ -59,7 +62,7 @@ function Aim({ option, asksDice, onPlay, onCancel }: Props) {
   }
 
   useLayoutEffect(() => {
-    const aim = { option: { ...option, targets }, pick, cancel: onCancel };
+    const aim = { option: { ...option, targets }, odds, pick, cancel: onCancel };
     aiming.value = aim;
     return () => {
       if (aiming.peek() === aim) aiming.value = null;
@@ -77,6 +80,7 @@ function Aim({ option, asksDice, onPlay, onCancel }: Props) {
   return (
     <form ref={form} class={aims ? "stack aim" : "stack"} onSubmit={submit}>
       {option.says && !option.area && <p class="aim-says muted small">{option.says}</p>}
+      <Ranges odds={odds} />
       {asksDice && (
         <Field
           label="Faces you rolled"
@@ -95,9 +99,14 @@ function Aim({ option, asksDice, onPlay, onCancel }: Props) {
         </Field>
       )}
       {option.area ? (
-        <AreaAim option={option} onPick={pick} />
+        <AreaAim option={option} odds={odds} onPick={pick} />
       ) : needsTarget(chosen.value) ? (
-        <Targets option={option} targets={targets ?? []} onPick={(target) => pick({ target })} />
+        <Targets
+          option={option}
+          odds={odds}
+          targets={targets ?? []}
+          onPick={(target) => pick({ target })}
+        />
       ) : needsSquare(chosen.value) ? (
         <p>Choose a square on the map, within {option.reach_ft} ft.</p>
       ) : (

@@ -1,20 +1,25 @@
 import { useSignal } from "@preact/signals";
+import type { ComponentChildren } from "preact";
 import { useEffect } from "preact/hooks";
+import type { Odds } from "../protocol/odds.gen";
 import type { Verdict } from "../protocol/rehearsal.gen";
 import type { Command, Option } from "../session/shapes";
 import { ask, view } from "../session/store";
 import { Emblem } from "./marks";
+import { useOddsOn } from "./odds";
+import { focusByArrow } from "./roving";
 
 const MOST_EXPLAINED = 12;
 
 interface Props {
   option: Option;
+  odds: Odds | null;
   targets: readonly string[];
   onPick: (target: string) => void;
 }
 
 /** Whom an option can be aimed at, each with their state, and why the rest cannot be picked. */
-export function Targets({ option, targets, onPick }: Props) {
+export function Targets({ option, odds, targets, onPick }: Props) {
   const curious = useSignal(false);
   const { characters } = view.value;
   const remarks = option.remarks ?? {};
@@ -27,9 +32,7 @@ export function Targets({ option, targets, onPick }: Props) {
     <fieldset class="targets">
       <legend class="eyebrow">Choose a target</legend>
       {targets.map((id) => (
-        <button key={id} type="button" class="menu-item" onClick={() => onPick(id)}>
-          <Target id={id} remark={remarks[id]} />
-        </button>
+        <Choice key={id} id={id} remark={remarks[id]} odds={odds} onPick={onPick} />
       ))}
       {rest
         .filter((id) => remarks[id])
@@ -52,13 +55,37 @@ export function Targets({ option, targets, onPick }: Props) {
   );
 }
 
-function Target({ id, remark }: { id: string; remark?: string }) {
+interface Named {
+  id: string;
+  remark?: string;
+}
+
+function Choice({ id, remark, odds, onPick }: Named & Pick<Props, "odds" | "onPick">) {
+  const { describedBy, chance, words } = useOddsOn(odds, id);
+  return (
+    <button
+      type="button"
+      class="menu-item"
+      aria-describedby={describedBy}
+      onClick={() => onPick(id)}
+      onKeyDown={(event) => focusByArrow(event, "ArrowUp", "ArrowDown")}
+    >
+      <Target id={id} remark={remark}>
+        {words}
+      </Target>
+      {chance}
+    </button>
+  );
+}
+
+function Target({ id, remark, children }: Named & { children?: ComponentChildren }) {
   const { name = "?", side } = view.value.characters[id] ?? {};
   return (
     <>
       <Emblem name={name} tone={side} />
       <span>
         {name} {remark && <span class="target-remark">{remark}</span>}
+        {children}
       </span>
     </>
   );

@@ -13,6 +13,7 @@ import {
 import type { Nature } from "../../protocol/epoch/views.gen";
 import { waiver } from "../../session/pointing";
 import { type Icon, OptionButton } from "../../ui";
+import { chanceOn, useOdds } from "../../ui/odds";
 import { characterOf, type Move, moment, signed, table } from "./table";
 
 const ICONS: Record<Nature, Icon> = {
@@ -51,20 +52,31 @@ function describe({ command: { action = "", character = "" } }: Move) {
   return special ?? table.value.actions[action];
 }
 
-/** An action with its present price. `waived` is the GM's: no cost, and any target or square. */
-export function ActionTile({ move, waived }: { move: Move; waived?: boolean }) {
+interface Props {
+  move: Move;
+  /** The GM's: no cost, and any target or square. */
+  waived?: boolean;
+  hotkey?: number;
+}
+
+/** An action with its present price. */
+export function ActionTile({ move, waived, hotkey }: Props) {
   const action = describe(move);
   // What everyone can do is soon learnt, so only the rest spell themselves out.
   const says = !table.value.actions[move.command.action ?? ""] && move.says;
   const unbound = { refusal: null, targets: move.targets && [] };
   const bonus = move.bonus != null && (waived || !move.refusal) && signed(move.bonus);
-  const details = [[move.way, bonus].filter(Boolean).join(" "), move.uses]
+  // With no target to choose, the tile is the last chance to tell the odds.
+  const unaimed = bonus && !move.targets && !move.area && move.nature !== "look";
+  const odds = useOdds(unaimed ? move : null, `${bonus} ${moment.value?.difficulty}`);
+  const details = [[move.way, bonus].filter(Boolean).join(" "), chanceOn(odds, ""), move.uses]
     .filter(Boolean)
     .join(" · ");
   const inShort = !waived && IN_SHORT[move.refusal?.code ?? ""];
   return (
     <OptionButton
       terse={!!inShort}
+      hotkey={hotkey}
       class={`epoch-tile epoch-tile-${move.nature ?? "plain"} ${says ? "epoch-tile-wide" : ""}`}
       option={{ ...move, hint: action?.text, ...(waived && unbound) }}
       extra={waived ? waiver.value?.fields : undefined}

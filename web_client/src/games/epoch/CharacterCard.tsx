@@ -1,23 +1,23 @@
 import { useComputed } from "@preact/signals";
 import { Check, Eye, Shield } from "lucide-preact";
 import { Badge, Meter, Pips, Term, type Tone } from "../../ui";
+import { HurtBadge } from "../Hurt";
 import { LastingBadge } from "../LastingBadge";
 import { type Character, characterOf, moment, nameOf, signed } from "./table";
 
-const HURT = { hurt: "Hurt", badly_hurt: "Badly hurt" } as const;
 const TONES: Record<string, Tone> = { down: "danger", surprised: "accent" };
 
 export function CharacterCard({ id }: { id: string }) {
   const character = useComputed(() => characterOf(id)).value;
   if (!character) return null;
-  const { mine, acted, hurt, aid, marks = [], lasting = [], detected_by = [] } = character;
+  const { vigor, acted, hurt, aid, marks = [], lasting = [], detected_by = [] } = character;
   // The frame around the card already says "Hidden".
   const shown = marks.filter(
     (mark) => mark.id !== "hidden" && lasting.every(({ name }) => name !== mark.name),
   );
   return (
     <>
-      {mine && <Numbers character={character} />}
+      {vigor != null && <Numbers character={character} />}
       <div class="epoch-marks">
         {shown.map((mark) => (
           <Badge key={mark.id} tone={TONES[mark.id] ?? "info"}>
@@ -28,7 +28,7 @@ export function CharacterCard({ id }: { id: string }) {
           <LastingBadge key={each.name} lasting={each} tone="info" />
         ))}
         {!!aid && <Badge tone="good">{signed(aid)} on the next Trial</Badge>}
-        {!mine && hurt && <Badge tone="danger">{HURT[hurt]}</Badge>}
+        {vigor == null && <HurtBadge look={hurt} />}
         {acted && <Badge icon={Check}>Turn over</Badge>}
         {detected_by.length > 0 && (
           <Badge tone="secret" icon={Eye}>
@@ -61,7 +61,7 @@ function Numbers({ character }: { character: Character }) {
           <Shield aria-hidden /> {character.ward}
         </strong>
       </p>
-      {timed && (
+      {timed && character.mine && (
         <p class="epoch-stat">
           <Term>AP</Term>
           <Pips label="AP" value={character.ap ?? 0} max={character.max_ap ?? 0} />

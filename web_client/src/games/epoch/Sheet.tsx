@@ -17,8 +17,8 @@ export const openSheet = (id: string) =>
   ));
 
 function Sheet({ id }: { id: string }) {
-  const sheet = characterOf(id)?.sheet;
-  if (!sheet) return <p>This character is no longer yours to play.</p>;
+  const { sheet, mine } = characterOf(id) ?? {};
+  if (!sheet) return <p>This sheet is no longer open to you.</p>;
   const takeAway = (kind: string, held: Described) =>
     isGm.value &&
     canAct.value && (
@@ -33,7 +33,7 @@ function Sheet({ id }: { id: string }) {
   return (
     <div class="stack">
       <CharacterCard id={id} />
-      <Story id={id} />
+      {mine && <Story id={id} />}
       <dl class="epoch-ratings">
         {[...sheet.attributes, ...sheet.skills].map(({ name, text, value }) => (
           <div key={name}>
@@ -47,7 +47,7 @@ function Sheet({ id }: { id: string }) {
       <Shelf title="Gear" entries={sheet.items}>
         {(item) => [
           item.value !== 1 && `×${item.value}`,
-          <HandOver key="give" character={id} id={item.id} name={item.name} />,
+          mine && <HandOver key="give" character={id} id={item.id} name={item.name} />,
           takeAway("items", item),
         ]}
       </Shelf>

@@ -99,7 +99,7 @@ function Roster({ now }: { now: MomentView }) {
     return place < 0 ? Number.MAX_SAFE_INTEGER : place;
   };
   return (
-    <ul class="epoch-roster" aria-label={`In the ${PHASES[now.phase]}`}>
+    <ul class="epoch-roster" aria-label={`In the ${PHASES[now.phase]}`} tabIndex={0}>
       {onStage()
         .sort(([a], [b]) => rank(a) - rank(b))
         .map(([id, character]) => {

@@ -4,6 +4,7 @@ import { useLayoutEffect } from "preact/hooks";
 import { waiver } from "../../session/pointing";
 import { isGm } from "../../session/store";
 import { Button, Emblem, IconButton, OptionButton, Pips } from "../../ui";
+import { SameAgain } from "../SameAgain";
 import { ActionTile } from "./ActionTile";
 import { ImproviseButton } from "./Improvising";
 import { openSheet } from "./Sheet";
@@ -31,15 +32,16 @@ export function TurnPanel({ id, character }: { id: string; character: Character 
         <Emblem name={name} tone={side} />
         <h2>{name}'s Turn</h2>
         <Pips label="AP" value={ap ?? 0} max={max_ap ?? 0} />
-        <span class="muted small grow">{ap} AP left</span>
+        <span class="muted small grow epoch-left">{ap} AP left</span>
         {!open && <Button onClick={() => (unfolded.value = true)}>Act for {name}</Button>}
       </div>
       {open && (
         <>
           <div class="epoch-tiles">
-            {actions.map((move) => (
-              <ActionTile key={keyOf(move)} move={move} waived={waived} />
+            {actions.map((move, place) => (
+              <ActionTile key={keyOf(move)} move={move} waived={waived} hotkey={place} />
             ))}
+            <SameAgain options={actions} />
           </div>
           <div class="row epoch-turn-tools">
             {moves("end_turn", id).map((move) => (
@@ -47,6 +49,7 @@ export function TurnPanel({ id, character }: { id: string; character: Character 
                 key={keyOf(move)}
                 option={move}
                 icon={Check}
+                hotkey="E"
                 variant={actions.every((each) => each.refusal) ? "primary" : "plain"}
               />
             ))}

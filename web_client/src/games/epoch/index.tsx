@@ -1,7 +1,9 @@
 import "./epoch.css";
+import "./slim.css";
 import { ScrollText } from "lucide-preact";
 import { canAct, isGm } from "../../session/store";
 import type { Game } from "../game";
+import { healthOf } from "../Hurt";
 import { mayReact } from "../Reactions";
 import { ActionPreview } from "./ActionPreview";
 import { Actions } from "./Actions";
@@ -17,7 +19,7 @@ import { characterOf, has, isMineToPlay, moment, moves } from "./table";
 
 function characterMenu(id: string) {
   const character = characterOf(id);
-  if (!character?.mine) return [];
+  if (!character?.sheet) return [];
   const sheet = { label: "Sheet", icon: ScrollText, onSelect: () => openSheet(id) };
   if (!isGm.value || !canAct.value) return [sheet];
   return [sheet, ...turnOverrules(id, character), ...sheetOverrules(id, character)];
@@ -29,6 +31,7 @@ function tokenMarks(id: string) {
     acted: !!character?.acted,
     down: !!character && has(character, "down"),
     conditions: character?.marks?.map(({ name }) => name) ?? [],
+    health: healthOf("Vigor", character?.vigor, character?.max_vigor, character?.hurt),
   };
 }
 

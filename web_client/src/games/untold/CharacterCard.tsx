@@ -1,7 +1,8 @@
 import { Anchor, Droplets, Flame, Hourglass, Layers, Skull, Sparkles, Wind } from "lucide-preact";
 import type { Bonus } from "../../protocol/untold/pack.gen";
 import type { UntoldCharacter } from "../../protocol/untold/views.gen";
-import { Badge, Button, Term } from "../../ui";
+import { Badge, Button, Meter, Term } from "../../ui";
+import { HurtBadge } from "../Hurt";
 import { LastingBadge } from "../LastingBadge";
 import { UpBar } from "./Figures";
 import { openSheet } from "./SheetDialog";
@@ -11,7 +12,7 @@ import { BONUSES } from "./words";
 export function CharacterCard({ id }: { id: string }) {
   const character = untold().characters[id];
   if (!character) return null;
-  const { sheet, shown = [], name } = character;
+  const { sheet, shown = [], name, up, total_up, vit, hurt } = character;
   const label = sheet ? "Deck" : "Cards seen";
   const opener = (
     <Button
@@ -30,7 +31,17 @@ export function CharacterCard({ id }: { id: string }) {
           {opener}
         </UpBar>
       )}
+      {!sheet && up != null && (
+        <>
+          <p class="small">
+            <strong>{up}</strong> of {total_up} <Term>UP</Term> · <Term>VIT</Term>{" "}
+            <strong>{vit}</strong>
+          </p>
+          <Meter label="UP" value={up} max={total_up ?? up} />
+        </>
+      )}
       <div class="row">
+        {up == null && <HurtBadge look={hurt} />}
         <Standing character={character} />
         {!sheet && (shown.length ? opener : <p class="muted small">No cards shown yet.</p>)}
       </div>

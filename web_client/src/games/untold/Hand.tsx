@@ -12,10 +12,11 @@ export function Hand({ character, answering }: { character: string; answering?: 
   if (!cards.size && !later.length) return null;
   return (
     <div class="untold-cards untold-hand" tabIndex={0}>
-      {[...cards, ...later].map((card) => (
+      {[...cards, ...later].map((card, place) => (
         <Held
           key={`${character} ${card}`}
           id={card}
+          place={place}
           plays={plays.filter(({ command }) => command.card === card)}
           answering={answering}
         />
@@ -33,7 +34,14 @@ function forLater(character: string): string[] {
   );
 }
 
-function Held({ id, plays, answering }: { id: string; plays: Choice[]; answering?: boolean }) {
+interface HeldProps {
+  id: string;
+  place: number;
+  plays: Choice[];
+  answering?: boolean;
+}
+
+function Held({ id, place, plays, answering }: HeldProps) {
   const wanted = useSignal(0);
   const card = untold().cards[id];
   const most = plays[0]?.boost ?? 0;
@@ -59,11 +67,12 @@ function Held({ id, plays, answering }: { id: string; plays: Choice[]; answering
           ))}
         </select>
       )}
-      {plays.map((option) => (
+      {plays.map((option, way) => (
         <OptionButton
           key={option.label}
-          option={option}
+          option={{ ...option, says: option.says ?? untold().says?.[id] }}
           size="small"
+          hotkey={way === 0 ? place : undefined}
           dice={answering || !!card?.roll}
           extra={{ boost }}
           detail={false}

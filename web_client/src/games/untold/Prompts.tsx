@@ -27,7 +27,7 @@ export function AnswerPrompt({ wait: { character, attacker, until_ms } }: { wait
         </div>
         {until_ms && <Countdown untilMs={until_ms} />}
         {choices("pass", character).map((option) => (
-          <OptionButton key="pass" option={option} size="large" dice />
+          <OptionButton key="pass" option={option} size="large" hotkey="E" dice />
         ))}
       </div>
       <Hand character={character} answering />

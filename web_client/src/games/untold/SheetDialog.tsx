@@ -23,7 +23,7 @@ function SheetDialog({ id, close }: { id: string; close: () => void }) {
   };
   const footer = (
     <>
-      {sheet && canAct.value && (
+      {character.mine && canAct.value && (
         <Button icon={Hammer} onClick={rework}>
           Rework the deck
         </Button>
@@ -52,13 +52,15 @@ function Numbers(props: { id: string; character: UntoldCharacter; sheet: SheetVi
         Initiative {signed(sheet.bonuses.initiative ?? 0)} · Moves {sheet.speed_ft} ft · Heals{" "}
         {sheet.heals_up} UP a day
       </p>
-      <Checkbox
-        label="Always pass when attacked"
-        help="Faster, but you give up your Free cards as answers."
-        checked={!!sheet.always_pass}
-        disabled={!canAct.value}
-        onChange={(on) => send({ type: "always_pass", character: id, on })}
-      />
+      {character.mine && (
+        <Checkbox
+          label="Always pass when attacked"
+          help="Faster, but you give up your Free cards as answers."
+          checked={!!sheet.always_pass}
+          disabled={!canAct.value}
+          onChange={(on) => send({ type: "always_pass", character: id, on })}
+        />
+      )}
     </div>
   );
 }
@@ -66,9 +68,10 @@ function Numbers(props: { id: string; character: UntoldCharacter; sheet: SheetVi
 function Deck({ id, sheet }: { id: string; sheet: SheetView }) {
   const waiting = sheet.hand.filter((card) => !sheet.swaps.includes(card));
   const fits = (card: string) => sheet.fitting.includes(card);
-  const { cards, combat } = untold();
+  const { cards, combat, characters } = untold();
   const give = (card: string) =>
     !combat &&
+    characters[id]?.mine &&
     sheet.owned.includes(card) &&
     (cards[card]?.kind ?? "power") === "power" && (
       <HandOver key="give" character={id} id={card} name={cardName(card)} />

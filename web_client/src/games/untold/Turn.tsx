@@ -2,6 +2,7 @@ import { Check, Footprints, Lightbulb, RotateCcw, X } from "lucide-preact";
 import type { ComponentChildren } from "preact";
 import { canAct } from "../../session/store";
 import { Badge, Button, OptionButton, Term } from "../../ui";
+import { SameAgain } from "../SameAgain";
 import { Hand } from "./Hand";
 import { openImprovise } from "./Improvise";
 import { choices, nameOf, untold } from "./table";
@@ -32,6 +33,7 @@ export function Turn({ character, children }: { character: string; children: Com
         </Badge>
         <div class="row untold-end">
           {children}
+          <SameAgain options={choices("play_card", character)} />
           {choices("restore", character).map((option) => (
             <OptionButton key={option.label} option={option} icon={RotateCcw} terse />
           ))}
@@ -44,7 +46,7 @@ export function Turn({ character, children }: { character: string; children: Com
             </Button>
           )}
           {choices("end_turn", character).map((option) => (
-            <OptionButton key="end" option={option} dice={!!marks?.length} terse />
+            <OptionButton key="end" option={option} dice={!!marks?.length} hotkey="E" terse />
           ))}
         </div>
       </div>

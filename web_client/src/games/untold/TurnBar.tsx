@@ -22,7 +22,7 @@ export function TurnBar() {
         </p>
       )}
       {!!combat?.order.length && (
-        <ol class="untold-order" aria-label="Initiative order">
+        <ol class="untold-order" aria-label="Initiative order" tabIndex={0}>
           {combat.order.map(({ character, initiative, acted }) => (
             <li
               key={character}

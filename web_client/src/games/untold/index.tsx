@@ -1,8 +1,10 @@
 import "./untold.css";
+import "./slim.css";
 import { Hammer, Layers, Lightbulb } from "lucide-preact";
 import type { Card } from "../../protocol/untold/pack.gen";
 import { canAct } from "../../session/store";
 import type { Game } from "../game";
+import { healthOf } from "../Hurt";
 import { mayReact } from "../Reactions";
 import { Actions } from "./Actions";
 import { CardFace } from "./CardFace";
@@ -25,8 +27,9 @@ function waitsOnMe(): string | null {
 }
 
 function characterMenu(id: string) {
-  if (!untold().characters[id]?.mine) return [];
-  const acting = canAct.value;
+  const { sheet, mine } = untold().characters[id] ?? {};
+  if (!sheet) return [];
+  const acting = mine && canAct.value;
   return [
     { label: "Deck and numbers", icon: Layers, onSelect: () => openSheet(id) },
     acting && { label: "Rework the deck", icon: Hammer, onSelect: () => openBuilder(id) },
@@ -36,10 +39,12 @@ function characterMenu(id: string) {
 
 function tokenMarks(id: string) {
   const { characters, combat } = untold();
+  const { up, total_up, hurt } = characters[id] ?? {};
   return {
     acted: !!combat?.order.some(({ character, acted }) => character === id && acted),
     down: !!characters[id]?.fate,
     conditions: characters[id]?.marks?.map(cardName) ?? [],
+    health: healthOf("UP", up, total_up, hurt),
   };
 }
 
