@@ -19,8 +19,16 @@ export function Preview(props: Props) {
   // A half-filled entry may be more than the game can draw, until its next change.
   useEffect(() => void (failed && retry()), [props.entry]);
   const Own = props.shelf.Preview as FunctionComponent<object> | undefined;
-  if (!Own || failed) return <PlainCard {...props} says={says} />;
-  return <Own {...{ entry: props.entry, pack: view.value.pack, says }} />;
+  return (
+    <>
+      {says && <p class="brew-says" data-text={says} aria-hidden />}
+      {Own && !failed ? (
+        <Own {...{ entry: props.entry, pack: view.value.pack, says }} />
+      ) : (
+        <PlainCard {...props} says={says} />
+      )}
+    </>
+  );
 }
 
 function PlainCard({ shelf, entry, says }: Props & { says?: string }) {

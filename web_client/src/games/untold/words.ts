@@ -33,10 +33,12 @@ export function typeOf({ kind = "power", power, talent }: Card): string {
 
 /** The centre bar: action, duration and range. */
 export function barOf(card: Card): string[] {
-  const { action, turns, rounds, duration = "instant", range = "self" } = card;
+  const { action, area, turns, rounds, duration = "instant", range = "self" } = card;
   const lasts = { rounds: `${rounds ?? 1} Rounds`, until_overcome: "Until Overcome" };
   const how = duration === "rounds" || duration === "until_overcome" ? lasts[duration] : duration;
   if (!action) return [duration === "until_overcome" ? how : "Constant"];
   const takes = action === "extended" ? `Extended ${turns ?? 1}` : capital(action);
-  return [takes, capital(how), RANGES[range]];
+  // A cone or a line starts at its user, so its length is all the reach that it has.
+  const reach = area && area.shape !== "burst" ? `${area.feet}\u00a0ft` : RANGES[range];
+  return [takes, capital(how), reach];
 }

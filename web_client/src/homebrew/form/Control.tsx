@@ -33,7 +33,7 @@ const isNested = (shape: Shape) => shape.is === "record" || shape.is === "varian
 function inFormOrder(slots: Slot[]): Slot[] {
   const rank = ({ key, shape, required }: Slot) => {
     if (key === "name" || key === "text") return 0;
-    if (isNested(shape) || shape.is === "list" || shape.is === "table") return 4;
+    if (isNested(shape) || shape.is === "list" || shape.is === "table") return required ? 4 : 5;
     if (shape.is === "flag") return 3;
     return required ? 1 : 2;
   };
