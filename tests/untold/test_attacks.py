@@ -126,3 +126,10 @@ def test_a_player_enters_only_their_own_die(duel):
     duel.ghoul.does("pass")
     attack, defence = duel.ghoul.heard("with Club")["sums"]
     assert (attack["total"], attack["entered"], defence.get("entered")) == (13, True, None)
+
+
+def test_the_sum_of_damage_shows_what_boost_added(cove):
+    cove.ghoul.hits("piercing-claws-2", cove.toa, boost=3)
+    (damage,) = cove.toa.heard("Toa takes")["sums"]
+    assert [part["label"] for part in damage["parts"]] == ["MAG", "Boost", "Half VIT"]
+    assert sum(part["value"] for part in damage["parts"]) == damage["total"]

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from untold_protocol import feed
+from untold_protocol.untold.pack import Damage
 from untold_protocol.untold.views import Fate
 from untold_server.rules.effects.defences import drops_below_half, soften
 from untold_server.rules.effects.words import damage_of
@@ -29,6 +30,8 @@ class Damaged(SheetEvent, frozen=True, tag="damaged"):
     kind: str | None = None
     softened: tuple[feed.Part, ...] = ()
     """What its kind and a shield changed, after VIT."""
+    boosted: int = 0
+    """How much of the MAG came from Boost."""
 
     def change(self, sheet: Sheet) -> Sheet:
         if self.damage is None:
@@ -39,7 +42,7 @@ class Damaged(SheetEvent, frozen=True, tag="damaged"):
         target, name = self.character, after.known_as(self.character)
         takes = f"{name} takes {self.amount} {damage_of(self.kind)}"
         drop = f"{sheet_of(before, target).up} to {sheet_of(after, target).up} UP"
-        whole = self._forms(f"{takes}{self._arithmetic()}: {drop}.", self._working())
+        whole = self._forms(f"{takes}{self._arithmetic()}: {drop}.", worked=True)
         if not is_creature(after, target):
             yield tell(*whole)
             return
@@ -49,13 +52,14 @@ class Damaged(SheetEvent, frozen=True, tag="damaged"):
             public = [form(f"{name} is struck with MAG {self.mag}.", target)] if self.mag else []
         yield tell(replace(whole[0], to=GM_ONLY), *public)
 
-    def _forms(self, text: str, sums: tuple[feed.Sum, ...] = ()) -> list[Form]:
-        """With the attacker, and without for those who cannot see it."""
-        target = self.character
+    def _forms(self, text: str, worked: bool = False) -> list[Form]:
+        """With the attacker, and without it or its Boost for those who cannot see it."""
+        target, sums = self.character, self._working(0) if worked else ()
         plain = form(text, target, sums=sums, damage=feed.Damage(target, self.amount))
         if self.by is None or self.by == target:
             return [plain]
         dealt = feed.Damage(target, self.amount, self.by)
+        sums = self._working(self.boosted) if worked and self.boosted else sums
         return [form(text, self.by, target, sums=sums, damage=dealt), plain]
 
     @property
@@ -71,12 +75,13 @@ class Damaged(SheetEvent, frozen=True, tag="damaged"):
             )
         return f" ({', '.join(steps)})" if steps else ""
 
-    def _working(self) -> tuple[feed.Sum, ...]:
+    def _working(self, boosted: int) -> tuple[feed.Sum, ...]:
         if self.mag is None:
             parts: tuple[feed.Part, ...] = (feed.Part("Dealt", self._past_vit),)
         else:
             soak = feed.Part("Half VIT" if self.piercing else "VIT", self._past_vit - self.mag)
-            parts = (feed.Part("MAG", self.mag), soak)
+            boost = [feed.Part("Boost", boosted)] if boosted else []
+            parts = (feed.Part("MAG", self.mag - boosted), *boost, soak)
         parts += self.softened
         return (feed.Sum("Damage", self.amount, parts),) if len(parts) > 1 else ()
 
@@ -115,10 +120,13 @@ def past_vit(mag: int, vit: int, piercing: bool) -> int:
     return max(0, mag - (vit // 2 if piercing else vit))
 
 
-def strike(ruling: Ruling, by: str, target: str, mag: int, piercing: bool, kind: str | None) -> int:
-    vit = numbers_of(ruling.state, target).bonuses["vit"]
+def strike(ruling: Ruling, by: str, target: str, effect: Damage, boost: int) -> int:
+    vit, boosted = numbers_of(ruling.state, target).bonuses["vit"], effect.per_boost * boost
+    mag, piercing = effect.mag + boosted, effect.piercing
     amount = past_vit(mag, vit, piercing)
-    return hurt(ruling, Damaged(target, amount, by, mag, vit, piercing, kind=kind))
+    return hurt(
+        ruling, Damaged(target, amount, by, mag, vit, piercing, kind=effect.kind, boosted=boosted)
+    )
 
 
 def hurt(ruling: Ruling, damaged: Damaged) -> int:

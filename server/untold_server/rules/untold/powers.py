@@ -153,9 +153,8 @@ def _apply(
         _grant(ruling, power, subject, grants)
     for effect in sorted(effects, key=lambda effect: AFTERMATH.index(type(effect))):
         match effect:
-            case pack.Damage(mag, per_boost, piercing, kind):
-                mag += per_boost * use.boost
-                dealt = (dealt or 0) + strike(ruling, use.by, subject, mag, piercing, kind)
+            case pack.Damage():
+                dealt = (dealt or 0) + strike(ruling, use.by, subject, effect, use.boost)
             case pack.Heal():
                 _heal(ruling, power, subject, effect, power.dealt + earlier + (dealt or 0))
             case pack.Bestow():
