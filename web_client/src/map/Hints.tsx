@@ -1,7 +1,7 @@
 /** One line under the map: what a tap would do now, or what the GM has yet to do. */
 
 import { computed } from "@preact/signals";
-import { Flame, Gavel } from "lucide-preact";
+import { Flame, Gavel, MapPin } from "lucide-preact";
 import { type Aimed, aiming } from "../session/pointing";
 import { canAct, isGm, send, view } from "../session/store";
 import { Button } from "../ui";
@@ -25,6 +25,12 @@ import { WallHint } from "./walls/WallChoices";
 const unplaced = computed(() =>
   Object.entries(view.value.characters)
     .filter(([, { at, offstage }]) => !at && !offstage)
+    .map(([id]) => id),
+);
+
+const party = computed(() =>
+  Object.entries(view.value.characters)
+    .filter(([, { side, offstage }]) => side === "party" && !offstage)
     .map(([id]) => id),
 );
 
@@ -63,9 +69,17 @@ export function Hints() {
       </Hint>
     );
   }
+  const hasParty = tokens.value.some(({ side }) => side === "party");
   if (!isLive.value) {
+    // Left to start in the middle, the party would see whatever is there.
+    const needsStart = chart.value.vision && !hasParty && party.value.length > 0;
     return (
       <Hint words="Only GMs see this map." secret>
+        {needsStart && (
+          <Button size="small" icon={MapPin} onClick={() => (placing.value = party.value)}>
+            Place the party
+          </Button>
+        )}
         <Button size="small" variant="primary" onClick={() => showToPlayers(openMap.value)}>
           Show to players
         </Button>
@@ -75,10 +89,7 @@ export function Hints() {
       </Hint>
     );
   }
-  if (unplaced.value.length === 0) {
-    const blind = chart.value.vision && !tokens.value.some(({ side }) => side === "party");
-    return blind ? <BlindHint /> : null;
-  }
+  if (unplaced.value.length === 0) return chart.value.vision && !hasParty ? <BlindHint /> : null;
   return (
     <Hint words={`Not on the map: ${naming(unplaced.value)}.`}>
       <Button size="small" onClick={() => (placing.value = unplaced.value)}>

@@ -62,7 +62,8 @@ export function MapsPanel() {
 function MapRow({ id, map }: { id: string; map: MapView }) {
   const shown = view.value.atlas.shown === id;
   const rename = (name: string) => send({ type: "rename_map", map: id, name });
-  const effect = "Its fog and sketches go with it. Undo brings it back only if it is in use.";
+  const effect =
+    "Its fog, walls and sketches go with it. Undo brings it back only if it is in use.";
   const items = [
     shown && { label: "Put the map away", icon: MapIcon, onSelect: () => showToPlayers(null) },
     {

@@ -10,6 +10,8 @@ const SMALLEST_TO_WATCH_PX = 22;
 const CLOSE_UP_PX = 40;
 const NAMES_FROM_PX = 56;
 const MARGIN_PX = 12;
+/** The tools lie over this much of the top of the box. */
+const TOOLS_PX = 54;
 const EDGE_PX = 20;
 const CREEP_PX = 4;
 
@@ -91,11 +93,13 @@ export class Camera {
     this.revealed = spot;
     const transform = zoomTransform(this.box);
     const [x, y] = transform.apply([...spot]);
-    const inside = (px: number, side: number) => {
+    const inside = (px: number, side: number, clearPx = 0) => {
       const margin = Math.min(1.5 * transform.k, side / 2);
-      return (Math.max(margin, Math.min(px, side - margin)) - px) / transform.k;
+      const first = Math.min(Math.max(margin, clearPx), side / 2);
+      return (Math.max(first, Math.min(px, side - margin)) - px) / transform.k;
     };
-    this.zoom.translateBy(this.selection, inside(x, this.size[0]), inside(y, this.size[1]));
+    const down = inside(y, this.size[1], TOOLS_PX + transform.k / 2);
+    this.zoom.translateBy(this.selection, inside(x, this.size[0]), down);
   }
 
   /** Draws back until the spots are all in sight, unless the viewer has taken the camera. */

@@ -2,11 +2,11 @@
 
 import { aimArea, aiming, selected } from "../session/pointing";
 import { grabbedHandle } from "./aligning";
-import { chart, cursor, draftGrid, preview, type Token, tokenOf, tool } from "./board";
+import { chart, cursor, draftGrid, preview, type Token, tokenOf, tokensAt, tool } from "./board";
 import type { Camera } from "./camera";
 import { type Spot, squareAt } from "./geometry";
 import { finish, type Gesture, gestureFrom, ping, tap } from "./gestures";
-import { doors, hover } from "./walls/editor";
+import { doors, hover, type Wall } from "./walls/editor";
 
 const TAP_SLACK_PX = 7;
 const HOLD_MS = 600;
@@ -15,6 +15,7 @@ interface Press {
   down: PointerEvent;
   spot: Spot;
   token: Token | undefined;
+  door: Wall | undefined;
   gesture: Gesture | null;
   moved: boolean;
   holding?: ReturnType<typeof setTimeout>;
@@ -58,14 +59,18 @@ export class Pointer {
     if (!event.isPrimary || event.button !== 0) return;
     const under = event.target as HTMLElement;
     const spot = this.camera.spotUnder(event);
-    const token = tokenOf(under.closest<HTMLElement>("[data-token]")?.dataset.token);
+    // A door's mark overlaps the token beside it. There a tap is the door's, and a drag the token's.
+    const door = doors.value.find(({ id }) => id === under.dataset.door);
+    const token = door
+      ? tokensAt(squareAt(chart.value, spot)).findLast(({ mine }) => mine)
+      : tokenOf(under.closest<HTMLElement>("[data-token]")?.dataset.token);
     const gesture = grabbedHandle(under.dataset.handle) ?? gestureFrom(spot, token);
-    const press: Press = { down: event, spot, token, gesture, moved: false };
+    const press: Press = { down: event, spot, token, door, gesture, moved: false };
     this.press = press;
     this.box.setPointerCapture(event.pointerId);
     cursor.value = squareAt(chart.value, spot);
     preview.value = gesture?.moveTo(spot, event.altKey) ?? {};
-    if (tool.value === "move" && !token && !aiming.value && !draftGrid.value) {
+    if (tool.value === "move" && !token && !door && !aiming.value && !draftGrid.value) {
       press.holding = setTimeout(() => {
         press.moved = true;
         ping(spot);
@@ -103,7 +108,7 @@ export class Pointer {
   private up(event: PointerEvent): void {
     const { press } = this;
     if (press?.down.pointerId !== event.pointerId) return;
-    const { gesture, moved, token, spot } = press;
+    const { gesture, moved, token, door, spot } = press;
     const carried = preview.value.carried;
     if (gesture && (moved || !carried)) {
       this.press = null;
@@ -111,13 +116,7 @@ export class Pointer {
       finish(gesture);
     } else {
       this.cancel();
-      const door = (press.down.target as HTMLElement).dataset.door;
-      if (!moved)
-        tap(
-          spot,
-          token,
-          doors.value.find(({ id }) => id === door),
-        );
+      if (!moved) tap(spot, token, door);
     }
   }
 

@@ -128,8 +128,14 @@ export function WallHint() {
     );
   }
   const off = !chart.value.vision && walls.value.length > 0;
+  const [name, , how] = MODES[mode.value];
   return (
-    <Hint words={`${MODES[mode.value][2]}${off ? " Walls count once Sight is on." : ""}`}>
+    <Hint words={`${name}. ${how}`}>
+      {off && (
+        <Button size="small" icon={Eye} onClick={() => edit("set_vision", { on: true })}>
+          Turn Sight on, so that walls count
+        </Button>
+      )}
       {mode.value === "light" && (
         <Reach feet={lightFeet.value} onPick={(feet) => (lightFeet.value = feet)} />
       )}
