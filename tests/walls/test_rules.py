@@ -2,6 +2,7 @@
 
 import pytest
 
+from tests.support.random_play import PICTURE
 from untold_protocol import limits
 from untold_server.rules.table.maps.ranges import squares_within
 
@@ -189,3 +190,15 @@ def test_past_the_limits_a_wall_is_refused(keep):
         keep.gm.do("add_walls", map=spare, points=[[n, row] for n in range(200)])
     chain = [[n, 50] for n in range(20)]
     assert "2,000 walls" in keep.gm.refusal("add_walls", map=spare, points=chain).message
+
+
+def test_past_the_limits_a_light_is_refused(keep):
+    lights = [{"at": [1, 1], "feet": 5}] * limits.LIGHTS
+    key = keep.gm.do("add_picture_map", name="Lamps", **PICTURE, plan={"lights": lights})
+    refused = keep.gm.refusal("add_light", map=key, at=[2, 2], feet=5)
+    assert (refused.code, "100 lights" in refused.message) == ("too_many", True)
+    for _ in range(limits.TORCHES):
+        bearer = keep.gm.do("add_character", template="bandit", offstage=True)
+        keep.gm.do("carry_light", character=bearer, feet=5)
+    assert keep.gm.tries("carry_light", character=keep.foe, feet=5) == "too_many"
+    assert keep.ana.tries("carry_light", character=keep.hero, feet=5) is None

@@ -101,8 +101,9 @@ def test_an_entry_that_cannot_be_read_is_counted():
         (b'{"name": "A scene", "walls": []}', "JSON, but not a Universal VTT file"),
         (b' [{"x": 1}]', "JSON, but not a Universal VTT file"),
         (b"\x00\x07junk" + universal_vtt(PNG, 10, 10)[9:], "Universal VTT file is damaged"),
+        (b'{"resolution": {},\n// a note\n"image": ""}', "breaks at line 2, column 1"),
     ],
-    ids=range(6),
+    ids=range(7),
 )
 def test_a_refusal_says_what_the_file_is(data, cause):
     with pytest.raises(Refused, match=cause):

@@ -58,6 +58,9 @@ def looks_like_one(data: bytes) -> bool:
 def read_universal_vtt(data: bytes) -> UniversalVtt:
     try:
         file = json.loads(data.decode(json.detect_encoding(data), "replace"))
+    except json.JSONDecodeError as fault:
+        where = f"line {fault.lineno}, column {fault.colno}"
+        raise _bad(f"is damaged or cut short: its JSON breaks at {where}") from None
     except (ValueError, RecursionError):
         raise _bad("is damaged or cut short") from None
     if not isinstance(file, dict) or not any(key in file for key in (*_KEYS, "image")):
