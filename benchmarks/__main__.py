@@ -24,6 +24,7 @@ from benchmarks import (
     long_campaigns,
     pictures,
     pipeline,
+    plans,
     sheets,
     walls,
     workloads,
@@ -54,6 +55,7 @@ Part = Literal[
     "effects",
     "walls",
     "downgrade",
+    "plans",
 ]
 Runs = dict[str, dict[str, list[float]]]
 """By contender, then by figure."""
@@ -169,6 +171,8 @@ async def measure(part: Part, runs: int, seconds: float, chart_file: Path | None
             return [effects.report()]
         case "walls":
             return [walls.report()]
+        case "plans":
+            return [plans.report()]
         case "downgrade":
             return [downgrade.report()]
 

@@ -13,6 +13,11 @@ SUMMONS = 6
 """For each summoner, at once."""
 CHAIN_LINKS = 50
 """How many triggers one deed's triggers may set off in their turn."""
+PLAN_STEPS = 8
+PLANS = 12
+"""For the party, and again for everyone else."""
+PLANNED_EFFECTS = 300
+"""Counted for each target. Past this many, later steps are priced without the effects of others."""
 LISTED_CAST = 24
 """With more on stage, a lean view of a GM leaves out the options outside a fight."""
 NOTES = 1000

@@ -4,11 +4,13 @@ from contextlib import suppress
 from random import Random
 
 from tests.support.random_pack import random_pack
+from tests.support.random_plans import random_plan
 from tests.support.table import MemoryTable
 from untold_server.rules.table.maps.squares import SQUARE_FT
 from untold_server.rules.table.refusal import Refused
 
 REQUESTS = 0.06
+PLANS = 0.12
 COLUMNS, ROWS = 8, 6
 ART = "cd" * 16
 GRID = {"square_px": 100, "left_px": 0, "top_px": 0}
@@ -175,6 +177,7 @@ class RandomPlay:
     def __init__(self, game, seed, meddles=0.25):
         self.table, self.random, self.meddles = MemoryTable(game, seed), Random(seed), meddles
         self.requests = Random(f"requests {seed}")
+        self.plans = Random(f"plans {seed}")
         self.gm = gm = self.table.gm
         self.players = [self.table.join("Ana"), self.table.join("Ben")]
         playable = [key for key, each in gm.view["templates"].items() if each["playable"]]
@@ -198,6 +201,9 @@ class RandomPlay:
             return self.gm, self.random.choice(meddling(self.gm.view, self.random)), False
         if self.requests.random() < REQUESTS:
             return *self._request_or_answer(), False
+        if self.gm.view.get("moment") and self.plans.random() < PLANS:
+            sitter = self.plans.choice([self.gm, *self.players * 2])
+            return sitter, random_plan(sitter.view, self.plans), False
         sitter = self.random.choice([self.gm, *self.players])
         if not open_options(sitter):
             sitter = self.gm

@@ -6,6 +6,7 @@ from typing import Literal
 from untold_protocol.base import Record
 from untold_protocol.epoch.effects import MomentKind
 from untold_protocol.epoch.heroes import BuilderView, GrowthView
+from untold_protocol.epoch.plans import PlanView
 from untold_protocol.feed import Outcome
 from untold_protocol.views import CharacterView, Hurt, Option, TableView
 
@@ -115,3 +116,5 @@ class EpochView(TableView, frozen=True, kw_only=True):
 
     builder: BuilderView | None = None
     """What a hero can be made of."""
+    plans: Mapping[str, PlanView] | None = None
+    """By character."""

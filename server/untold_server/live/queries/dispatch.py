@@ -11,6 +11,7 @@ from msgspec import Raw, json
 
 from untold_protocol import history
 from untold_protocol.odds import AskOdds
+from untold_protocol.planning import AskPlanOdds, AsPlanned
 from untold_protocol.queries import (
     Document,
     FeedPage,
@@ -30,7 +31,7 @@ from untold_protocol.tactics import ProposeTurns, Simulate, StopSimulating
 from untold_server.live.broadcast import feed
 from untold_server.live.history import recap, replay
 from untold_server.live.packs.download import pack_as_text
-from untold_server.live.queries import measuring
+from untold_server.live.queries import measuring, planning
 from untold_server.live.queries.context import QueryContext
 from untold_server.live.queries.dry_run import rehearse
 from untold_server.live.queries.odds import odds
@@ -98,6 +99,11 @@ async def starter_content(context: QueryContext, query: StarterContent) -> Start
     return offer_to(context.state.setup.pack)
 
 
+async def as_planned(context: QueryContext, query: AsPlanned) -> object:
+    inner = planning.inner_query(query)
+    return await answer(await planning.supposed(context, query.character), inner)
+
+
 ANSWERS: dict[type, Callable[[QueryContext, Any], Awaitable[object]]] = {
     OlderFeed: older_feed,
     ViewAs: view_as,
@@ -107,6 +113,8 @@ ANSWERS: dict[type, Callable[[QueryContext, Any], Awaitable[object]]] = {
     PackSchema: pack_schema,
     StarterContent: starter_content,
     Rehearse: rehearse,
+    AsPlanned: as_planned,
+    AskPlanOdds: planning.plan_odds,
     AskOdds: odds,
     ProposeTurns: propose_turns,
     **dict.fromkeys(measuring.RULES, measuring.measure),

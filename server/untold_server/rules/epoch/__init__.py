@@ -23,7 +23,8 @@ from untold_server.rules.epoch.house_rules import UNRECORDED, HouseRules
 from untold_server.rules.epoch.odds import odds
 from untold_server.rules.epoch.options import options
 from untold_server.rules.epoch.pack_check import check_pack
-from untold_server.rules.epoch.settling import pass_time, see_out, settle
+from untold_server.rules.epoch.plans import drafting, pricing, running
+from untold_server.rules.epoch.settling import pass_time, see_out
 from untold_server.rules.epoch.sheet import make_sheet
 from untold_server.rules.epoch.shorthand import SHORTHANDS
 from untold_server.rules.epoch.state import Epoch, EpochEvent
@@ -34,6 +35,7 @@ from untold_server.rules.tactics import group_turns
 
 CHAPTERS = (
     *(moment, phase, turn, turn_order, action, detection, called_trial, gear, heroes, overrules),
+    *(drafting, running),
     *(improvising, loot, triggers, group_turns),
 )
 
@@ -56,9 +58,11 @@ EPOCH = Game(
     known_by=known_by,
     end_encounter=moment.end_any_moment,
     pass_time=pass_time,
-    settle=settle,
+    settle=running.settle,
     use_door=use_door,
     forecast=forecast,
+    as_planned=pricing.as_planned,
+    plan_odds=pricing.plan_odds,
     tactician=TACTICIAN,
     odds=odds,
 )

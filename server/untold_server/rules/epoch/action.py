@@ -33,11 +33,16 @@ from untold_server.rules.table.state import Character
 
 
 def act(ruling: EpochRuling, command: commands.Act) -> None:
+    perform_or_wait(ruling, allowed(ruling, command, guarded=True))
+
+
+def allowed(ruling: EpochRuling, command: commands.Act, guarded: bool = False) -> Attempt:
+    """Every check, and no dice. As a step of some other command, it has no guard of its own."""
     if command.free and not ruling.sight.gm:
         raise Refused("forbidden", "Only the GM can waive a cost.")
     action = _find_action(ruling, ruling.seen(command.character), command.action)
     target = ruling.seen(command.target) if command.target else None
-    actor = mover(ruling, command.character)
+    actor = mover(ruling, command.character) if guarded else ruling.controlled(command.character)
 
     ruling.require(used_up(ruling.state, actor, command.action, action))
     insist(awaits_reaction(ruling.state))
@@ -54,7 +59,7 @@ def act(ruling: EpochRuling, command: commands.Act) -> None:
     if action.area:
         targets = caught(ruling, actor, variant, action.area, command)
     counted = counts_in_turn(ruling.state, actor, cost)
-    perform_or_wait(ruling, Attempt(actor, variant, targets, route, cost, counted))
+    return Attempt(actor, variant, targets, route, cost, counted)
 
 
 def used_up(state: EpochState, actor: Character, action_id: str, action: Action) -> Refusal | None:

@@ -12,6 +12,7 @@ from untold_server.rules.epoch.action_options import action_options
 from untold_server.rules.epoch.detection import cannot_look
 from untold_server.rules.epoch.guards import basis_within, call_basis, character_basis, phase_basis
 from untold_server.rules.epoch.moment import FIRST_ROUND_S, moment_name
+from untold_server.rules.epoch.plans.pricing import plan_options
 from untold_server.rules.epoch.state import Call, EpochState, Sheet
 from untold_server.rules.epoch.trial import staged_scene, trial_name
 from untold_server.rules.epoch.turn import cannot_stir, has_begun, still_to_act
@@ -38,6 +39,8 @@ def options(state: EpochState, sight: Sight) -> tuple[Offered, ...]:
     else:
         wanted = filter(sight.wants_options_of, filter(own.__contains__, movers(state)))
         found += [_outside(state, state.play.characters[who], mark) for who in wanted]
+    if state.setup.plans:
+        found += plan_options(state, sight)
     if sight.gm and moment:
         found.append(_running(moment.phase, bool(turns), mark, _phase(state)))
     elif sight.gm:

@@ -116,6 +116,8 @@ class Epoch(Struct, frozen=True, gc=False):
     looked: tuple[str, ...] = ()
     effects: Ongoing = Ongoing()
     pending: Pending | None = None
+    plans_played: dict[str, tuple[str, int]] = {}
+    """For each character, the id of the plan that it last played, and how many steps of it."""
 
     @property
     def occasion(self) -> Occasion:

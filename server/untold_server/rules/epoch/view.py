@@ -17,6 +17,7 @@ from untold_server.rules.epoch.hero_prices import builder_view
 from untold_server.rules.epoch.moment import FIRST_ROUND_S, likely_outcome, propose, suggestion
 from untold_server.rules.epoch.options import movers
 from untold_server.rules.epoch.parley import meets_only_wards
+from untold_server.rules.epoch.plans.pricing import plans_view
 from untold_server.rules.epoch.state import EpochState, Moment
 from untold_server.rules.epoch.surprise import surprise_check
 from untold_server.rules.epoch.trial import staged_scene
@@ -50,13 +51,16 @@ def view(state: EpochState, sight: Sight, table: TableView) -> EpochView:
         surprise=reading.surprise,
         proposals=reading.proposals,
         characters=cards(state, table.characters),
+        plans=plans_view(state, sight),
         **_as_seen(state, sight, reading),
     )
 
 
 def overlay(state: EpochState, sight: Sight, characters: Mapping[str, CharacterView]) -> Fields:
     """The fields that can differ from player to player."""
-    own = {"characters": cards(state, characters)}
+    own: Fields = {"characters": cards(state, characters)}
+    if state.setup.plans:
+        own["plans"] = plans_view(state, sight)
     moment = state.play.game.moment
     if sight.sees_more or (moment and moment.queue):
         return own | _as_seen(state, sight, _reading(state, False))

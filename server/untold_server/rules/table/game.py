@@ -7,6 +7,7 @@ from typing import Any, Generic
 from untold_protocol.base import Record
 from untold_protocol.commands import Command
 from untold_protocol.odds import Odds
+from untold_protocol.planning import PlanOdds
 from untold_protocol.views import CharacterView, SettingValue, TableView
 from untold_server.rules.pack_file import Fault
 from untold_server.rules.pack_file.sheets.columns import Shorthand
@@ -76,6 +77,9 @@ class Game(Generic[P, R, G]):
     """A command's chances, from no number that this viewer may not know."""
     use_door: Callable[[Ruling[P, R, G], str], None] = lambda ruling, character: None
     """A character is about to open or close a door: check that it may, and charge for it."""
+    as_planned: Callable[[State[P, R, G], Sight, str], State[P, R, G]] = lambda state, *_: state
+    """The table as the viewer knows it, with this character's plan and those before it played."""
+    plan_odds: Callable[[State[P, R, G], Sight], PlanOdds] = lambda *_: PlanOdds({})
     tactician: Tactician | None = None
     """How the table plays its characters, for group Turns and simulations."""
 

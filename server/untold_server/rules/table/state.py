@@ -203,6 +203,8 @@ class Setup(Struct, Generic[P, R], frozen=True, kw_only=True):
     """Of the scenes that have a layout."""
     presented: Presented | None = None
     journal: dict[str, Page] = {}
+    plans: dict[str, Any] = {}
+    """By character and in order, the game's own record of each Turn that has been drafted."""
 
 
 class Play(Struct, Generic[G], frozen=True, gc=False):

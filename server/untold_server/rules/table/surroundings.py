@@ -12,6 +12,6 @@ def surroundings(state: AnyState) -> tuple[object, ...]:
     """For `reuse_while`. It names what it leaves out, so a new field of state counts by default."""
     day = state.play.clock_s // DAY_S
     return (
-        replace(state.setup, seats={}, notes={}),
+        replace(state.setup, seats={}, notes={}, plans={}),
         replace(state.play, game=None, moves={}, clock_s=day),
     )

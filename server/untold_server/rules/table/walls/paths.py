@@ -53,9 +53,15 @@ def knowledge(state: AnyState, chart: Map, gm: bool) -> Knowledge:
 
 @reuse_latest
 def _known_floor(glimpses: dict[str, Glimpse], columns: int, rows: int) -> Floor:
+    return Floor(Walls(known_walls(glimpses), columns, rows), {})
+
+
+@reuse_latest
+def known_walls(glimpses: dict[str, Glimpse]) -> dict[str, Wall]:
+    """With the doors that were shut when the party last saw them."""
     doors = {
         g.id: Wall(g.wall.start, g.wall.end, "door")
         for g in glimpses.values()
         if g.door == "closed"
     }
-    return Floor(Walls(known_plan(glimpses) | doors, columns, rows), {})
+    return known_plan(glimpses) | doors

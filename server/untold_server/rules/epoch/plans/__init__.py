@@ -1,0 +1,1 @@
+"""Drafted Turns: keeping them, pricing them for each viewer, and playing them."""
