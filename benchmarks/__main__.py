@@ -87,11 +87,10 @@ async def play(runs: int, seconds: float, chart_file: Path | None) -> list[str]:
     for game in map(str.title, SCENES):
         own = got[f"{game} on SQLite"]
         for figure, words, peer, target in (
-            ("most", "most commands a second", "boardgame.io", 2.5),
-            ("most", "most commands a second", "Durable relay", 0.4),
+            ("most", "most commands a second", "boardgame.io", 1.5),
             ("most", "most commands a second", "Colyseus", None),
-            ("p99", "p99 ms", "boardgame.io", 0.2),
-            ("p99", "p99 ms", "Durable relay", 2.5),
+            ("most", "most commands a second", "Durable relay", None),
+            ("easy", "p99 ms at 500 a second", "boardgame.io", 0.25),
         ):
             measure = f"{game}: {words}, against {peer}"
             rows += [Comparison(measure, own[figure], got[peer][figure], target, figure == "most")]

@@ -37,7 +37,7 @@ class Changes:
         """A seat whose overlay is untouched gets the public's very list."""
         base = self._bases.get((id(before.base), id(after.base))) or self.of_base(before, after)
         if (
-            before.characters is after.characters
+            before.characters == after.characters
             and before.fields == after.fields
             and base.characters.keys().isdisjoint(after.characters)
             and base.fields.keys().isdisjoint(after.fields)

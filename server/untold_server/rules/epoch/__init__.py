@@ -29,7 +29,7 @@ from untold_server.rules.epoch.sheet import make_sheet
 from untold_server.rules.epoch.shorthand import SHORTHANDS
 from untold_server.rules.epoch.state import Epoch, EpochEvent
 from untold_server.rules.epoch.tactics import TACTICIAN
-from untold_server.rules.epoch.view import overlay, view
+from untold_server.rules.epoch.view import OVERLAY, view
 from untold_server.rules.table.game import Game
 from untold_server.rules.tactics import group_turns
 
@@ -52,7 +52,7 @@ EPOCH = Game(
     events=EpochEvent,
     view=view,
     options=options,
-    overlay=overlay,
+    overlay=OVERLAY,
     enter=make_sheet,
     leave=see_out,
     known_by=known_by,

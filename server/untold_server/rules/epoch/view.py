@@ -1,6 +1,5 @@
 """Epoch's part of a view."""
 
-from collections.abc import Mapping
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -9,7 +8,7 @@ from untold_protocol.epoch.effects import MomentKind
 from untold_protocol.epoch.pack import EpochPack, EpochScene
 from untold_protocol.epoch.views import Described, EpochView, MomentView, Proposal
 from untold_protocol.feed import Outcome
-from untold_protocol.views import CharacterView, TableView
+from untold_protocol.views import TableView
 from untold_server.rules.effects.views import reacting
 from untold_server.rules.epoch.character_views import cards
 from untold_server.rules.epoch.circumstances import circumstances
@@ -22,6 +21,7 @@ from untold_server.rules.epoch.state import EpochState, Moment
 from untold_server.rules.epoch.surprise import surprise_check
 from untold_server.rules.epoch.trial import staged_scene
 from untold_server.rules.epoch.words import says
+from untold_server.rules.table.game import Overlay
 from untold_server.rules.table.layers import Fields
 from untold_server.rules.table.reuse import reuse, reuse_while
 from untold_server.rules.table.sight import Sight
@@ -56,11 +56,8 @@ def view(state: EpochState, sight: Sight, table: TableView) -> EpochView:
     )
 
 
-def overlay(state: EpochState, sight: Sight, characters: Mapping[str, CharacterView]) -> Fields:
-    """The fields that can differ from player to player."""
-    own: Fields = {"characters": cards(state, characters)}
-    if state.setup.plans:
-        own["plans"] = plans_view(state, sight)
+def _own_fields(state: EpochState, sight: Sight) -> Fields:
+    own: Fields = {"plans": plans_view(state, sight)} if state.setup.plans else {}
     moment = state.play.game.moment
     if sight.sees_more or (moment and moment.queue):
         return own | _as_seen(state, sight, _reading(state, False))
@@ -139,3 +136,6 @@ def _proposals(
     scene: EpochScene | None, lengths: dict[MomentKind, int]
 ) -> dict[MomentKind, Proposal]:
     return {kind: propose(kind, scene, lengths) for kind in FIRST_ROUND_S}
+
+
+OVERLAY = Overlay(cards, _own_fields)

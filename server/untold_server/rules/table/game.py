@@ -20,6 +20,15 @@ from untold_server.rules.table.state import G, P, R, State
 from untold_server.rules.table.tactician import Tactician
 
 
+@dataclass(frozen=True)
+class Overlay(Generic[P, R, G]):
+    """The parts of a game's view that can differ from player to player."""
+
+    characters: Callable[[State[P, R, G], Mapping[str, CharacterView]], Mapping[str, CharacterView]]
+    """Extends some of the table's character views, as `view` does."""
+    fields: Callable[[State[P, R, G], Sight], Fields]
+
+
 @dataclass(frozen=True, kw_only=True)
 class Game(Generic[P, R, G]):
     id: str
@@ -43,11 +52,8 @@ class Game(Generic[P, R, G]):
     """Extends the table's view with the game's own fields and options."""
     options: Callable[[State[P, R, G], Sight], tuple[Offered, ...]] = lambda *_: ()
     """The viewer's options, in place of the view's own: this way they are cheaper to send."""
-    overlay: Callable[[State[P, R, G], Sight, Mapping[str, CharacterView]], Fields] | None = None
-    """The fields of `view` that can differ from player to player, with the given `characters`.
-
-    With it, the public view is built once for all of them. Without it, `view` runs for each.
-    """
+    overlay: Overlay[P, R, G] | None = None
+    """With it, the public view is built once for all players. Without, `view` runs for each."""
 
     enter: Callable[[Ruling[P, R, G], str], None]
     """A character has just been added: give it a sheet from its template."""

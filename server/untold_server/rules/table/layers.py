@@ -1,5 +1,6 @@
 """A view in two layers: the public view, built once for everyone, and a seat's overlay on it."""
 
+from collections.abc import Mapping
 from typing import Any
 
 from msgspec import Struct
@@ -20,7 +21,7 @@ class Layers(Struct, frozen=True, gc=False):
     """The viewer's options, if the game gives them apart from its view."""
     fields: Fields = {}
     """Those that may differ from the base's."""
-    characters: dict[str, CharacterView] = {}
+    characters: Mapping[str, CharacterView] = {}
     """The seat's own, and those that it alone sees."""
 
     def field(self, name: str) -> Any:

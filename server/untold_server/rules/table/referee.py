@@ -1,5 +1,6 @@
 """A game joined to the table's own rules: all that the rest of the server knows of either."""
 
+from collections.abc import Mapping
 from functools import reduce
 from operator import or_
 from typing import Any, NamedTuple
@@ -11,7 +12,7 @@ from untold_protocol.commands import AddSeat, Command, Move
 from untold_protocol.limits import LISTED_CAST
 from untold_protocol.odds import Odds
 from untold_protocol.pack import Pack
-from untold_protocol.views import Option, TableView
+from untold_protocol.views import CharacterView, Option, TableView
 from untold_server.rules.pack_file import lines_from, read_pack
 from untold_server.rules.table import (
     characters,
@@ -46,7 +47,7 @@ from untold_server.rules.table.ruling import AnyRuling, Ruling
 from untold_server.rules.table.scenes import adventures, saving, setting
 from untold_server.rules.table.sight import Sight, sight_of, sights
 from untold_server.rules.table.state import HOST, AnyState, Play, Setup, State, Viewer
-from untold_server.rules.table.view import table_overlay, table_view
+from untold_server.rules.table.view import played_characters, table_overlay, table_view
 
 CHAPTERS = (
     *(entry_pictures, journal, presenting),
@@ -181,9 +182,13 @@ class Referee:
         if sight.viewer.role != "player" or game.overlay is None:
             layers = Layers(_view(state, game, sight), game.options(state, sight))
         else:
+            public, played = _for_players(state, game)
             faces, personal = table_overlay(state.play.characters, state.setup, sight)
-            fields = personal | game.overlay(state, sight, faces)
-            own, public = fields.pop("characters"), _view(state, game, known.public)
+            if sight.sees_more:
+                own = game.overlay.characters(state, faces)
+            else:
+                own = {who: played[who] for who in faces}
+            fields = personal | game.overlay.fields(state, sight)
             layers = Layers(public, game.options(state, sight), fields, own)
         return masked(state, viewer, layers) if known.masks else layers
 
@@ -212,6 +217,19 @@ class Referee:
 @reuse
 def _view(state: AnyState, game: AnyGame, sight: Sight) -> TableView:
     return game.view(state, sight, table_view(state, sight))
+
+
+class ForPlayers(NamedTuple):
+    public: TableView
+    played: Mapping[str, CharacterView]
+    """Each player's character, as those who control it see it."""
+
+
+@reuse
+def _for_players(state: AnyState, game: AnyGame) -> ForPlayers:
+    assert game.overlay
+    played = game.overlay.characters(state, played_characters(state.play.characters, state.setup))
+    return ForPlayers(_view(state, game, sights(state).public), played)
 
 
 @reuse

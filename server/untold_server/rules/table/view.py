@@ -52,7 +52,7 @@ def table_view(state: AnyState, sight: Sight) -> TableView:
     )
 
 
-class Overlay(NamedTuple):
+class TableOverlay(NamedTuple):
     """All of the table's view that can differ from player to player."""
 
     characters: dict[str, CharacterView]
@@ -60,13 +60,25 @@ class Overlay(NamedTuple):
 
 
 @reuse
-def table_overlay(cast: dict[str, Character], setup: Setup[Any, Any], sight: Sight) -> Overlay:
+def table_overlay(cast: dict[str, Character], setup: Setup[Any, Any], sight: Sight) -> TableOverlay:
     public = sights_among(cast, setup).public
     own, usual = sight.controlled | (sight.seen - public.seen), _personal(setup, public)
-    return Overlay(
+    return TableOverlay(
         _characters(cast, setup, sight, [key for key in cast if key in own]),
         {name: value for name, value in _personal(setup, sight).items() if value != usual[name]},
     )
+
+
+@reuse
+def played_characters(
+    cast: dict[str, Character], setup: Setup[Any, Any]
+) -> dict[str, CharacterView]:
+    """Each player's own. Two players who share one see it alike."""
+    return {
+        key: face
+        for sight in sights_among(cast, setup).players.values()
+        for key, face in _characters(cast, setup, sight, sight.controlled).items()
+    }
 
 
 @reuse

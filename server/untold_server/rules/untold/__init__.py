@@ -34,7 +34,7 @@ from untold_server.rules.untold.settling import settle
 from untold_server.rules.untold.shorthand import SHORTHANDS
 from untold_server.rules.untold.state import Untold, UntoldEvent
 from untold_server.rules.untold.tactics import TACTICIAN
-from untold_server.rules.untold.view import overlay, view
+from untold_server.rules.untold.view import OVERLAY, view
 
 CHAPTERS = (
     *(actions, attack, checks, combat, decks, downgrade),
@@ -55,7 +55,7 @@ UNTOLD = Game(
     events=UntoldEvent,
     view=view,
     options=options,
-    overlay=overlay,
+    overlay=OVERLAY,
     enter=sheets.enter,
     leave=sheets.leave,
     known_by=known_by,

@@ -17,6 +17,7 @@ from untold_protocol.untold.views import (
 )
 from untold_protocol.views import CharacterView, Hurt, Option, TableView
 from untold_server.rules.effects.views import reacting
+from untold_server.rules.table.game import Overlay
 from untold_server.rules.table.layers import Fields
 from untold_server.rules.table.offered import listed
 from untold_server.rules.table.openness import has_open_numbers, has_open_sheet, looks
@@ -56,30 +57,24 @@ def view(state: State, sight: Sight, table: TableView) -> UntoldView:
         UntoldView,
         buildable=buildable(setup.pack, setup.retired, sight.gm),
         budget_up=setup.house_rules.budget_up,
-        **_own_fields(state, sight, table.characters),
+        characters=_cards(state, table.characters),
+        **_hands(state, sight),
         **_as_seen(state, sight),
     )
 
 
-def overlay(state: State, sight: Sight, characters: Mapping[str, CharacterView]) -> Fields:
-    """The fields that can differ from player to player."""
-    own, game = _own_fields(state, sight, characters), state.play.game
-    if sight.sees_more or (game.combat and game.combat.turn in sight.controlled):
+def _own_fields(state: State, sight: Sight) -> Fields:
+    own, combat = _hands(state, sight), state.play.game.combat
+    if sight.sees_more or (combat and combat.turn in sight.controlled):
         return own | _as_seen(state, sight)
     return own
 
 
-def _own_fields(state: State, sight: Sight, characters: Mapping[str, CharacterView]) -> Fields:
+def _hands(state: State, sight: Sight) -> Fields:
     ways_out: tuple[Option, ...] = ()
     for who in filter(sight.controlled.__contains__, health(state).overdrawn):
         ways_out += listed([whole_ways(state, sight, who)])
-    cards, sentences = _known(state, sight)
-    return {
-        "characters": _cards(state, characters),
-        "ways_out": ways_out,
-        "cards": cards,
-        "says": sentences,
-    }
+    return {"ways_out": ways_out, **_known(state, sight)}
 
 
 def _as_seen(state: State, sight: Sight) -> Fields:
@@ -91,9 +86,9 @@ def _as_seen(state: State, sight: Sight) -> Fields:
 
 
 @reuse_while(cards_in_play)
-def _known(state: State, sight: Sight) -> tuple[dict[str, Card], dict[str, str]]:
+def _known(state: State, sight: Sight) -> Fields:
     cards = known_cards(state, sight)
-    return cards, _says(cards, state.setup.pack)
+    return {"cards": cards, "says": _says(cards, state.setup.pack)}
 
 
 @reuse
@@ -255,3 +250,6 @@ def _waits(state: State, seen: frozenset[str]) -> tuple[Wait, ...]:
     waits += [Wait("downgrade", who) for who in health(state).overdrawn]
     waits += [Wait("initiative", who) for who in yet_to_roll(state)]
     return tuple([wait for wait in waits if wait.character in seen])
+
+
+OVERLAY = Overlay(_cards, _own_fields)
