@@ -1,6 +1,14 @@
 import "./scenes.css";
 import "../notes/notes.css";
-import { ArrowDown, ArrowUp, Clapperboard, RotateCcw, Save, Trash2 } from "lucide-preact";
+import {
+  ArrowDown,
+  ArrowUp,
+  Clapperboard,
+  FlaskConical,
+  RotateCcw,
+  Save,
+  Trash2,
+} from "lucide-preact";
 import { castInWords, packOf } from "../gm/pack";
 import { portraitUrl } from "../map/addresses";
 import { preparing } from "../map/shown";
@@ -8,6 +16,7 @@ import { NoteCard } from "../notes/NoteCard";
 import type { SceneView } from "../protocol/views.gen";
 import { canAct, send, view } from "../session/store";
 import { narrow, pane } from "../table/panes";
+import { openTryFight } from "../tactics/lazy";
 import { Badge, Button, Confirm, Empty, Menu, openDialog } from "../ui";
 import { AdventureFiles } from "./AdventureFiles";
 import { openSaveDialog } from "./SaveDialog";
@@ -53,6 +62,7 @@ function SceneCard({ scene, place, next }: { scene: SceneView; place: number; ne
     send({ type: "move_scene", scene: id, before: scenes[other]?.id });
   const items = [
     playing && { label: "Set it afresh", icon: RotateCcw, onSelect: set },
+    { label: "Try this fight", icon: FlaskConical, onSelect: () => openTryFight(id) },
     { label: "Save it again", icon: Save, onSelect: () => openSaveDialog(scene) },
     place > 0 && { label: "Move up", icon: ArrowUp, onSelect: moveBefore(place - 1) },
     place < scenes.length - 1 && {

@@ -14,11 +14,11 @@ export function Tactician({ game }: { game: Game }) {
   useLayoutEffect(() => {
     if (spent) underWay.value = null;
   }, [spent]);
-  return left.length > 0 ? <GoingOn left={left} /> : <Offer wanted={!!game.waitsOnMe()} />;
+  return left.length > 0 ? <GoingOn left={left} /> : <Offer game={game} />;
 }
 
-function Offer({ wanted }: { wanted: boolean }) {
-  const { proposal, current } = useProposal(wanted ? {} : null);
+function Offer({ game }: { game: Game }) {
+  const { proposal, current } = useProposal(game.waitsOnMe() ? {} : null);
   if (!proposal || !(proposal.command || proposal.idle.length > 0)) return null;
   const { turns, answers, idle } = proposal;
   const review = () => openDialog((close) => <GroupTurn first={proposal} onClose={close} />);
@@ -38,7 +38,12 @@ function Offer({ wanted }: { wanted: boolean }) {
           <IconButton icon={SlidersHorizontal} label="Change the proposal" onClick={review} />
         </>
       ) : (
-        <Button icon={Swords} disabled={!current} onClick={review}>
+        <Button
+          variant={game.whoIsUp() ? "plain" : "primary"}
+          icon={Swords}
+          disabled={!current}
+          onClick={review}
+        >
           Run the foes ({turns.length || idle.length})
         </Button>
       )}

@@ -1,6 +1,6 @@
 import "./tactics.css";
 import { useSignal } from "@preact/signals";
-import { FlaskConical, Info } from "lucide-preact";
+import { FlaskConical } from "lucide-preact";
 import { useLayoutEffect } from "preact/hooks";
 import { packOf } from "../gm/pack";
 import type { Simulation } from "../protocol/tactics.gen";
@@ -75,6 +75,10 @@ export function TryFight({ scene: first = "", onClose }: { scene?: string; onClo
             </select>
           </Field>
         </fieldset>
+        <p class="muted small">
+          Both sides are played by the tactician, and powers that are only free text are not
+          counted. The party starts as it is now. Nothing changes at the table.
+        </p>
         {running && (
           <label class="trial-progress small">
             {finished.value ? `${finished.value} of ${runs.value} fights` : "Getting ready"}
@@ -86,12 +90,6 @@ export function TryFight({ scene: first = "", onClose }: { scene?: string; onClo
           {!!result.value?.runs && <Verdict result={result.value} />}
         </div>
         {!!result.value?.runs && <Results result={result.value} />}
-        <Notice icon={Info}>
-          <p class="small">
-            Both sides are played by the tactician, and powers that are only free text are not
-            counted. The party starts as it is now. Nothing changes at the table.
-          </p>
-        </Notice>
       </div>
     </Dialog>
   );

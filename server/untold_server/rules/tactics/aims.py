@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import islice, product
+from math import dist
 from typing import NamedTuple
 
 from untold_protocol.base import Square
@@ -36,13 +37,14 @@ class Shot(NamedTuple):
 def best_target(
     field: Field, actor: Character, among: Sequence[Character], reach_ft: int | None, worths: Worths
 ) -> Shot | None:
-    best, most = None, 0.0
-    for other in among:
-        if (value := worths[other.id]) > most and (
-            other is field.me or field.reaches(actor, other, reach_ft)
-        ):
-            best, most = other.id, value
-    return Shot(most, best) if best else None
+    """Of two who are worth the same, the nearer."""
+    here = actor.at or (0, 0)
+    for other in sorted(among, key=lambda c: (-worths[c.id], dist(c.at or here, here))):
+        if worths[other.id] <= 0:
+            break
+        if other is field.me or field.reaches(actor, other, reach_ft):
+            return Shot(worths[other.id], other.id)
+    return None
 
 
 def best_area(

@@ -6,11 +6,15 @@ from functools import cached_property
 from untold_protocol.base import Square
 from untold_protocol.tactics import Order
 from untold_server.rules.effects.unseen import is_unseen, knows_of
-from untold_server.rules.table.maps.atlas import far_corner
+from untold_server.rules.table.maps.atlas import Atlas, far_corner
 from untold_server.rules.table.maps.ranges import has_line
-from untold_server.rules.table.maps.squares import SQUARE_FT, position
+from untold_server.rules.table.maps.squares import SQUARE_FT
+from untold_server.rules.table.reuse import reuse, reuse_latest
 from untold_server.rules.table.sight import sights
 from untold_server.rules.table.state import AnyState, Character
+from untold_server.rules.table.walls.floor import Floor, floor_of
+
+LINES_KEPT = 20_000
 
 Box = tuple[int, int, int, int]
 """A token's first square and its last."""
@@ -18,7 +22,7 @@ Box = tuple[int, int, int, int]
 
 class Field:
     def __init__(self, state: AnyState, who: str, order: Order, fallen: Collection[str]) -> None:
-        self.state, self.fallen = state, fallen
+        self.state, self.fallen, self._atlas = state, fallen, state.setup.atlas
         self.me = me = state.play.characters[who]
         seen = sights(state)
         self.known = [
@@ -34,12 +38,14 @@ class Field:
         self.quarry = named or [other for other in standing if me.opposes(other)]
         self.friends = [c for c in self.known if not me.opposes(c) and c.id != target]
         self._enemies = {c.id for c in self.known if me.opposes(c)}.union(c.id for c in named)
-        self._boxes: dict[tuple[str, Square | None], Box | None] = {}
-        self._lines: dict[tuple[Square | None, str], bool] = {}
+        chart = state.setup.atlas.walled()
+        self._lines = _lines_on(floor_of(chart, state.play.vision.doors)) if chart else None
 
     @cached_property
     def taken(self) -> set[Square]:
-        boxes = filter(None, [self._box(other) for other in self.known if other is not self.me])
+        boxes = filter(
+            None, [_box(other, self._atlas) for other in self.known if other is not self.me]
+        )
         return {
             (column, row)
             for left, top, right, bottom in boxes
@@ -52,7 +58,7 @@ class Field:
 
     def apart_ft(self, actor: Character, other: Character) -> int:
         """`actor` is its own character, on its square or on one that it could move to."""
-        here, there = self._box(actor), self._box(other)
+        here, there = _box(actor, self._atlas), _box(other, self._atlas)
         if here is None or there is None:
             return 0
         return SQUARE_FT * max(
@@ -63,15 +69,31 @@ class Field:
         """As the rules' own, for one who asks it of every power in turn."""
         if reach_ft is not None and self.apart_ft(actor, other) > reach_ft:
             return False
-        if (line := self._lines.get(key := (actor.at, other.id))) is None:
-            line = self._lines[key] = has_line(self.state, actor, other)
+        return self.has_line(actor, other)
+
+    def has_line(self, actor: Character, other: Character) -> bool:
+        if (lines := self._lines) is None:
+            return True
+        if (line := lines.get(key := (_box(actor, self._atlas), _box(other, self._atlas)))) is None:
+            if len(lines) >= LINES_KEPT:
+                lines.clear()
+            line = lines[key] = has_line(self.state, actor, other)
         return line
 
-    def _box(self, character: Character) -> Box | None:
-        if (key := (character.id, character.at)) not in self._boxes:
-            at, size = position(self.state, character), self.state.setup.atlas.token(key[0]).size
-            self._boxes[key] = (*at, *far_corner(at, size)) if at else None
-        return self._boxes[key]
+
+@reuse
+def _box(character: Character, atlas: Atlas) -> Box | None:
+    if character.at is None or character.map is None:
+        return None
+    size = atlas.token(character.id).size
+    at = atlas.maps[character.map].fitted(character.at, size)
+    return (*at, *far_corner(at, size))
+
+
+@reuse_latest
+def _lines_on(floor: Floor) -> dict[tuple[Box | None, Box | None], bool]:
+    """Each command asks for most of those that the last one did."""
+    return {}
 
 
 def _senses(state: AnyState, me: Character, other: Character) -> bool:

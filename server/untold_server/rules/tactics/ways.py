@@ -10,7 +10,6 @@ import numpy as np
 from msgspec.structs import replace
 
 from untold_protocol.base import Square
-from untold_server.rules.table.maps.ranges import has_line
 from untold_server.rules.table.maps.squares import SQUARE_FT, position
 from untold_server.rules.table.state import Character
 from untold_server.rules.table.walls.floor import floor_of
@@ -54,7 +53,7 @@ def way_to(
             if not _is_free(field, at):
                 continue
             # The target's own view rules most squares out, with no new one to work out.
-            if not vista or (vista.sees(centre(at)) and has_line(state, moved(me, at), target)):
+            if not vista or (vista.sees(centre(at)) and field.has_line(moved(me, at), target)):
                 return Way(at, steps * SQUARE_FT)
         if (tried := tried + len(squares)) > SQUARES_TRIED:
             return way_to(field, target, SQUARE_FT, most_ft) if reach > 1 else None

@@ -51,11 +51,11 @@ class Appraisal:
         enemy = field.is_enemy(other)
         if sheet.fate == "dead" or (sheet.fate and enemy):
             return 0
+        if already_tended(state, field.me.id, self._key, other.id):
+            return 0
         aimed = filter(on_target, self._card.effects)
         good = self._chance * sum(self._good(effect, other) for effect in aimed)
         if not enemy:
-            if already_tended(state, field.me.id, self._key, other.id):
-                return 0
             return good * FRIENDLY_FIRE if good < 0 else good
         wounds = 0 if is_creature(state, other.id) else sheet.damage
         return -good * (1 + wounds / (wounds + WOUNDS_TO_FINISH))
