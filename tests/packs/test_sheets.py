@@ -107,6 +107,7 @@ SAVED_AS = {
     "columns reversed": lambda: as_csv([row[::-1] for row in ROWS]),
     "shouted": lambda: as_csv([[f" {h.upper().replace(' ', '_')} " for h in ROWS[0]], *ROWS[1:]]),
     "a decimal comma": lambda: edited(3, "MAG", "4,0"),
+    "a fenced table": lambda: as_csv([["```"], ROWS[0], [":---"] * 10, *ROWS[1:], ["```"]], "|"),
     "a total": lambda: as_csv([*ROWS, ["Total", "", 5]]),
     "an exponent": lambda: edited(2, "UP", "3.00E+00"),
     "a unit": lambda: edited(2, "UP", "3 UP"),
@@ -186,6 +187,13 @@ def test_an_actions_damage_waits_on_its_trial_and_a_weapons_range_is_its_own():
     assert read(rows.encode()).pack.items["dart"].weapon.range_ft == 30
 
 
+def test_the_kind_follows_a_worksheets_everyday_name_or_else_what_its_rows_can_be():
+    weapons = [["Name", "Damage", "Attribute", "Cost"], ["Boat hook", "1d8", "Brawn", 2]]
+    book = as_xlsx(Sheet1=weapons, Loot=[["Name"], ["Pearl"]], NPCs=[["Name"], ["Ferryman"]])
+    pack = read(book, "epoch").pack
+    assert (list(pack.items), list(pack.templates)) == (["boat-hook", "pearl"], ["ferryman"])
+
+
 def test_the_gm_corrects_columns_and_cells_and_skips_rows():
     grid = read_csv("Nom,Prix,Notes\nA,1,a\nB,free,b\nTotal,,", ",")
     correction = Correction(
@@ -227,3 +235,4 @@ def test_the_command_line_tells_the_game_from_the_header_or_asks(tmp_path, capsy
     assert (code, said.endswith("is a good sheet for untold.\n  cards: 2\n")) == (0, True)
     assert "--game epoch or --game untold" in check(b"Name,Text\nWave,Hello")[1]
     assert "actions: 1" in check(b"Name,Text\nWave,Hello", "--game", "Epoch")[1]
+    assert "read as a sheet for untold" in check(edited(2, "UP", "lots"))[1]

@@ -55,7 +55,11 @@ def read(data: bytes, game_id: str | None = None) -> Reading:
         game = REFEREES[game_id or game_of(data, REFEREES)].game
         return read_file(data, game, starter_pack(game.id), "replace")
     game = _suited_to(grids, games)
-    return read_sheets(grids, game, starter_pack(game.id), "replace", {}).insist()
+    reading = read_sheets(grids, game, starter_pack(game.id), "replace", {})
+    if reading.faults and game_id is None:
+        guess = f"It was read as a sheet for {game.id}. If it is for another game, add --game."
+        reading = reading._replace(remarks=(*reading.remarks, guess))
+    return reading.insist()
 
 
 def _suited_to(grids: list[Grid], games: list[AnyGame]) -> AnyGame:

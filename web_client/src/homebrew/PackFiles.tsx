@@ -15,6 +15,8 @@ export function PackFiles({ shelves, shelf }: { shelves: readonly Shelf[]; shelf
   const bring = (file?: File) =>
     openDialog((close) => <CollectionDialog shelves={shelves} file={file} onClose={close} />);
 
+  // A dialog keeps the shelves that it was opened with.
+  const ready = canAct.value && shelves.length > 0;
   const pictured = shelves.filter(({ shape }) => shape.pictured);
   pictured.sort((a, b) => Number(b === shelf) - Number(a === shelf));
   const addPictures = () =>
@@ -32,16 +34,16 @@ export function PackFiles({ shelves, shelf }: { shelves: readonly Shelf[]; shelf
 
   return (
     <>
-      <Button icon={FileSpreadsheet} disabled={!canAct.value} onClick={() => bring()}>
+      <Button icon={FileSpreadsheet} disabled={!ready} onClick={() => bring()}>
         Bring a collection
       </Button>
-      <Button icon={Images} disabled={!canAct.value} onClick={addPictures}>
+      <Button icon={Images} disabled={!ready} onClick={addPictures}>
         Add pictures
       </Button>
       <FileButton
         icon={Upload}
         accept={`.toml,.json,${SHEET_FILES}`}
-        disabled={!canAct.value}
+        disabled={!ready}
         onFile={loadChosen}
       >
         Load a pack

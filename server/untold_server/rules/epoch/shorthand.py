@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from msgspec import inspect
 
-from untold_server.rules.pack_file.sheets.columns import Draft, Field, Shorthand
+from untold_server.rules.pack_file.sheets.columns import CREATURE_TITLES, Draft, Field, Shorthand
 
 _DICE = inspect.StrType()
 
@@ -42,6 +42,9 @@ SHORTHANDS = {
         extras={"range": Field("Range", inspect.IntType()), "heal": Field("Healing", _DICE)},
         expand=_expand_item,
         sources={"effects": "heal", "range_ft": "range"},
+        titles=("gear", "equipment", "weapons", "loot"),
     ),
-    "templates": Shorthand(headings={"Creature": "name", "Character": "name"}),
+    "templates": Shorthand(
+        headings={"Creature": "name", "Character": "name"}, titles=CREATURE_TITLES
+    ),
 }

@@ -8,7 +8,7 @@ from msgspec import inspect
 
 from untold_protocol.untold.pack import CardKind
 from untold_server.rules.pack_file.names import loosely
-from untold_server.rules.pack_file.sheets.columns import Draft, Field, Shorthand
+from untold_server.rules.pack_file.sheets.columns import CREATURE_TITLES, Draft, Field, Shorthand
 
 _EFFECT_OF = {"damaging": "damage", "healing": "heal"}
 _EFFECT_FIELDS = {"damage": ("mag", "per_boost", "piercing"), "heal": ("mag",)}
@@ -52,5 +52,7 @@ SHORTHANDS = {
         expand=_expand_card,
         sources={"effects": "mag", "rounds": "duration", "turns": "action", "kind": "power"},
     ),
-    "templates": Shorthand(headings={"Creature": "name", "Character": "name", "Deck": "cards"}),
+    "templates": Shorthand(
+        headings={"Creature": "name", "Character": "name", "Deck": "cards"}, titles=CREATURE_TITLES
+    ),
 }

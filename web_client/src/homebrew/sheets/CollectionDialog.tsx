@@ -117,7 +117,7 @@ function Review({ file, shelves, onBack, onClose }: Props & { file: File; onBack
           </select>
         </Field>
       )}
-      <p class="grow muted small" role="status">
+      <p class="sheet-status muted small" role="status">
         {reading.value ? "Reading…" : faulty && "Mend or untick the rows with faults."}
       </p>
       <Button onClick={onBack}>Another file</Button>

@@ -39,6 +39,8 @@ class Shorthand:
     """Rewrites a draft in the pack's keys. Gives each field that it had no use for, and why."""
     sources: Mapping[str, str] = field(default_factory=dict)
     """For a key that `expand` writes, the field to blame for a fault in it."""
+    titles: tuple[str, ...] = ()
+    """What else a worksheet of them may be called, in the plural."""
 
 
 @dataclass(frozen=True)
@@ -64,6 +66,7 @@ class Layout:
         return len(named) if "name" in named else 0
 
 
+CREATURE_TITLES = ("creatures", "characters", "monsters", "npcs", "enemies", "foes", "bestiary")
 _HEADINGS = {"description": "text", "title": "name"}
 
 

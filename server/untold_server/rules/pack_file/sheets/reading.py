@@ -104,7 +104,7 @@ class Collection:
             if kind not in layouts:
                 raise BadPack([unknown("kind", kind, layouts, "kind")])
             return layouts[kind]
-        first, *others = likely_layouts(grid, grid.rows[header], layouts)
+        first, *others = likely_layouts(grid, header, layouts)
         if others:
             rivals = " or ".join(layout.label.lower() for layout in others)
             self.remarks.append(

@@ -6,6 +6,7 @@ from itertools import islice
 from typing import cast
 
 import msgspec
+from msgspec.structs import replace
 
 from untold_protocol.pack import Content
 from untold_protocol.sheets import Correction, SheetColumn, SheetFault, SheetRow
@@ -35,13 +36,17 @@ def header_of(grid: Grid, layouts: Mapping[str, Layout]) -> tuple[int, int]:
     return best, merits[best][0]
 
 
-def likely_layouts(grid: Grid, headings: list[str], layouts: Mapping[str, Layout]) -> list[Layout]:
-    """The kind that the worksheet is named for, or else those that its headings fit best."""
+def likely_layouts(grid: Grid, header: int, layouts: Mapping[str, Layout]) -> list[Layout]:
+    """The kind that the worksheet is named for, or else those that it fits best."""
     for layout in layouts.values():
-        if spelt(grid.name) in (spelt(layout.kind), spelt(layout.label)):
+        if spelt(grid.name) in map(spelt, (layout.kind, layout.label, *layout.shorthand.titles)):
             return [layout]
+    headings = grid.rows[header]
     fits = {kind: sum(map(bool, map(each.match, headings))) for kind, each in layouts.items()}
-    return [layouts[kind] for kind, fit in fits.items() if fit == max(fits.values())]
+    best = [kind for kind, fit in fits.items() if fit == max(fits.values())]
+    early = replace(grid, rows=dict(islice(grid.rows.items(), HEADER_WITHIN_ROWS + 1)))
+    faults = {k: len(Worksheet(early, header, layouts[k], Correction()).faults) for k in best}
+    return [layouts[kind] for kind in best if faults[kind] == min(faults.values())]
 
 
 class Worksheet:
@@ -54,7 +59,8 @@ class Worksheet:
         """The row of each id, whether or not it made an entry."""
         self._correction = correction
         headings = grid.rows[header]
-        body = {n: cells for n, cells in grid.rows.items() if n > header and cells != headings}
+        below = ((n, cells) for n, cells in grid.rows.items() if n > header)
+        body = {n: cells for n, cells in below if cells != headings and not _is_a_rule(cells)}
         self.columns = self._match(headings, body)
         self._holding = {column.field: column for column in self.columns.values() if column.field}
         if "name" not in self._holding:
@@ -180,9 +186,20 @@ class Worksheet:
         return place[0].upper() + place[1:]
 
 
+def _is_a_rule(cells: list[str]) -> bool:
+    """Such as a table in Markdown has under its header, or the fence that closes it."""
+    return all(re.fullmatch(r"[-=:`\s]*", cell) for cell in cells)
+
+
 def _is_a_total(cells: dict[SheetColumn, str]) -> bool:
-    words = [spelt(text) for text in cells.values() if re.search(r"[^\W\d]", text)]
-    return len(words) == 1 and words[0] in ("total", "totals", "subtotal", "grandtotal", "sum")
+    words = [text for text in cells.values() if re.search(r"[^\W\d]", text)]
+    return len(words) == 1 and spelt(words[0]) in (
+        "total",
+        "totals",
+        "subtotal",
+        "grandtotal",
+        "sum",
+    )
 
 
 def _put(draft: Draft, path: str, value: object) -> None:
