@@ -15,7 +15,8 @@ const speakAs = (character: string | null) => () => {
 
 export function SpeakerMenu() {
   if (voices.value.length === 0) return null;
-  const characters = voices.value.map(([id, { name }]) => ({
+  const stageFirst = [...voices.value].sort(([, a], [, b]) => +!!a.offstage - +!!b.offstage);
+  const characters = stageFirst.map(([id, { name }]) => ({
     label: name,
     icon: Drama,
     onSelect: speakAs(id),

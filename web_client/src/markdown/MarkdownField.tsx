@@ -29,8 +29,9 @@ export function MarkdownField({ text, onChange, onBusy }: Props) {
         if (!area) return;
         // A file's name may give a secret away, so it is not used for the words.
         const [at, picture] = [area.selectionEnd, `![](picture:${created})\n`];
-        const ownLine = at && area.value[at - 1] !== "\n" ? "\n" : "";
-        area.setRangeText(ownLine + picture, at, at, "end");
+        // Without an empty line it would join the list, quotation or table above it.
+        const breaks = /\n{0,2}$/.exec(area.value.slice(0, at))?.[0].length ?? 0;
+        area.setRangeText("\n".repeat(at && 2 - breaks) + picture, at, at, "end");
         onChange(area.value);
       } catch (error) {
         failure.value = `${file.name}: ${(error as Error).message}`;
