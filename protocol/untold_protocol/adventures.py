@@ -52,6 +52,8 @@ class Adventure(Record, frozen=True):
     maps: Annotated[dict[Id, AdventureMap], Meta(max_length=limits.MAPS)] = {}
     scenes: Annotated[dict[Id, SceneLayout], Meta(max_length=limits.PACK_ENTRIES)] = {}
     notes: Annotated[dict[Id, Handout], Meta(max_length=limits.NOTES)] = {}
+    order: Annotated[tuple[Id, ...], Meta(max_length=limits.PACK_ENTRIES)] = ()
+    """The scenes' running order, since a tool that rewrites JSON may sort its keys."""
 
 
 class AddAdventure(GmCommand, frozen=True, tag="add_adventure"):

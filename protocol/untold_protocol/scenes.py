@@ -47,6 +47,10 @@ class SaveScene(GmCommand, frozen=True, tag="save_scene"):
     notes: Annotated[tuple[Id, ...], Meta(max_length=limits.NOTES)] | None = None
     """Its handouts. By default they stay as they are."""
     backdrop: PictureId | None = None
+    start: Spot | None = None
+    """The party arrives round this square, wherever its heroes have been placed."""
+    keep_cast: bool = False
+    """The map, cast and squares of `scene` stay as they were saved, but for any `start`."""
 
 
 class MoveScene(GmCommand, frozen=True, tag="move_scene"):
@@ -58,5 +62,11 @@ class MoveScene(GmCommand, frozen=True, tag="move_scene"):
 
 class SetScene(GmMove, frozen=True, tag="set_scene"):
     """Ends any encounter, clears the stage of all but the players' own, and sets the scene."""
+
+    scene: Id
+
+
+class LayOutScene(GmMove, frozen=True, tag="lay_out_scene"):
+    """Puts its cast on its map, or off stage, unseen. Those who are in play stay where they are."""
 
     scene: Id

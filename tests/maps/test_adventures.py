@@ -141,7 +141,9 @@ async def test_a_bad_file_is_refused_with_its_cause_and_leaves_nothing(server):
         (repacked(tile=None), "lacks part"),
         (repacked(tile=b"<script>"), "not a picture"),
         (repacked(lambda a: a.update(format=2)), "newer server"),
-        (repacked(lambda a: a["maps"][last].update(rows=0)), "at least 1"),
+        (repacked(lambda a: a.update(format="1")), "`format` must be a whole number"),
+        (repacked(text=b'{\n"format": 1,\n}'), "not JSON in UTF-8, at line 3"),
+        (repacked(lambda a: a["maps"][last].update(rows=0)), "`maps.rows` must be at least 1"),
         (repacked(lambda a: a["maps"][last].update(fog=["1"])), "do not agree"),
         (repacked(lambda a: a["scenes"][last].update(starts=[[99, 0]])), "does not fit its map"),
     ]:
@@ -152,4 +154,6 @@ async def test_a_bad_file_is_refused_with_its_cause_and_leaves_nothing(server):
     assert await server.manager.store.blob_sizes(table["table"]) == {}
     assert (await server.manager.store.head(table["table"])).position == 1
 
-    assert (await load(server, table, repacked(folder="The Cold Kiln/")))["scenes"] == 3
+    keys_sorted = repacked(lambda a: a.update(scenes=dict(sorted(a["scenes"].items()))), "Kiln/")
+    assert (await load(server, table, keys_sorted))["scenes"] == 3
+    assert (await server.join(table)).view["scenes"][0]["id"] == "cold-kiln-toll"

@@ -39,9 +39,10 @@ def test_preparation_changes_no_byte_for_players_or_spectators(game, seed):
         if move % 5:
             twins.public()
         else:
-            twins.quietly(
-                {"type": "move_scene", "scene": prepare_a_scene(gm, random, twins.quietly)}
-            )
+            scene = prepare_a_scene(gm, random, twins.quietly)
+            twins.quietly({"type": "move_scene", "scene": scene})
+            scene = random.choice(gm.view["scenes"])["id"]
+            twins.quietly({"type": "lay_out_scene", "scene": scene})
         twins.compare()
     assert sum(scene["id"].startswith("a-trap") for scene in gm.view["scenes"]) == 11
 
@@ -52,6 +53,7 @@ def test_a_scene_is_set_whole_and_undone_whole(game, seed):
     for _ in range(6):
         prepare_a_scene(gm, random, gm.send)
         gm.do("save_scene", name="As it stands", map=gm.view["atlas"]["shown"])
+        gm.tries("lay_out_scene", scene=random.choice(gm.view["scenes"])["id"])
         play.play(8)
         scene, before = random.choice(gm.view["scenes"]), table.state
         gm.do("set_scene", scene=scene["id"])

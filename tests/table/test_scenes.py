@@ -125,3 +125,36 @@ def test_scenes_have_a_running_order_and_can_be_retired(evening):
     assert [each["id"] for each in gm.view["scenes"]] == ["holdup-2", "holdup"]
     assert gm.tries("set_scene", scene=evening.parley) == "not_found"
     assert evening.ana.tries("set_scene", scene=evening.road) == "forbidden"
+
+
+def test_a_scene_is_renamed_and_given_a_start_with_its_cast_away(evening):
+    gm = evening.gm
+    gm.do("remove_character", character=evening.guard)
+    edit = {"scene": evening.road, "name": "Ambush", "keep_cast": True}
+    assert gm.tries("save_scene", **edit, start=[12, 0]) == "out_of_range"
+    gm.do("save_scene", **edit, start=[1, 6])
+    gm.do("set_scene", scene=evening.road)
+    assert list(evening.on_stage().values()) == [[1, 6], [9, 1], [9, 5]]
+    assert gm.view["undo"]["label"] == "The scene changes: Ambush."
+
+
+def test_a_scene_is_laid_out_unseen_and_changed_while_another_is_played(evening):
+    gm = evening.gm
+    gm.do("remove_character", character=evening.guard)
+    gm.do("set_scene", scene=evening.parley)
+    heard, before = len(evening.ana.frames), evening.state.play
+    gm.do("lay_out_scene", scene=evening.road)
+    gm.do("undo")
+    assert evening.state.play == before
+    for _ in range(2):
+        gm.do("lay_out_scene", scene=evening.road)
+    [guard] = gm.view["characters"].keys() - {evening.hero, evening.chief}
+    assert gm.view["characters"][guard]["at"] == [9, 5]
+    gm.do("place", character=guard, map=evening.map, at=[4, 4])
+    cast = [evening.chief, guard]
+    gm.do("save_scene", scene=evening.road, name="Holdup", map=evening.map, characters=cast)
+    assert len(evening.ana.frames) == heard
+    gm.do("set_scene", scene=evening.road)
+    assert list(evening.on_stage().values()) == [[2, 2], [9, 1], [4, 4]]
+    assert evening.names_seen() == {"Chief"}
+    assert gm.tries("lay_out_scene", scene=evening.road) == "in_play"

@@ -1,6 +1,6 @@
-import { useSignal } from "@preact/signals";
+import { signal } from "@preact/signals";
 import { TriangleAlert } from "lucide-preact";
-import { useEffect } from "preact/hooks";
+import { useEffect, useMemo } from "preact/hooks";
 import type { Progress } from "../protocol/files.gen";
 import { Button, Meter, Notice } from "../ui";
 import type { Watch } from "./socket";
@@ -8,25 +8,33 @@ import type { Watch } from "./socket";
 const STAGES: Record<Progress["stage"], string> = {
   sending: "Sending the file",
   checking: "Checking the file",
-  copying: "Copying the table",
+  copying: "Copying",
 };
 
-/** Runs one export or import at a time. `status` shows how far it is, or why it failed. */
-export function useTransfer() {
-  const running = useSignal<AbortController | null>(null);
-  const progress = useSignal<Progress | null>(null);
-  const failure = useSignal<string | null>(null);
-  useEffect(() => () => running.peek()?.abort(), []);
+export const newTransfer = () => ({
+  running: signal<AbortController | null>(null),
+  progress: signal<Progress | null>(null),
+  failure: signal<string | null>(null),
+});
+
+/**
+ * Runs one export or import at a time. `status` shows how far it is, or why it failed.
+ * It ends with its component, unless it is given a `lasting` transfer.
+ */
+export function useTransfer(lasting?: ReturnType<typeof newTransfer>) {
+  const own = useMemo(newTransfer, []);
+  const { running, progress, failure } = lasting ?? own;
+  useEffect(() => () => own.running.peek()?.abort(), []);
 
   async function run(work: (watch: Watch) => Promise<void>) {
     if (running.value) return;
     running.value = new AbortController();
-    const { signal } = running.value;
+    const stop = running.value.signal;
     failure.value = null;
     try {
-      await work({ signal, onProgress: (latest) => (progress.value = latest) });
+      await work({ signal: stop, onProgress: (latest) => (progress.value = latest) });
     } catch (error) {
-      if (!signal.aborted) failure.value = (error as Error).message;
+      if (!stop.aborted) failure.value = (error as Error).message;
     } finally {
       running.value = progress.value = null;
     }

@@ -1,13 +1,16 @@
 import { BookOpen, Download, Upload } from "lucide-preact";
-import { useTransfer } from "../files/useTransfer";
+import { newTransfer, useTransfer } from "../files/useTransfer";
 import { FileButton } from "../map/uploading";
 import type { AdventureLoaded, Clashes } from "../protocol/files.gen";
 import { access } from "../session/store";
 import { Button, Dialog, openDialog, toast } from "../ui";
 import { saveAdventure, sendAdventure, sendStarter } from "./files";
 
+/** It goes on while the GM looks at another tab. */
+const transfer = newTransfer();
+
 export function AdventureFiles({ empty }: { empty: boolean }) {
-  const { run, status, busy } = useTransfer();
+  const { run, status, busy } = useTransfer(transfer);
   const { table = "", key = "" } = access.value ?? {};
   const seat = { table, key };
 

@@ -4,7 +4,9 @@ import {
   ArrowDown,
   ArrowUp,
   Clapperboard,
+  EyeOff,
   FlaskConical,
+  Pencil,
   RotateCcw,
   Save,
   Trash2,
@@ -17,7 +19,7 @@ import type { SceneView } from "../protocol/views.gen";
 import { canAct, send, view } from "../session/store";
 import { narrow, pane } from "../table/panes";
 import { openTryFight } from "../tactics/lazy";
-import { Badge, Button, Confirm, Empty, Menu, openDialog } from "../ui";
+import { Badge, Button, Confirm, Empty, Menu, openDialog, toast } from "../ui";
 import { AdventureFiles } from "./AdventureFiles";
 import { openSaveDialog } from "./SaveDialog";
 
@@ -58,12 +60,19 @@ function SceneCard({ scene, place, next }: { scene: SceneView; place: number; ne
     preparing.value = null;
     if (narrow.value) pane.value = "play";
   }
+  async function layOut() {
+    if ((await send({ type: "lay_out_scene", scene: id })).type !== "done") return;
+    if (map) preparing.value = map;
+    toast(`Only you see ${name}. Change it, then choose “Save its cast again”.`);
+  }
   const moveBefore = (other: number) => () =>
     send({ type: "move_scene", scene: id, before: scenes[other]?.id });
   const items = [
     playing && { label: "Set it afresh", icon: RotateCcw, onSelect: set },
     { label: "Try this fight", icon: FlaskConical, onSelect: () => openTryFight(id) },
-    { label: "Save it again", icon: Save, onSelect: () => openSaveDialog(scene) },
+    { label: "Edit", icon: Pencil, onSelect: () => openSaveDialog(scene, true) },
+    !playing && { label: "Lay it out unseen", icon: EyeOff, onSelect: layOut },
+    { label: "Save its cast again", icon: Save, onSelect: () => openSaveDialog(scene) },
     place > 0 && { label: "Move up", icon: ArrowUp, onSelect: moveBefore(place - 1) },
     place < scenes.length - 1 && {
       label: "Move down",

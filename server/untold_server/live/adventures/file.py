@@ -85,11 +85,15 @@ class Reader:
         try:
             return json.decode(text, type=Adventure)
         except ValidationError as fault:
-            if "$.format" in str(fault):
+            found = misfit(fault)
+            if found.field == "format" and found.cause.startswith("cannot be"):
                 raise Refused("too_new", "That adventure needs a newer server.") from None
-            raise bad_adventure(f"cannot be read. {misfit(fault).sentence()}".rstrip(".")) from None
-        except (DecodeError, UnicodeError, RecursionError):
-            raise bad_adventure(f"has an {MANIFEST} that is not JSON in UTF-8") from None
+            where = f"`{found.field}`" if found.field else "the whole"
+            raise bad_adventure(f"cannot be read: in {MANIFEST}, {where} {found.cause}") from None
+        except (DecodeError, UnicodeError, RecursionError) as fault:
+            byte = re.search(r"\(byte (\d+)\)", str(fault))
+            where = f", at line {len(text[: int(byte[1]) + 1].splitlines())}" if byte else ""
+            raise bad_adventure(f"has an {MANIFEST} that is not JSON in UTF-8{where}") from None
 
     def pictures(self, adventure: Adventure) -> dict[str, int]:
         """The size of each blob that it needs. Whatever else the archive holds is left unread."""

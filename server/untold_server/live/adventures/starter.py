@@ -45,6 +45,7 @@ def starter_file(game: str) -> bytes:
         | {"name": source["name"], "scenes": {key: _entry(each) for key, each in scenes}},
         "maps": {key: _map(each, blobs) for key, each in source["maps"].items()},
         "scenes": {key: _layout(each, blobs) for key, each in scenes},
+        "order": list(source["scenes"]),
     }
     writer = Writer()
     first = writer.begin(convert(source | fields, Adventure))

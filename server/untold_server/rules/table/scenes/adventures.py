@@ -68,6 +68,7 @@ def adventure_of(state: AnyState) -> Adventure:
             for key, note in setup.notes.items()
             if note.scene and note.scene in pack.scenes and not note.retired
         },
+        order=setup.running_order,
     )
 
 
@@ -102,8 +103,9 @@ def add_adventure(ruling: AnyRuling, command: adventures.AddAdventure) -> None:
     save_content(ruling, SaveContent(adventure.content))
     for key, chart in adventure.maps.items():
         _add_map(ruling, key, chart, command.seal)
-    for key, layout in adventure.scenes.items():
-        if command.replace or key not in ruling.state.setup.layouts:
+    for key in dict.fromkeys((*adventure.order, *adventure.scenes)):
+        layout = adventure.scenes.get(key)
+        if layout and (command.replace or key not in ruling.state.setup.layouts):
             _check_layout(ruling.state, key, layout)
             ruling.emit(SceneSaved(key, layout))
     _add_handouts(ruling, adventure.notes)

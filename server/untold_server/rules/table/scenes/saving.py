@@ -17,6 +17,7 @@ from untold_server.rules.table.maps.finding import changed_map, find_map
 from untold_server.rules.table.notes import NoteSaved
 from untold_server.rules.table.refusal import Refused, not_found, tidy_name
 from untold_server.rules.table.ruling import AnyRuling, Deciders
+from untold_server.rules.table.scenes.cast import player_of
 from untold_server.rules.table.sight import on_stage
 from untold_server.rules.table.stage import find_scene
 from untold_server.rules.table.state import AnyState, Character
@@ -25,10 +26,12 @@ from untold_server.rules.table.state import AnyState, Character
 class SceneSaved(TableEvent, frozen=True, tag="scene_saved"):
     scene: str
     layout: SceneLayout
+    keeps_fog: bool = False
+    """The fog that was prepared stays, whatever has been lifted since."""
 
     def evolve(self, state: AnyState) -> AnyState:
         order = tuple(dict.fromkeys((*state.setup.running_order, self.scene)))
-        if key := self.layout.map:
+        if (key := self.layout.map) and not self.keeps_fog:
             state = changed_map(state, key, prepared_fog=state.setup.atlas.maps[key].fog)
         return state.with_setup(
             layouts=state.setup.layouts | {self.scene: self.layout}, running_order=order
@@ -44,27 +47,48 @@ class ScenesOrdered(TableEvent, frozen=True, tag="scenes_ordered"):
 
 def save_scene(ruling: AnyRuling, command: scenes.SaveScene) -> None:
     state, name = ruling.state, tidy_name(command.name)
-    if command.map:
-        find_map(ruling, command.map)
-    earlier = json.decode(json.encode(find_scene(ruling, command.scene))) if command.scene else {}
-    parts = tuple(_part(state, character, command.map) for character in _cast(ruling, command))
-    if len(parts) > limits.SCENE_CAST:
-        raise Refused("too_many", f"A scene's cast can be {limits.SCENE_CAST} strong.")
-    # One that was built at the table has no template, and is in the layout alone.
-    cast = [
-        CastMember(part.template, part.name, part.side, part.hidden)
-        for part in parts
-        if part.template in state.setup.pack.templates
-    ]
+    entry = json.decode(json.encode(find_scene(ruling, command.scene))) if command.scene else {}
+    layout = state.setup.layouts.get(command.scene or "", SceneLayout())
+    if not command.keep_cast:
+        layout = _as_it_stands(ruling, command, layout)
+        # One that was built at the table has no template, and is in the layout alone.
+        cast = [
+            CastMember(part.template, part.name, part.side, part.hidden)
+            for part in layout.parts
+            if part.template in state.setup.pack.templates
+        ]
+        entry["cast"] = json.decode(json.encode(cast))
+    if command.start:
+        find_map(ruling, layout.map or "", command.start)
+        layout = replace(layout, starts=(command.start,))
     key = ruling.created = command.scene or _free_id(state, name)
-    entry = earlier | {"name": name, "text": command.text, "cast": json.decode(json.encode(cast))}
+    entry |= {"name": name, "text": command.text}
     save_content(ruling, SaveContent({"scenes": {key: entry}}))
-
-    party = (c for c in state.play.characters.values() if c.side == "party" and not c.offstage)
-    starts = tuple(at for character in party if (at := _square(character, command.map)))
-    ruling.emit(SceneSaved(key, SceneLayout(command.map, parts, starts, command.backdrop)))
+    ruling.emit(SceneSaved(key, replace(layout, backdrop=command.backdrop), command.keep_cast))
     if command.notes is not None:
         _file_handouts(ruling, key, set(command.notes))
+
+
+def _as_it_stands(
+    ruling: AnyRuling, command: scenes.SaveScene, earlier: SceneLayout
+) -> SceneLayout:
+    state, same_map = ruling.state, earlier.map == command.map
+    if command.map:
+        find_map(ruling, command.map)
+    # Someone who is on stage for another scene cannot be arranged for this one.
+    kept = {
+        player.id: part
+        for part in (earlier.parts if same_map else ())
+        if (player := player_of(state, part))
+        and player.id in on_stage(state)
+        and player.scene not in (None, command.scene)
+    }
+    parts = tuple(kept.get(c.id) or _part(state, c, command.map) for c in _cast(ruling, command))
+    if len(parts) > limits.SCENE_CAST:
+        raise Refused("too_many", f"A scene's cast can be {limits.SCENE_CAST} strong.")
+    party = (c for c in state.play.characters.values() if c.side == "party" and not c.offstage)
+    starts = tuple(at for character in party if (at := _square(character, command.map)))
+    return SceneLayout(command.map, parts, starts or (earlier.starts if same_map else ()))
 
 
 def stays_with_the_party(state: AnyState, character: Character) -> bool:
