@@ -155,6 +155,11 @@ async def test_the_gm_waives_range_on_the_map(cast, director, gm):
     await button(area(gm), "Allow it anyway").click()
     await director.until(lambda: any(item.get("overrule") for item in director.feed))
 
+
+async def test_a_waived_drag_is_as_free_as_its_button(cast, director, gm):
+    wren, _ = cast
+    await director.do("begin_moment", kind="combat")
+    await director.do("take_turn", character=wren)
     ap = director.view["characters"][wren]["ap"]
     await button(gm, "Waive limits").click()
     await drag(gm, (2, 2), (2, 4))
