@@ -105,8 +105,10 @@ def _of_dicts(before: dict[Any, Any], after: dict[Any, Any], path: str) -> Patch
 
 def _of_lists(before: Any, after: Any, path: str) -> Patch:
     """Keeps the common start and end, so that one insertion or removal is one operation."""
+    if before == after and _read_the_same(before, after):
+        return []
     if not (before and after):
-        return [Operation("replace", path, after)] if before or after else []
+        return [Operation("replace", path, after)]
     shortest = min(len(before), len(after))
     start = _first_difference(before, after, shortest)
     kept = min(shortest - start, _first_difference(reversed(before), reversed(after), shortest))

@@ -84,7 +84,8 @@ def face_down(state: State, character: str) -> Sheet:
     if (aspect := state.setup.pack.cards[use.card].boost) and aspect in spent:
         spent[aspect] = max(0, spent[aspect] - use.boost)
     active = tuple(held for held in sheet.active if held.card != use.card)
-    return replace(sheet, active=active, boost_spent=spent)
+    hidden = replace(sheet, active=active, boost_spent=spent)
+    return sheet if hidden == sheet else hidden
 
 
 def _outward(sheet: Sheet, veiled: tuple[str, ...]) -> Sheet:

@@ -42,8 +42,10 @@ def room_for(sheet: Sheet, pack: UntoldPack, card: str) -> int:
 
 
 def no_room(sheet: Sheet, pack: UntoldPack, card: str) -> Refusal | None:
-    room_up, face = room_for(sheet, pack, card), pack.cards[card]
-    if face.up <= room_up:
+    face = pack.cards[card]
+    if face.up <= numbers(sheet, pack).free_up:
+        return None
+    if face.up <= (room_up := room_for(sheet, pack, card)):
         return None
     return Refusal("not_enough_up", f"{face.name} needs {face.up} UP, and {room_up} are free.")
 

@@ -21,7 +21,7 @@ from untold_server.rules.table.game import Overlay
 from untold_server.rules.table.layers import Fields
 from untold_server.rules.table.offered import listed
 from untold_server.rules.table.openness import has_open_numbers, has_open_sheet, looks
-from untold_server.rules.table.reuse import reuse, reuse_each, reuse_while
+from untold_server.rules.table.reuse import canonical, reuse, reuse_each, reuse_while
 from untold_server.rules.table.sight import Sight
 from untold_server.rules.table.surroundings import surroundings
 from untold_server.rules.table.view import extend
@@ -36,6 +36,7 @@ from untold_server.rules.untold.readiness import yet_to_roll
 from untold_server.rules.untold.restoring import restorable
 from untold_server.rules.untold.roster import casting, combatants, health
 from untold_server.rules.untold.secrecy import (
+    Showing,
     buildable,
     face_down,
     known_cards,
@@ -43,7 +44,7 @@ from untold_server.rules.untold.secrecy import (
     showing,
 )
 from untold_server.rules.untold.state import Combat, Place, Sheet, State, sheet_of
-from untold_server.rules.untold.swaps import hand_of, room_for
+from untold_server.rules.untold.swaps import hand_of, no_room
 from untold_server.rules.untold.words import says
 
 SLOTS: tuple[Literal["move", "standard"], ...] = ("move", "standard")
@@ -103,11 +104,9 @@ def _sentence(card: Card, pack: UntoldPack) -> str:
 
 @reuse
 def _facts(state: State) -> tuple[object, tuple[Mapping[str, object], ...]]:
-    attack = state.play.game.attack
-    return _common(state), (
-        state.play.game.sheets,
-        {attack.use.by: attack.use} if attack else NO_ATTACK,
-    )
+    sheets, attack = state.play.game.sheets, state.play.game.attack
+    hides = attack and face_down(state, attack.use.by) is not sheets[attack.use.by]
+    return _common(state), (sheets, {attack.use.by: attack.use} if attack and hides else NO_ATTACK)
 
 
 @reuse
@@ -139,11 +138,14 @@ def _cards(state: State, key: str, face: CharacterView) -> UntoldCharacter:
     return replace(card, lasting=lasting(state, key, card.marks, secret))
 
 
-@reuse
 def _outside(
     seen: CharacterView, sheet: Sheet, pack: UntoldPack, creature: bool
 ) -> UntoldCharacter:
-    shows = showing("", sheet, pack, creature)
+    return _showing(seen, canonical(showing("", sheet, pack, creature)), pack)
+
+
+@reuse
+def _showing(seen: CharacterView, shows: Showing, pack: UntoldPack) -> UntoldCharacter:
     return extend(
         seen,
         UntoldCharacter,
@@ -193,7 +195,7 @@ def _sheet(sheet: Sheet, pack: UntoldPack, passes: bool) -> SheetView:
         deck=sheet.deck,
         swaps=sheet.swaps,
         hand=hand,
-        fitting=tuple(card for card in hand if pack.cards[card].up <= room_for(sheet, pack, card)),
+        fitting=tuple([card for card in hand if not no_room(sheet, pack, card)]),
         downgraded=tuple(
             c for c in sheet.owned if c not in sheet.deck and restorable(sheet, pack, c)
         ),
