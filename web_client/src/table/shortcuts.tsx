@@ -16,7 +16,8 @@ interface Shortcut {
   binding?: string;
   keys: string[];
   does: string;
-  run: (event: KeyboardEvent) => unknown;
+  /** Without this, it presses the button in the dock that has the key. */
+  run?: () => unknown;
   when: () => boolean;
 }
 
@@ -45,11 +46,10 @@ const SHORTCUTS: Shortcut[] = [
     keys: ["1–9"],
     binding: "([1-9])",
     does: "Take that action, or play that card",
-    run: pressInDock,
     when: seated,
   },
-  { keys: ["Q"], does: "The same again", run: pressInDock, when: seated },
-  { keys: ["E"], does: "End the turn, or pass when attacked", run: pressInDock, when: seated },
+  { keys: ["Q"], does: "The same again", when: seated },
+  { keys: ["E"], does: "End the turn, or pass when attacked", when: seated },
   {
     keys: ["K"],
     does: "Fold the roster away, or show it",
@@ -83,7 +83,8 @@ export function listenForShortcuts(): () => void {
     (event: KeyboardEvent) => {
       if (!enabled.value || taken(event) || !when()) return;
       event.preventDefault();
-      run(event);
+      if (run) run();
+      else pressInDock(event);
     },
   ]);
   const keymap = Object.fromEntries(bindings);

@@ -29,7 +29,7 @@ function waitsOnMe(): string | null {
 function characterMenu(id: string) {
   const { sheet, mine } = untold().characters[id] ?? {};
   if (!sheet) return [];
-  const acting = mine && canAct.value;
+  const acting = !!mine && canAct.value;
   return [
     { label: "Deck and numbers", icon: Layers, onSelect: () => openSheet(id) },
     acting && { label: "Rework the deck", icon: Hammer, onSelect: () => openBuilder(id) },
