@@ -1,5 +1,7 @@
 """The patch for a view's options, which are most of what a fight sends."""
 
+from operator import attrgetter
+
 from msgspec import Raw, json
 
 from untold_protocol.frames import Operation
@@ -12,26 +14,29 @@ COMMAND = b'"command":{'
 """Where a guard goes. No text can hold this, because JSON escapes a text's quotes."""
 SHORT_BYTES = 6000
 """A shorter list is sent whole, which is quicker than describing what changed."""
+_OPTIONS = attrgetter("options")
 
 
 def diff_options(before: tuple[Offered, ...], after: tuple[Offered, ...]) -> Patch:
-    encoded = [
-        (b'%b"guard":"%b",' % (COMMAND, group.guard.encode()) if group.guard else COMMAND).join(
-            _around_guards(group.options)
-        )
-        for group in after
-        if group.options
-    ]
-    whole = b"[%b]" % b",".join(encoded)
-    if len(whole) > SHORT_BYTES and _mostly_kept(before, after):
-        return diff_field(TableView, "options", listed(before), listed(after))
+    """It goes by the options alone: a secret may be what adds a group with none in it."""
+    olds, news = list(filter(_OPTIONS, before)), list(filter(_OPTIONS, after))
+    if olds == news:
+        return []
+    whole = b"[%b]" % b",".join(map(_encoded, news))
+    if len(whole) > SHORT_BYTES and _mostly_kept(olds, news):
+        return diff_field(TableView, "options", listed(olds), listed(news))
     return [Operation("replace", "/options", Raw(whole))]
 
 
-def _mostly_kept(before: tuple[Offered, ...], after: tuple[Offered, ...]) -> bool:
-    known = {(id(group.options), group.guard) for group in before}
-    sizes = [(len(g.options), (id(g.options), g.guard) in known) for g in after]
-    return 4 * sum([size for size, kept in sizes if not kept]) <= sum([size for size, _ in sizes])
+def _mostly_kept(before: list[Offered], after: list[Offered]) -> bool:
+    known = {group.guard: group.options for group in before}
+    changed = [group for group in after if known.get(group.guard) != group.options]
+    return 4 * sum(map(len, map(_OPTIONS, changed))) <= sum(map(len, map(_OPTIONS, after)))
+
+
+def _encoded(group: Offered) -> bytes:
+    opening = b'%b"guard":"%b",' % (COMMAND, group.guard.encode()) if group.guard else COMMAND
+    return opening.join(_around_guards(group.options))
 
 
 @reuse
