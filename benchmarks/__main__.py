@@ -26,6 +26,7 @@ from benchmarks import (
     pipeline,
     plans,
     sheets,
+    tactics,
     walls,
     workloads,
 )
@@ -55,6 +56,7 @@ Part = Literal[
     "effects",
     "walls",
     "downgrade",
+    "tactics",
     "plans",
 ]
 Runs = dict[str, dict[str, list[float]]]
@@ -172,6 +174,8 @@ async def measure(part: Part, runs: int, seconds: float, chart_file: Path | None
             return [walls.report()]
         case "plans":
             return [plans.report()]
+        case "tactics":
+            return await tactics.report(runs)
         case "downgrade":
             return [downgrade.report()]
 

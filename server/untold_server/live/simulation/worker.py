@@ -6,7 +6,8 @@ It ends too when nobody reads those lines, so it cannot outlive its server by mo
 import os
 import sys
 
-NICENESS = 19
+NICENESS = 5
+"""Enough for the tables to come first, without starving it on a busy machine."""
 
 
 def main() -> None:
