@@ -8,7 +8,7 @@ import sys
 from contextlib import AsyncExitStack
 from random import Random
 
-from msgspec import convert, json
+from msgspec import Struct, convert, json
 
 import untold_protocol
 from untold_protocol.client import create_table, join
@@ -18,6 +18,22 @@ from untold_protocol.untold.views import UntoldView
 
 MOVES = 40
 VIEWS = {"epoch": EpochView, "untold": UntoldView}
+
+
+def tags_of(game, family=Struct):
+    kinds = family.__subclasses__()
+    own = {kind.__struct_config__.tag for kind in kinds if f".{game}." in kind.__module__}
+    return own.union(*(tags_of(game, kind) for kind in kinds))
+
+
+def keeping_only(known, value, name=None):
+    """The protocol tells a client to ignore types that it does not know. Only effects have any."""
+    if isinstance(value, dict):
+        return {key: keeping_only(known, inner, key) for key, inner in value.items()}
+    if isinstance(value, list):
+        kept = [each for each in value if name != "effects" or each["type"] in known]
+        return [keeping_only(known, each) for each in kept]
+    return value
 
 
 async def play(url, host_key, game, stack):
@@ -45,7 +61,7 @@ async def play(url, host_key, game, stack):
     for client in clients.values():
         await client.until(lambda client=client: client.feed[-1].get("said") == "Good night.")
         assert (await client.ask("replay"))["view"] == client.view
-        convert(client.view, VIEWS[game])
+        convert(keeping_only(tags_of(game), client.view), VIEWS[game])
     return {
         "table": created["table"],
         "seen": {

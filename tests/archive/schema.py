@@ -50,6 +50,8 @@ def _field_breaks(released, current, name):
         if (now := current.get(field)) is None:
             yield field, "is gone"
             continue
+        if "default" not in then and now.get("left_out") and _is_sent(name):
+            yield field, "was always sent. Give it its default with a default_factory"
         kept = ["json", *(["default"] if "default" in then else [])]
         if name.startswith("untold_protocol") and "position" in then:
             kept.append("position")
@@ -58,6 +60,10 @@ def _field_breaks(released, current, name):
                 yield field, f"has changed its {fact} from {then.get(fact)} to {now.get(fact)}"
         if lost := set(then["types"]) - set(now["types"]):
             yield field, f"no longer takes {sorted(lost)}"
+
+
+def _is_sent(name):
+    return name.startswith("untold_protocol") and not {"commands", "queries"} & {*name.split(".")}
 
 
 def _moved(name):
@@ -98,6 +104,7 @@ def _describe(shape):
             facts["position"] = positional.index(field.name)
         if not field.required:
             facts["default"] = _default_of(field)
+            facts["left_out"] = field.default_factory in (NODEFAULT, list, dict, set)
     gm_only = {"gm_only": True} if getattr(shape.cls, "gm_only", False) else {}
     return {"tags": _tags_of(shape), **gm_only, "fields": fields}
 

@@ -2,7 +2,7 @@
 
 from typing import Annotated, Literal
 
-from msgspec import Meta
+from msgspec import Meta, field
 
 from untold_protocol import effects
 from untold_protocol.base import Tagged
@@ -44,7 +44,10 @@ class Damage(EffectOnSomeone, frozen=True, kw_only=True, tag="damage"):
 class Heal(EffectOnSomeone, frozen=True, kw_only=True, tag="heal"):
     """Gives Vigor back, up to its maximum."""
 
-    dice: Annotated[DiceText, Meta(title="Dice", description="Such as 1d6+2.")] = ""
+    # A factory's value is always written out, and the first release's types require this field.
+    dice: Annotated[DiceText, Meta(title="Dice", description="Such as 1d6+2.")] = field(
+        default_factory=str
+    )
     of_damage: effects.OfDamage = 0
 
 

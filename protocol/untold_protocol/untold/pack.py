@@ -101,7 +101,8 @@ class Drain(Tagged, frozen=True, tag="drain"):
 class Heal(Tagged, frozen=True, tag="heal"):
     """Gives back MAG in UP, or one drained point for every 3 MAG, once a day for each target."""
 
-    mag: Mag = 0
+    # A factory's value is always written out, and the first release's types require this field.
+    mag: Mag = field(default_factory=int)
     of_damage: OfDamage = 0
     who: Who = "target"
 

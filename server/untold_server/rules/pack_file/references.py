@@ -54,7 +54,8 @@ def _marked_text(value: object, annotated: inspect.Type, place: str) -> Iterator
     if isinstance(value, Struct):
         for field in shape_of(type(value)).fields:
             item = getattr(value, field.name)
-            if item or (item == "" and field.default != ""):
+            may_be_blank = field.default == "" or field.default_factory is str
+            if item or (item == "" and not may_be_blank):
                 at = inside(place, field.encode_name)
                 if by := unwrap(field.type)[1].get("refers_by"):
                     yield at, item, {"refers": getattr(value, by)}
