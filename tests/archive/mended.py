@@ -4,6 +4,7 @@ from fnmatch import fnmatchcase
 
 MENDED = {
     "*/gm/view/undo/label": "A step that only moved tokens was called 'the last change'.",
+    "untold/3/gm/view/undo/revealed": "An undo left the later map shown, and so hid nobody again.",
     "untold/3/*/view/characters/*/at/*": "A large token hung off the map.",
     "untold/3/*/view/options/play_card/targets": "That token is now in range.",
     "untold/*/view/ways_out/*": "A Downgrade that cost the only attack was offered first.",
