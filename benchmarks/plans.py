@@ -14,11 +14,12 @@ from untold_server.rules.table.reuse import Cache, using
 from untold_server.rules.table.state import HOST, PUBLIC, viewer_at
 
 RUNS = 15
+STEPS = 3
 TABLES = {
-    "4 players, 8 foes": (4, 3, 8, 30),
-    "At the limits": (limits.PLANS, limits.PLAN_STEPS, limits.CHARACTERS - limits.PLANS, 200),
+    "4 players, 8 foes": (4, 8, 30),
+    "At the limits": (limits.PLANNED_STEPS // STEPS, limits.CHARACTERS - 12, limits.MAP_SQUARES),
 }
-"""Players, steps in each one's plan, foes, and the walled map's side."""
+"""Players, foes, and the walled map's side."""
 
 
 class Table:
@@ -41,7 +42,7 @@ class Table:
         return 1000 * (process_time() - began)
 
 
-def measure(players: int, steps: int, foes: int, side: int) -> list[str]:
+def measure(players: int, foes: int, side: int) -> list[str]:
     play, middle = Table(), side // 2
     field = play.do("add_map", name="Field", columns=side, rows=side)
     play.do("add_wall", map=field, to=[3, side], **{"from": [3, 0]})
@@ -54,11 +55,10 @@ def measure(players: int, steps: int, foes: int, side: int) -> list[str]:
     play.do("begin_moment", kind="combat", surprised=[])
     drafts = {}
     for hero in heroes:
-        play.do("edit_sheet", character=hero, ap=3 if steps <= 3 else 99)
         x, y = play.state.play.characters[hero].at or (0, 0)
         turn = [{"action": "move", "to": [x + 1, y]}, {"action": "attack", "target": crowd[0]}]
-        turn += [{"action": "take-cover"}, {"action": "headlong", "to": [x, y + 3]}]
-        drafts[hero] = [{"type": "act", "character": hero} | turn[n % 4] for n in range(steps)]
+        turn += [{"action": "take-cover"}]
+        drafts[hero] = [{"type": "act", "character": hero} | step for step in turn]
 
     def blow_ms() -> float:
         blows = (("deal_damage", "give_healing")[n % 2] for n in range(RUNS))

@@ -14,8 +14,8 @@ SUMMONS = 6
 CHAIN_LINKS = 50
 """How many triggers one deed's triggers may set off in their turn."""
 PLAN_STEPS = 8
-PLANS = 12
-"""For the party, and again for everyone else."""
+PLANNED_STEPS = 36
+"""In all the party's plans, and again for everyone else."""
 PLANNED_EFFECTS = 300
 """Counted for each target. Past this many, later steps are priced without the effects of others."""
 LISTED_CAST = 24

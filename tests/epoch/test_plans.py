@@ -217,8 +217,8 @@ def test_what_cannot_be_planned(den):
     assert refusal(step(wren, "attack", den.bandit, choice="halberd")) == "bad_choice"
     assert refusal(step(wren, "attack", lurker)) == "not_found"
     assert refusal(step(wren, "attack", lurker), by=den.gm) == "not_found"
-    for _ in range(limits.PLANS):
-        plans(den.add("corvin", side="party"), "observe")
+    for _ in range(limits.PLANNED_STEPS // 6):
+        plans(den.add("corvin", side="party"), *["observe"] * 6)
     assert refusal(step(wren, "observe")) == "too_many"
 
 
@@ -273,7 +273,10 @@ def test_a_plan_goes_by_the_walls_that_the_party_knows_and_stops_at_the_rest():
     keep = planned(wall_beyond=True)
     assert keep.ana.view["plans"] == planned(wall_beyond=False).ana.view["plans"]
     assert priced(keep.ana, keep.hero) == [(2, None), (1, None)]
-    assert priced(keep.gm, keep.hero)[0] == (2, "blocked")
+    foe = keep.gm.do("add_character", template="bandit", hidden=True)
+    keep.place(foe, 7, 1)
+    keep.gm.do("plan", character=foe, steps=[step(foe, "move", to=[9, 1])])
+    assert priced(keep.gm, foe) == [(1, "blocked")]
     keep.ana.do("run_plan", character=keep.hero)
     assert told(keep.ana)[-1] == "Wren's plan stops. The way was blocked."
 

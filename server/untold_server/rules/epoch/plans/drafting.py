@@ -61,7 +61,7 @@ def plan(ruling: EpochRuling, command: plans.Plan) -> None:
         return
     steps = tuple([_step(ruling, actor, each) for each in command.steps])
     moment = require_moment(ruling)
-    _check_room(state, actor)
+    _check_room(state, actor, len(steps))
     key = ruling.chance.new_id(f"plan for {actor.id}")
     draft = Draft(key, moment.id, next_round_of(state, actor), steps)
     ruling.emit(PlanDrafted(actor.id, draft, _holds_a_place(state, actor.id)))
@@ -100,13 +100,11 @@ def _is_a_choice(state: EpochState, actor: Character, action: str, choice: str) 
     return any(answers_to(way, choice) for way in variants_of(state, actor, action))
 
 
-def _check_room(state: EpochState, actor: Character) -> None:
-    cast, party = state.play.characters, actor.side == "party"
-    others = [
-        c for c in steps_to_play(state) if c != actor.id and (cast[c].side == "party") == party
-    ]
-    if len(others) >= limits.PLANS:
-        message = f"A side can have {limits.PLANS} plans at once. Play or clear one first."
+def _check_room(state: EpochState, actor: Character, wanted: int) -> None:
+    cast, party, most = state.play.characters, actor.side == "party", limits.PLANNED_STEPS
+    others = (each for each in steps_to_play(state).items() if each[0] != actor.id)
+    if wanted + sum(len(steps) for c, steps in others if (cast[c].side == "party") == party) > most:
+        message = f"A side can have {most} steps planned at once. Play or clear a plan first."
         raise Refused("too_many", message)
 
 

@@ -31,15 +31,18 @@ def plans_view(state: EpochState, sight: Sight) -> Mapping[str, PlanView]:
     if not (state.setup.plans and (copy := _copy(state, sight))):
         return NO_PLANS
     done = _done(state, state.setup.plans, state.play.game.moment)
-    key = sight.seen, _knows_all_walls(state, sight), *((c, len(copy[c])) for c in copy)
+    involved = _involved(state, sight, copy)
+    key = involved, _by_all_walls(state, sight, copy), *((c, len(copy[c])) for c in copy)
     if key not in done:
-        priced = _played(_narrowed(state, sight, copy), sight, _in_order(state, sight, copy))[1]
+        cast = {c: each for c, each in state.play.characters.items() if c in involved}
+        few = state.with_play(characters=cast).with_setup(seats={})
+        priced = _played(few, sight, _in_order(state, sight, copy))[1]
         done[key] = {
             who: PlanView(
                 steps=tuple([step.view for step in steps]),
                 ap=sum([step.view.ap for step in steps]),
                 place=place,
-                round=next_round_of(state, state.play.characters[who]),
+                round=next_round_of(state, cast[who]),
             )
             for place, (who, steps) in enumerate(priced.items(), 1)
         }
@@ -104,17 +107,13 @@ def _in_order(state: EpochState, sight: Sight, copy: Copy) -> Copy:
     return {who: copy[who] for who in sorted(copy, key=when)}
 
 
-def _narrowed(state: EpochState, sight: Sight, copy: Copy) -> EpochState:
+def _involved(state: EpochState, sight: Sight, copy: Copy) -> frozenset[str]:
     """Each supposed move costs more for everyone in the cast, so most bystanders are left out."""
-    cast, actions = state.play.characters, state.setup.pack.actions
-    steps = [step for each in copy.values() for step in each]
+    actions, steps = state.setup.pack.actions, [step for each in copy.values() for step in each]
     involved = {*copy, *(key for step in steps for key in step.named)}
-    crowd_counts = state.play.game.occasion == "social" or any(
-        actions[s.action].area for s in steps
-    )
-    bystanders = (c for c in cast if c in sight.seen and (crowd_counts or cast[c].hidden))
-    involved.update(islice(bystanders, BYSTANDERS))
-    return state.with_play(characters={key: cast[key] for key in cast if key in involved})
+    if state.play.game.occasion == "social" or any(actions[step.action].area for step in steps):
+        involved.update(islice(filter(sight.seen.__contains__, state.play.characters), BYSTANDERS))
+    return sight.seen & involved
 
 
 def _played(
@@ -123,15 +122,16 @@ def _played(
     priced = {}
     with using(_apart()) as cache:
         cache.age()
-        supposed = Supposition(state, sight.seen, _knows_all_walls(state, sight))
+        supposed = Supposition(state, sight.seen, _by_all_walls(state, sight, turns))
         for who, steps in turns.items():
             supposed.open_turn(who, next_round_of(state, state.play.characters[who]))
             priced[who] = [supposed.take(who, step) for step in steps]
     return supposed.state, priced
 
 
-def _knows_all_walls(state: EpochState, sight: Sight) -> bool:
-    return sight.gm and state.setup.atlas.walled() is not None
+def _by_all_walls(state: EpochState, sight: Sight, copy: Copy) -> bool:
+    """Until the GM plans for someone else, they see the party's plans as the party does."""
+    return sight.gm and any(state.play.characters[who].side != "party" for who in copy)
 
 
 @reuse_while(circumstances)
