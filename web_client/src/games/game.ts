@@ -1,5 +1,14 @@
 import type { FunctionComponent } from "preact";
+import type { Square } from "../protocol/base.gen";
 import type { MenuItem } from "../ui";
+
+/** What has been planned, and has yet to happen. `by` is whose plan it is. */
+export interface Ghosts {
+  moves: readonly { by: string; character: string; path: readonly Square[] }[];
+  aims: readonly { by: string; from: Square; to: Square; refused: boolean }[];
+  /** A few words for each who has a plan. */
+  notes: Readonly<Record<string, string>>;
+}
 
 export interface Health {
   /** From 0 to 1. */
@@ -32,6 +41,7 @@ export interface Game {
     conditions: readonly string[];
     health?: Health;
   };
+  ghosts?: () => Ghosts;
   /** For a player who would rather make a character than pick one. */
   builder?: { label: string; open: () => void };
   /** What `Term` explains, by word. */

@@ -2,6 +2,7 @@
 
 import { computed } from "@preact/signals";
 import type { Reachable } from "../protocol/measuring.gen";
+import { drafting } from "../session/drafting";
 import { aiming, areaShown, selected } from "../session/pointing";
 import { canAct, isGm } from "../session/store";
 import { chart, fogCovers, gridShown, ink, preview, tokenOf, tool } from "./board";
@@ -91,7 +92,8 @@ const reachQuery = computed(() => {
 });
 
 function Reach() {
-  const reach = useAnswer<Reachable>(JSON.parse(reachQuery.value), chart.value.walls);
+  const basis = drafting.value ?? chart.value.walls;
+  const reach = useAnswer<Reachable>(JSON.parse(reachQuery.value), basis);
   if (!reach) return null;
   return (
     <>

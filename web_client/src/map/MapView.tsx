@@ -16,6 +16,7 @@ import {
 } from "./board";
 import { Camera } from "./camera";
 import { useFollowing } from "./following";
+import { Ghosts, PlanArrows } from "./Ghosts";
 import { middle, squareAt } from "./geometry";
 import { Hints } from "./Hints";
 import { Keyboard } from "./keyboard";
@@ -65,9 +66,11 @@ function Board({ game }: { game: Game }) {
         </div>
         <svg class="map-drawing" aria-hidden="true" data-blank={!picture}>
           <g>{aligning ? <DraftLines {...aligning} /> : <Layers />}</g>
+          <g>{!aligning && <PlanArrows game={game} />}</g>
         </svg>
         <div class="map-pieces">
           {aligning ? <Handles /> : <Tokens game={game} />}
+          {!aligning && <Ghosts game={game} />}
           {!aligning && <Fittings />}
           <Cursor />
           <Pings />

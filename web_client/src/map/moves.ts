@@ -1,6 +1,7 @@
 /** What it means to put a token down on a square: the option marked for it, or the GM's hand. */
 import type { Square } from "../protocol/base.gen";
 import type { PlannedRoute } from "../protocol/measuring.gen";
+import { draftOf } from "../session/drafting";
 import { waiver } from "../session/pointing";
 import type { Command, Option } from "../session/shapes";
 import { isGm, send, view } from "../session/store";
@@ -44,7 +45,7 @@ export async function moveOf(token: Token, to: Square, freely = false): Promise<
   if (button && waiver.value?.character === token.id) {
     return move("waived", false, { ...button, ...waiver.value.fields });
   }
-  if (isGm.value && (refusal || !option?.cost)) {
+  if (isGm.value && !draftOf(button) && (refusal || !option?.cost)) {
     const place = { type: "place", character: token.id, map: openMap.value, at: to };
     return { ...move(option?.cost && "free, by the GM", false, place), path: [token.at, to] };
   }

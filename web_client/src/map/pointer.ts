@@ -22,6 +22,13 @@ interface Press {
   creeping?: number;
 }
 
+/** A ghost that can be dragged stands for its token, on the ghost's square. */
+function tokenUnder(element: HTMLElement): Token | undefined {
+  const { token: id, ghost, at } = element.closest<HTMLElement>(".map-token")?.dataset ?? {};
+  const token = tokenOf(id ?? ghost);
+  return token && ghost && at ? { ...token, at: JSON.parse(at) } : token;
+}
+
 export class Pointer {
   private press: Press | null = null;
   private readonly listening = new AbortController();
@@ -63,7 +70,7 @@ export class Pointer {
     const door = doors.value.find(({ id }) => id === under.dataset.door);
     const token = door
       ? tokensAt(squareAt(chart.value, spot)).findLast(({ mine }) => mine)
-      : tokenOf(under.closest<HTMLElement>("[data-token]")?.dataset.token);
+      : tokenUnder(under);
     const gesture = grabbedHandle(under.dataset.handle) ?? gestureFrom(spot, token);
     const press: Press = { down: event, spot, token, door, gesture, moved: false };
     this.press = press;

@@ -6,6 +6,7 @@ import type { Done, Refusal, ServerFrame } from "../protocol/frames.gen";
 import { actingForm, showAtField } from "../ui/faults";
 import { dismissRefusals, toast } from "../ui/toasts";
 import { channel } from "./channel";
+import { asPlanned, drafting, draftOf } from "./drafting";
 import { live, online, type Sight } from "./live";
 import { Outbox } from "./outbox";
 import { prefersRealDice } from "./preferences";
@@ -34,8 +35,10 @@ export const fetchedOptions = signal<readonly Option[]>([]);
 
 export const view = computed(() => {
   const sent = shown.value.view;
-  if (!sent.options_deferred || fetchedOptions.value.length === 0) return sent;
-  return { ...sent, options: [...sent.options, ...fetchedOptions.value] };
+  const more = sent.options_deferred ? fetchedOptions.value : [];
+  const drafted = (!lens.value && drafting.value?.options) || [];
+  if (more.length + drafted.length === 0) return sent;
+  return { ...sent, options: [...sent.options, ...more, ...drafted] };
 });
 export const feed = computed(() => shown.value.feed);
 export const role = computed(() => shown.value.role);
@@ -80,6 +83,8 @@ export async function send<Sent extends Command>(
   command: Sent,
   { quiet = false } = {},
 ): Promise<Done | Refusal> {
+  const draft = draftOf(command);
+  if (draft) return draft.add(command);
   const form = actingForm();
   const reply = canAct.peek() ? await outbox.request({ type: "command", command }) : heldBack();
   if (reply.type === "refused" && !quiet) {
@@ -95,7 +100,7 @@ export async function ask<Result>(
   query: Command & Record<string, unknown>,
   { quiet = false } = {},
 ): Promise<Result | null> {
-  const reply = await outbox.request({ type: "ask", query });
+  const reply = await outbox.request({ type: "ask", query: asPlanned(query) });
   if (reply.type === "refused" && !quiet) toast(reply.message, "danger");
   return reply.type === "answer" ? (reply.result as Result) : null;
 }

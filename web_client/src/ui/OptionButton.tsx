@@ -1,6 +1,7 @@
 import { useSignal } from "@preact/signals";
 import type { ComponentChildren } from "preact";
 import { useId, useRef } from "preact/hooks";
+import { draftOf } from "../session/drafting";
 import { lastPlayed, type Played } from "../session/pointing";
 import type { Command, Option } from "../session/shapes";
 import { canAct, isGm, rollsRealDice, send } from "../session/store";
@@ -38,7 +39,7 @@ export function OptionButton(props: Props) {
   const pending = useSignal(false);
   const reasonId = useId();
   const { refusal } = option;
-  const asksDice = !!dice && rollsRealDice.value;
+  const asksDice = !!dice && rollsRealDice.value && !draftOf(option.command);
   const asks =
     !!refusal || !!option.targets || option.reach_ft != null || !!option.area || asksDice;
   const blocked = !canAct.value;

@@ -1,6 +1,7 @@
 import { useSignal } from "@preact/signals";
 import { Gavel } from "lucide-preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
+import { draftOf } from "../session/drafting";
 import { type Aimed, aiming } from "../session/pointing";
 import type { Option } from "../session/shapes";
 import { isGm, view } from "../session/store";
@@ -23,6 +24,7 @@ export function OptionChoices(props: Props) {
   const { option, asksDice, onPlay } = props;
   const waived = useSignal(false);
   if (!option.refusal) return <Aim {...props} />;
+  if (draftOf(option.command)) return <p>{option.refusal.message}</p>;
   const waiver = isGm.value ? { waive: true } : {};
   if (waived.value) return <Aim {...props} onPlay={(rest) => onPlay({ ...rest, ...waiver })} />;
 

@@ -11,6 +11,7 @@ import { GrowthNotices } from "./hero/growth";
 import { Ideas, ImproviseButton } from "./Improvising";
 import { lengthInWords } from "./lengths";
 import { openBeginMoment, openMomentNumbers } from "./momentForms";
+import { Plans } from "./plans/lazy";
 import { TurnPanel } from "./TurnPanel";
 import {
   characterOf,
@@ -40,6 +41,7 @@ export function Actions() {
       )}
       {now?.turn && up?.mine && <TurnPanel key={now.turn} id={now.turn} character={up} />}
       {!now ? <FreePlay /> : isGm.value ? <GmPhase now={now} /> : <PlayerPhase now={now} />}
+      {now && <Plans now={now} />}
     </div>
   );
 }
@@ -115,6 +117,7 @@ function PlayerPhase({ now }: { now: MomentView }) {
   const claims = moves("take_turn");
   const queued = now.queue.filter((id) => characterOf(id)?.mine);
   const busy = !!now.turn && !!characterOf(now.turn)?.mine;
+  const planned = moves("run_plan").length > 0;
   const alone = onStage().filter(([, { mine }]) => mine).length === 1;
   if (claims.length + queued.length === 0) {
     return busy ? null : <p class="epoch-idle">{whyIdle(now)}</p>;
@@ -126,8 +129,8 @@ function PlayerPhase({ now }: { now: MomentView }) {
           <OptionButton
             option={claim}
             icon={Hand}
-            size={busy ? "medium" : "large"}
-            variant={busy ? "plain" : "primary"}
+            size={busy || planned ? "medium" : "large"}
+            variant={busy || planned ? "plain" : "primary"}
           >
             {alone ? (now.turn ? "I'll go next" : "I'll go") : claim.label}
           </OptionButton>

@@ -13,6 +13,7 @@ import { glossary } from "./glossary";
 import { openHeroBuilder } from "./hero/lazy";
 import { ideas } from "./Improvising";
 import { sheetOverrules, turnOverrules } from "./overrules";
+import { ghosts } from "./plans/ghosts";
 import { openSheet } from "./Sheet";
 import { TurnBar } from "./TurnBar";
 import { characterOf, has, isMineToPlay, moment, moves } from "./table";
@@ -54,6 +55,7 @@ export const game: Game = {
   GmTools,
   characterMenu,
   tokenMarks,
+  ghosts,
   previews: { actions: ActionPreview },
   glossary,
   builder: { label: "Make a hero", open: openHeroBuilder },

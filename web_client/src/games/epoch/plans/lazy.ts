@@ -1,0 +1,3 @@
+import { lazy } from "../../../ui";
+
+export const Plans = lazy(async () => (await import("./Plans")).Plans);
