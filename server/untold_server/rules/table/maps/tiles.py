@@ -11,6 +11,7 @@ from itertools import product
 from math import ceil, floor
 from typing import NamedTuple
 
+from untold_protocol.base import Square
 from untold_server.rules.table.maps.atlas import Map, Picture
 
 TILE_PX = 512
@@ -82,15 +83,25 @@ def _name(chart: Map, picture: Picture, number: int, box: Box) -> str:
         floor((box[2] - box[0] + reach - left) / size),
         floor((box[3] - box[1] + reach - top) / size),
     )
-    if chart.all_fog(first, last):
+    cut, whole = _fog_over(chart, first, last), (2 << last[0] - first[0]) - 1
+    if min(cut) == whole:
         return ""
-    if not chart.any_fog(first, last):
+    if not any(cut):
         return _signed(picture, str(number))
-    columns = [chart.nearest((column, 0))[0] for column in range(first[0], last[0] + 1)]
-    rows = [chart.fog[chart.nearest((0, row))[1]] for row in range(first[1], last[1] + 1)]
-    cut = (sum((row >> column & 1) << n for n, column in enumerate(columns)) for row in rows)
     corner = f"{left + first[0] * size:.3f}~{top + first[1] * size:.3f}"
-    return _signed(picture, f"{number}~{corner}~{size}~" + "~".join(f"{row:x}" for row in cut))
+    return _signed(picture, f"{number}~{corner}~{size}~" + "~".join([f"{row:x}" for row in cut]))
+
+
+def _fog_over(chart: Map, first: Square, last: Square) -> list[int]:
+    """A rectangle's rows, from its own left. Past the map's edge, the fog is as at the edge."""
+    fog, bottom, columns = chart.fog, chart.rows - 1, chart.columns
+    rows = [fog[n if 0 <= n <= bottom else bottom * (n > 0)] for n in range(first[1], last[1] + 1)]
+    if last[0] >= columns:
+        rows = [row | -(row >> columns - 1 & 1) << columns for row in rows]
+    if first[0] < 0:
+        rows = [row << -first[0] | (row & 1) * ((1 << -first[0]) - 1) for row in rows]
+    skipped, whole = max(first[0], 0), (2 << last[0] - first[0]) - 1
+    return [row >> skipped & whole for row in rows]
 
 
 def _signed(picture: Picture, text: str) -> str:

@@ -62,6 +62,8 @@ def _glimpsed(known: Explored, floor: Floor, seen: dict[int, int]) -> Changes:
     for index, parts in seen.items():
         key, old = walls.ids[index], known.glimpses.get(walls.keys[index])
         wall = walls.by_id[key]
+        if old and key not in walls.doors and not parts & ~int(old.parts, 16):
+            continue
         # A secret door that they have seen open is no secret any more.
         is_door = wall.kind == "door" or key in floor.open or (old and old.door)
         new = Glimpse(

@@ -1,8 +1,11 @@
 """What a viewer may know of the walls. A GM gets them all, and the rest get the party's memory."""
 
 from collections.abc import Iterable
+from functools import lru_cache
+from itertools import starmap
 from math import gcd
 
+from untold_protocol import limits
 from untold_protocol.walls import LightView, WallKind, WallView
 from untold_server.rules.table.reuse import reuse, reuse_latest
 from untold_server.rules.table.walls.parts import stretches
@@ -42,9 +45,7 @@ def all_lights(lights: dict[str, Light]) -> dict[str, LightView]:
 @reuse_latest
 def known_walls(glimpses: dict[str, Glimpse]) -> dict[str, WallView]:
     """Merged, sorted and named by shape alone, so that a secret door is a wall in every byte."""
-    found = {}
-    for key, wall in known_plan(glimpses).items():
-        found[key] = WallView(in_squares(wall.start), in_squares(wall.end), wall.kind)
+    found = {key: _wall_view(wall, None) for key, wall in known_plan(glimpses).items()}
     for glimpse in sorted((g for g in glimpses.values() if g.door), key=lambda g: g.id):
         ends = in_squares(glimpse.wall.start), in_squares(glimpse.wall.end)
         found[glimpse.id] = WallView(*ends, "door", glimpse.door == "open")
@@ -55,10 +56,13 @@ def known_walls(glimpses: dict[str, Glimpse]) -> dict[str, WallView]:
 def known_plan(glimpses: dict[str, Glimpse]) -> dict[str, Wall]:
     """The walls and windows, without the doors."""
     seen = [each for glimpse in glimpses.values() if not glimpse.door for each in _seen(glimpse)]
-    return {
-        f"{kind[:2]}{start[0]}_{start[1]}_{end[0]}_{end[1]}": Wall(start, end, kind)
-        for kind, start, end in _straightened(_merged(sorted(seen)))
-    }
+    return dict(starmap(_named, _straightened(_merged(sorted(seen)))))
+
+
+@lru_cache(2 * limits.WALLS)
+def _named(kind: WallKind, start: Point, end: Point) -> tuple[str, Wall]:
+    """The same shape is the same object, so that a diff passes over it."""
+    return f"{kind[:2]}{start[0]}_{start[1]}_{end[0]}_{end[1]}", Wall(start, end, kind)
 
 
 @reuse
@@ -92,8 +96,9 @@ def _straightened(
     ending: dict[tuple[WallKind, Point], list[int]] = {}
     for kind, start, end in sorted(pieces):
         if start[0] != end[0] and start[1] != end[1]:
-            earlier = ending.get((kind, start), [])
-            index = next((n for n in earlier if on_line(start, joined[n][1], end)), len(joined))
+            index = len(joined)
+            if earlier := ending.get((kind, start), []):
+                index = next((n for n in earlier if on_line(start, joined[n][1], end)), index)
             ending.setdefault((kind, end), []).append(index)
             if index < len(joined):
                 earlier.remove(index)
