@@ -14,6 +14,7 @@ from collections import Counter
 from collections.abc import Iterator
 from contextlib import suppress
 from functools import partial
+from operator import itemgetter
 from pathlib import Path
 from random import Random
 from statistics import median
@@ -49,7 +50,6 @@ FIGHTS = 200
 QUIET_EVERY_S = 0.02
 HEROES = ("wren", "hadrik", "ismay", "corvin")
 COLUMNS, ROWS = 16, 10
-IS_OUT = {"epoch": lambda who: who["vigor"] == 0, "untold": lambda who: who.get("fate")}
 Json = dict[str, Any]
 
 
@@ -109,14 +109,17 @@ class Mirror:
         raise SystemExit("The first release's bot has no move.")
 
     def _moves(self, who: str) -> Iterator[Json]:
-        """From the GM's view, with the options of this one character."""
-        seen, game = self._referee.view(self.state, HOST), self._referee.game.id
-        own = [each for each in seen.options if getattr(each.command, "character", None) == who]
-        view = msgspec.to_builtins({"characters": seen.characters, "options": own, "seats": {}})
-        view["options"].append({"command": {"type": "end"}, "refusal": True})
-        moves: Iterator[Json] = self._bot.Mind(
-            view, {""}, self._bot.Fight("end", IS_OUT[game])
-        ).moves()
+        """From this character's options, and those parts of a GM's view that the bot reads."""
+        state, fallen = self.state, self._tactician.fallen(self.state)
+        cast = {
+            key: {"side": c.side, "out": key in fallen, **({"at": c.at} if c.at else {})}
+            for key, c in state.play.characters.items()
+        }
+        options = msgspec.to_builtins(self._referee.options_of(state, HOST, who))
+        ending = {"command": {"type": "end"}, "refusal": True}
+        view = {"characters": cast, "options": [*options, ending], "seats": {}}
+        fight = self._bot.Fight("end", itemgetter("out"))
+        moves: Iterator[Json] = self._bot.Mind(view, {""}, fight).moves()
         return moves
 
     def _do(self, kind: str, /, **fields: Any) -> str | None:
@@ -192,8 +195,8 @@ async def one_simulation(server: Server, gm: Line, player: Line) -> dict[str, fl
     gm.send(json.dumps({"type": "ask", "id": "1", "query": query}).encode())
     answer = asyncio.ensure_future(gm.next(b'{"type":"answer"', b'{"type":"refused"'))
     beside = await waits_ms(answer)
-    assert json.loads(answer.result())["result"]["runs"] == FIGHTS
     return {
+        "Fights": json.loads(answer.result())["result"]["runs"],
         "Seconds": time.perf_counter() - began_s,
         "Worker's CPU seconds": server.workers_cpu_s - cpu_s,
         "Quiet table alone, ms": alone,
@@ -213,12 +216,12 @@ async def simulations(runs: int) -> str:
             gm = await server.the_den(mapped)
             got = [await one_simulation(server, gm, player) for _ in range(runs)]
             rows.append([name, *(spread([each[key] for each in got]) for key in got[0])])
-    return table([f"{FIGHTS} fights of The Den", *got[0]], rows)
+    return table(["The Den", *got[0]], rows)
 
 
 def strength(matches: int) -> str:
     rows = []
-    for game in IS_OUT:
+    for game in REFEREES:
         won = mirror_matches(game, matches)
         counts = (f"{won[key]:,}" for key in ("tactician", "bot", "neither"))
         rows.append([game.title(), *counts, f"{won['tactician'] / matches:.1%}"])
