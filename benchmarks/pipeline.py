@@ -43,6 +43,8 @@ RELEASED_RUN = _RUN.format("{game: asyncio.run(stages_us(game)) for game in SCEN
 
 
 class Pipeline:
+    lean = False
+
     def __init__(self, game: str) -> None:
         self.referee, self.chance = REFEREES[game], SystemChance()
         self.spent_s: defaultdict[str, float] = defaultdict(float)
@@ -70,7 +72,7 @@ class Pipeline:
             entry = decided.entry
             self.state = referee.state_after(self.state, decided, referee.encode(entry))
         with self.timing("Build six views"):
-            views = {viewer: referee.layers(self.state, viewer) for viewer in self.views}
+            views = {viewer: referee.layers(self.state, viewer, self.lean) for viewer in self.views}
         with self.timing("Diff and encode them"):
             changes = Changes()
             for viewer, view in views.items():

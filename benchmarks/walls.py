@@ -1,6 +1,7 @@
 """What walls and sight cost a command, with no socket or store.
 
-Each figure is the CPU to decide, fold, build six views and diff them.
+Each figure is the CPU to decide, fold, build six views and diff them. The views are lean, as a
+browser's are.
 """
 
 import time
@@ -72,6 +73,8 @@ SITES = (
 
 
 class Delve(Pipeline):
+    lean = True
+
     def __init__(self, site: Site) -> None:
         super().__init__("epoch")
         self.site, self.luck = site, Random(2)
