@@ -152,4 +152,4 @@ class SightView(Record, frozen=True):
     squares: tuple[str, ...]
     """Seen whole or in part: a row each, as `fog` is."""
     outlines: dict[str, Outline]
-    """Together, the exact shape."""
+    """Together, the exact shape. With none, `squares` is all that there is to draw."""

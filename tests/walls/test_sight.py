@@ -147,6 +147,17 @@ def test_a_light_at_the_maps_edge_does_not_shine_round_a_wall(keep):
     assert len(keep.ana.frames) == frames
 
 
+def test_a_view_that_fog_cuts_to_ribbons_is_sent_by_squares(keep):
+    key = keep.gm.do("add_map", name="Moor", columns=40, rows=40)
+    keep.gm.do("set_vision", map=key, on=True)
+    keep.gm.do("show_map", map=key, bring_party=True, at=[0, 0])
+    for column in range(1, 40, 2):
+        keep.gm.do("fog", map=key, to=[column, 39], on=True, **{"from": [column, 0]})
+        sight = keep.ana.view["atlas"]["maps"][key]["sight"]
+        assert bool(sight["outlines"]) == (column < 19)
+    assert sight["squares"] == ["5" * 10] * 40
+
+
 def test_a_light_does_not_shine_through_a_wall(keep):
     keep.gm.do("set_vision", map=keep.map, on=True, dark=True)
     frames = len(keep.ana.frames)

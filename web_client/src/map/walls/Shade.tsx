@@ -34,8 +34,9 @@ export function Shade() {
     else feathered(new Path2D(fogPath(fog)), 1, 6);
     pen.globalCompositeOperation = "destination-out";
     pen.fillStyle = night(1);
-    for (const outline of Object.values(sight?.outlines ?? {}))
-      pen.fill(shapeOf(outline), "evenodd");
+    const outlines = Object.values(sight?.outlines ?? {});
+    for (const outline of outlines) pen.fill(shapeOf(outline), "evenodd");
+    if (sight && outlines.length === 0) pen.fill(new Path2D(fogPath(sight.squares)));
     pen.globalCompositeOperation = "source-over";
     if (dark && sight && !gm) {
       const whole = (1n << BigInt(columns)) - 1n;

@@ -17,6 +17,9 @@ from untold_server.rules.table.walls.parts import Parts, Sighting
 from untold_server.rules.table.walls.state import UNIT, Light, centre
 from untold_server.rules.table.walls.vista import CRACK
 
+RUNS_CUT = 400
+"""Runs of squares along a row, over all eyes. The cost of the outlines goes by these."""
+
 
 class Survey:
     def __init__(
@@ -57,12 +60,19 @@ class Survey:
 
     @cached_property
     def outlines(self) -> dict[str, Outline]:
+        """None at all, if cutting them to the fog or the light would take long."""
         clear = self.squares if self._masked else None
+        if clear is not None and sum(_runs(eye.squares & clear) for eye in self._eyes) > RUNS_CUT:
+            return {}
         return dict(sorted(eye.outline(clear) for eye in self._eyes))
 
     def _clear(self, sighting: Sighting) -> Indices:
         parts, squares = sighting
         return parts[self.squares.ravel()[squares]]
+
+
+def _runs(squares: Flags) -> int:
+    return int(np.count_nonzero(np.diff(squares, axis=1, prepend=False) & squares))
 
 
 def survey_of(state: AnyState, chart: Map, only: Square | None = None) -> Survey:
