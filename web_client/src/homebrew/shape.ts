@@ -160,13 +160,16 @@ export function blank(shape: Shape): unknown {
       return shape.records[0] && blank(shape.records[0]);
     case "record": {
       const needed = shape.fields().filter((slot) => slot.required);
-      const filled = Object.fromEntries(needed.map((slot) => [slot.key, blank(slot.shape)]));
+      const filled = Object.fromEntries(needed.map((slot) => [slot.key, firstValue(slot)]));
       return shape.tag ? { type: shape.tag, ...filled } : filled;
     }
     default:
       return "";
   }
 }
+
+/** One foot is less than a square, and would reach nobody. */
+const firstValue = ({ key, shape }: Slot): unknown => (key === "feet" ? 10 : blank(shape));
 
 /** What a new record starts with, in view of the entry that it is added to. */
 export function suggestions(shape: ShapeOf<"record">, entry: Entry): Entry {
