@@ -37,9 +37,10 @@ async def slow_socket(server):
 @pytest.mark.parametrize("game", ["epoch", "untold"])
 async def test_a_table_at_every_limit_is_joined_in_each_role_by_a_slow_reader(server, game):
     table = await write_full_table(server.manager.store, game)
-    readers = [await slow_socket(server) for _ in range(3)]
-    for reader, role in zip(readers, ("gm", PLAYER, "spectator"), strict=True):
-        welcome = await reader.join(table, role)
+    readers = []
+    for role in ("gm", PLAYER, "spectator"):
+        readers.append(await slow_socket(server))
+        welcome = await readers[-1].join(table, role)
         assert len(welcome["view"]["seats"]) == limits.SEATS
         assert len(welcome["view"]["characters"]) == limits.CHARACTERS
     full = readers[0].welcome["view"]
