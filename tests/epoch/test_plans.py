@@ -86,6 +86,25 @@ def test_shove_first_shows_in_the_archers_odds(field):
     assert priced(field.ana, field.hadrik)[-1] == (1, "out_of_range")
 
 
+def test_an_area_is_priced_on_those_whom_each_viewer_sees(field):
+    gust = {"area": {"shape": "cone", "feet": 30}, "effects": [{"type": "push", "feet": 5}]}
+    field.gm.do("save_content", content={"actions": {"gust": {"name": "Gust"} | gust}})
+    field.hadrik.overrule("award", kind="actions", id="gust")
+    lurker = field.add("bandit", hidden=True)
+    lurker.overrule("place", map=field.map, at=[6, 5])
+    plans(field.hadrik, ("gust", None, {"to": [9, 5]}))
+
+    def pushed(sitter):
+        (blown,) = sitter.view["plans"][field.hadrik.id]["steps"]
+        assert blown["aim"] == [9, 5]
+        return {move["character"]: move["path"][-1] for move in blown["moves"]}
+
+    assert pushed(field.ben) == {field.bandit.id: [9, 5]}
+    assert pushed(field.gm) == {field.bandit.id: [9, 5], lurker.id: [7, 5]}
+    field.hadrik.do("run_plan")
+    assert (field.bandit["at"], lurker["at"]) == ([9, 5], [7, 5])
+
+
 def test_a_step_counts_on_cover_items_and_healing_before_it(fight):
     ismay = fight.add("ismay", fight.ben)
     fight.wren.overrule("set_condition", condition="down", on=True)

@@ -1,12 +1,12 @@
-import { ArrowLeftToLine, Trash2, TriangleAlert, X } from "lucide-preact";
+import { ArrowLeftToLine, Play, Trash2, TriangleAlert, X } from "lucide-preact";
 import { squareName } from "../../../map/geometry";
 import type { PlanStepView, PlanView } from "../../../protocol/epoch/plans.gen";
 import type { Odds } from "../../../protocol/odds.gen";
-import { canAct } from "../../../session/store";
+import { canAct, send } from "../../../session/store";
 import { Emblem, IconButton } from "../../../ui";
 import { percent } from "../../../ui/odds";
 import { Price } from "../ActionTile";
-import { characterOf, moment, nameOf } from "../table";
+import { characterOf, isMineToPlay, moment, moves, nameOf } from "../table";
 import { bringForward, edit, editing } from "./editing";
 
 interface Props {
@@ -19,6 +19,7 @@ interface Props {
 
 export function PlanCard({ id, plan, movable, odds }: Props) {
   const { name = "", side, mine } = characterOf(id) ?? {};
+  const [run] = isMineToPlay(id) ? [] : moves("run_plan", id);
   const drop = (index: number) => edit(id, (steps) => steps.filter((_, n) => n !== index));
   return (
     <li class="epoch-plan" aria-label={`${name}'s plan`} data-editing={editing.value === id}>
@@ -28,6 +29,9 @@ export function PlanCard({ id, plan, movable, odds }: Props) {
         <strong>{name}</strong>
         <Price ap={plan.ap} />
         <span class="muted grow">{plan.round !== moment.value?.round && "next Round"}</span>
+        {run && canAct.value && (
+          <IconButton icon={Play} label={run.label} onClick={() => send(run.command)} />
+        )}
         {movable && canAct.value && (
           <IconButton
             icon={ArrowLeftToLine}
