@@ -6,6 +6,7 @@ from msgspec import json
 
 from tests.support.random_plans import random_plan
 from tests.support.random_play import RandomPlay
+from untold_server.rules.effects.prompts import awaits_reaction
 from untold_server.rules.epoch import EPOCH
 from untold_server.rules.epoch.action_events import ActionTaken
 from untold_server.rules.table.refusal import Refused
@@ -72,7 +73,8 @@ def test_the_first_plan_begins_as_it_is_priced(seed):
                 entry = play.table.decide(player.viewer, {"type": "run_plan", "character": who})
                 first, events = plan["steps"][0], entry.events
                 paid = [e.cost for e in events if isinstance(e, ActionTaken) and e.counted]
-                if play.table.referee.apply(play.table.state, entry).play.game.pending is None:
+                # A reaction stops a plan, and no price foresees one.
+                if not awaits_reaction(play.table.referee.apply(play.table.state, entry)):
                     assert paid[:1] == ([] if "refusal" in first else [first["ap"]])
                     checked += 1
     assert checked > 8
