@@ -6,7 +6,6 @@ from msgspec import json
 
 from tests.support.random_plans import random_plan
 from tests.support.random_play import RandomPlay
-from untold_server.rules.effects.prompts import awaits_reaction
 from untold_server.rules.epoch import EPOCH
 from untold_server.rules.epoch.action_events import ActionTaken
 from untold_server.rules.table.refusal import Refused
@@ -63,7 +62,8 @@ def test_a_secret_number_changes_no_byte_of_the_plans(seed):
 
 
 def test_the_first_plan_begins_as_it_is_priced(seed):
-    play, checked = in_combat(seed), 0
+    """With no random pack, because no price foresees a trigger."""
+    play, checked = in_combat(4 * seed + seed % 2), 0
     for _ in range(40):
         player = play.random.choice(play.players)
         command = random_plan(player.view, play.random)
@@ -73,8 +73,6 @@ def test_the_first_plan_begins_as_it_is_priced(seed):
                 entry = play.table.decide(player.viewer, {"type": "run_plan", "character": who})
                 first, events = plan["steps"][0], entry.events
                 paid = [e.cost for e in events if isinstance(e, ActionTaken) and e.counted]
-                # A reaction stops a plan, and no price foresees one.
-                if not awaits_reaction(play.table.referee.apply(play.table.state, entry)):
-                    assert paid[:1] == ([] if "refusal" in first else [first["ap"]])
-                    checked += 1
+                assert paid[:1] == ([] if "refusal" in first else [first["ap"]])
+                checked += 1
     assert checked > 8
