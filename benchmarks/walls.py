@@ -79,13 +79,13 @@ class Delve(Pipeline):
         super().__init__("epoch")
         self.site, self.luck = site, Random(2)
         px = limits.KEPT_PIXELS**0.5 // site.side
-        picture = {
+        picture: dict[str, Any] = {
             "picture": "0" * 32,
             "seal": "1" * 32,
             "grid": {"square_px": px, "left_px": 0, "top_px": 0},
         }
         size = dict.fromkeys(("width_px", "height_px"), int(px * site.side))
-        plan = {"plan": to_builtins(site.plan()), "vision": site.walls > 0}
+        plan: dict[str, Any] = {"plan": to_builtins(site.plan()), "vision": site.walls > 0}
         self.map = self.send("add_picture_map", name="Site", **picture, **size, **plan)
         self.party = [
             self.send("add_character", template="wren", owner=self.seats[1].seat)

@@ -82,7 +82,9 @@ class _Reader:
         for kept in ([*lines, *objects], lines):
             for smoothing in SMOOTHINGS:
                 smooth = (
-                    spec for line in kept for spec in _pieces(line.simplify(smoothing), "wall")
+                    spec
+                    for line in kept
+                    for spec in _pieces(shapely.simplify(line, smoothing), "wall")
                 )
                 walls = [*dict.fromkeys(smooth), *openings]
                 if _fits(walls):
