@@ -25,7 +25,7 @@ async def lay_out_the_yard(gm):
     yard = plain(1000, 400)
     yard.paste(RED, (800, 250, 1000, 400))
     await upload_map(gm, "the_yard.dd2vtt", universal_vtt(saved(yard), 20, 8))
-    await expect(gm.get_by_role("dialog")).to_contain_text("walls are not used")
+    await expect(gm.get_by_role("dialog")).to_contain_text("Found 1 wall")
     await button(gm, "Open the map").click()
     await button(area(gm), "Fog").click()
     await drag(gm, (16, 5), (19, 7))
