@@ -1,6 +1,6 @@
 import { useSignal } from "@preact/signals";
 import type { ComponentChildren } from "preact";
-import { useId, useRef } from "preact/hooks";
+import { useId, useLayoutEffect, useRef } from "preact/hooks";
 import { draftOf } from "../session/drafting";
 import { lastPlayed, type Played } from "../session/pointing";
 import type { Command, Option } from "../session/shapes";
@@ -48,6 +48,11 @@ export function OptionButton(props: Props) {
   const close = () => {
     choosing.value = false;
   };
+
+  // A reason that no longer holds goes away, and does not turn into a list of targets unasked.
+  useLayoutEffect(() => {
+    if (!refusal) close();
+  }, [!refusal]);
 
   async function play(choices: object) {
     close();
