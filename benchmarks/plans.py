@@ -56,8 +56,11 @@ def measure(players: int, foes: int, side: int) -> list[str]:
     drafts = {}
     for hero in heroes:
         x, y = play.state.play.characters[hero].at or (0, 0)
-        turn = [{"action": "move", "to": [x + 1, y]}, {"action": "attack", "target": crowd[0]}]
-        turn += [{"action": "take-cover"}]
+        turn: list[dict[str, Any]] = [
+            {"action": "move", "to": [x + 1, y]},
+            {"action": "attack", "target": crowd[0]},
+            {"action": "take-cover"},
+        ]
         drafts[hero] = [{"type": "act", "character": hero} | step for step in turn]
 
     def blow_ms() -> float:

@@ -84,7 +84,8 @@ def _of_field(field: _Field, old: Any, new: Any, path: str) -> Patch:
         return [Operation("remove", path + step)] if had else []
     if not had:
         return [Operation("add", path + step, new)]
-    if _is_small(type(new)) and old != new:
+    kind: type = type(new)
+    if _is_small(kind) and old != new:
         return [Operation("replace", path + step, new)]
     return _changes(old, new, path + step)
 

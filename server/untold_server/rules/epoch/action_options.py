@@ -11,7 +11,7 @@ from untold_protocol.views import Refusal
 from untold_server.rules.effects.prompts import awaits_reaction
 from untold_server.rules.effects.uses import uses_in_words
 from untold_server.rules.effects.views import with_area
-from untold_server.rules.epoch.action import used_up
+from untold_server.rules.epoch.action import cannot_act, used_up
 from untold_server.rules.epoch.action_points import ap_left, price_in
 from untold_server.rules.epoch.action_variants import Variant, lacking, open_variants, uses_key
 from untold_server.rules.epoch.circumstances import circumstances
@@ -56,7 +56,10 @@ def _priced(offers: list[Offer], turn: Turn | None, left: int) -> tuple[ActOptio
 def _offers(state: EpochState, actor: Character) -> list[Offer]:
     variants, offers = open_variants(state, actor), []
     walk = _plain_move(variants) if position(state, actor) else None
+    actions, outside = state.setup.pack.actions, state.play.game.moment is None
     for usual in variants:
+        if outside and cannot_act(state, actor, actions[usual.action_id]):
+            continue
         variant = addressed(state, actor, usual)
         if variant.shares and variant.lack and len(variant.action.modes) > 1:
             continue  # Its other modes already stand for the action.

@@ -7,7 +7,6 @@ from untold_protocol.epoch import commands
 from untold_protocol.epoch.views import Phase
 from untold_protocol.views import Option
 from untold_server.rules.effects.views import reactions
-from untold_server.rules.epoch.action import cannot_act
 from untold_server.rules.epoch.action_options import action_options
 from untold_server.rules.epoch.detection import cannot_look
 from untold_server.rules.epoch.guards import basis_within, call_basis, character_basis, phase_basis
@@ -92,17 +91,12 @@ def _called_trial(state: EpochState, sight: Sight, character: str, call: Call) -
 def _outside(state: EpochState, character: Character, mark: str) -> Offered:
     if cannot_stir(state, character):
         return Offered(())
-    actions = state.setup.pack.actions
     look = Option(
         label="Look around",
         command=commands.Look(character.id),
         refusal=cannot_look(state, character),
     )
-    lawful = [
-        option
-        for option in action_options(state, character)
-        if not (option.refusal or cannot_act(state, character, actions[option.command.action]))
-    ]
+    lawful = [option for option in action_options(state, character) if not option.refusal]
     return Offered((look, *lawful), guard_under(mark, character_basis(state, character.id)))
 
 

@@ -159,7 +159,8 @@ def reuse_while(
             if kept is None or kept[0] is not now:
                 kept = cache.follow(part, now)
             if (known := kept[1].get(key)) is None:
-                known = kept[1][key] = kept[2].pop(key, None) or (build(state, *args), args)
+                old = kept[2].pop(key, None)
+                known = kept[1][key] = old or (build(state, *args), args)
                 if len(kept[1]) >= GENERATION_RESULTS:
                     cache.age()
             return known[0]

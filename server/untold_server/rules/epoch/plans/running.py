@@ -4,6 +4,7 @@ from collections import deque
 from collections.abc import Iterator
 
 from untold_protocol.epoch import plans
+from untold_protocol.feed import Kind
 from untold_server.rules.effects.prompts import awaits_reaction
 from untold_server.rules.epoch import settling
 from untold_server.rules.epoch.action import allowed
@@ -51,7 +52,7 @@ class PlanStopped(EpochEvent, frozen=True, tag="plan_stopped"):
     def narrate(self, before: EpochState, after: EpochState) -> Iterator[Item]:
         who = self.character
         text = f"{after.known_as(who)}'s plan stops. {self.why}"
-        kind = "table" if self.at_once else "turn"
+        kind: Kind = "table" if self.at_once else "turn"
         yield tell(form(text, who, to=controllers(after, who), kind=kind))
 
 

@@ -94,7 +94,9 @@ class Supposition(EpochRuling):
         """Turns must be asked for in the order of their Rounds and Phases."""
         moment = moment_of(self.state)
         if in_round > moment.round:
-            expire(self, "player", *(["gm"] if moment.phase == "player" else []))
+            expire(self, "player")
+            if moment.phase == "player":
+                expire(self, "gm")
             renew(self, "round")
             self.emit(RoundBegan(in_round, moment.round_s))
         moment = moment_of(self.state)
