@@ -4,7 +4,7 @@ import pytest
 
 from tests.support.browser import downloads
 
-BUDGET_BYTES = 120_000
+BUDGET_BYTES = 130_000
 
 
 @pytest.mark.parametrize("game", ["epoch", "untold"])

@@ -2,11 +2,33 @@
 import { mkdir, readdir, readFile, rename, rm, writeFile } from "node:fs/promises";
 import { basename, join, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
-import { build } from "esbuild";
+import { build, transform } from "esbuild";
 
 const client = fileURLToPath(new URL("..", import.meta.url));
 const site = resolve(process.argv[2] ?? join(client, "../server/untold_server/web"));
 const assets = join(site, "assets");
+
+const LATE_STYLES =
+  /src.(map|homebrew|history|spectator|tactics|dice|games.epoch.(hero|plans))\W.*\.css$/;
+
+/** Puts these stylesheets into the scripts that import them, so they apply before the first draw. */
+const lateStyles = {
+  name: "late-styles",
+  setup({ onLoad }) {
+    onLoad({ filter: LATE_STYLES }, async ({ path }) => {
+      const { code } = await transform(await readFile(path, "utf8"), {
+        loader: "css",
+        minify: true,
+      });
+      if (/@import|url\(/.test(code)) throw new Error(`${path} cannot use @import or url().`);
+      return {
+        contents: `const sheet = new CSSStyleSheet();
+          sheet.replaceSync(${JSON.stringify(code)});
+          document.adoptedStyleSheets.push(sheet);`,
+      };
+    });
+  },
+};
 
 const { metafile, outputFiles } = await build({
   absWorkingDir: client,
@@ -15,6 +37,7 @@ const { metafile, outputFiles } = await build({
   entryNames: "[name]-[hash]",
   assetNames: "[name]-[hash]",
   loader: { ".woff2": "file", ".svg": "copy", ".worker.js": "file" },
+  plugins: [lateStyles],
   format: "esm",
   target: "es2022",
   bundle: true,
@@ -30,7 +53,7 @@ const [script, { cssBundle }] = outputs.find(([, output]) => output.entryPoint =
 const [icon] = outputs.find(([path]) => path.endsWith(".svg"));
 const links = { script, icon, styles: cssBundle };
 
-// The entry's stylesheet already holds the rules of every chunk.
+// The entry's stylesheet already holds every chunk's rules, but for the late ones.
 const files = outputFiles.filter(
   ({ path }) => !path.endsWith(".css") || basename(path) === basename(cssBundle),
 );

@@ -1,3 +1,5 @@
+import "./replay.css";
+import "./charts.css";
 import "./history.css";
 import { useSignal } from "@preact/signals";
 import { BookOpenText, Download, ListTree, Play } from "lucide-preact";

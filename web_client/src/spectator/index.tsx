@@ -1,3 +1,4 @@
+import "./overlay.css";
 import "./spectator.css";
 import { useMemo } from "preact/hooks";
 import type { Game } from "../games/game";

@@ -8,7 +8,7 @@ import type { Card } from "../../protocol/untold/pack.gen";
 import type { DeckForecast } from "../../protocol/untold/views.gen";
 import { useDraft } from "../../session/drafts";
 import { isGm, send } from "../../session/store";
-import { Button, bind, Checkbox, Dialog, Field, openDialog, submits } from "../../ui";
+import { Button, bind, Checkbox, Dialog, Field, submits } from "../../ui";
 import { KnownCard } from "./CardFace";
 import { untold } from "./table";
 import { barOf, typeOf } from "./words";
@@ -21,11 +21,7 @@ const SHELVES: Record<string, (card: Card) => boolean> = {
   "Hot Swaps, which cost nothing until played": ({ hot }) => !!hot,
 };
 
-/** Builds a new character or, given one, reworks its deck. */
-export const openBuilder = (character?: string) =>
-  openDialog((close) => <DeckBuilder character={character} close={close} />);
-
-function DeckBuilder({ character, close }: { character?: string; close: () => void }) {
+export function DeckBuilder({ character, close }: { character?: string; close: () => void }) {
   const { characters, cards, buildable, budget_up } = untold();
   const owner = characters[character ?? ""];
   const held = owner?.sheet?.proposal ?? owner?.sheet?.owned ?? [];

@@ -5,8 +5,8 @@ import { canAct, send } from "../../session/store";
 import { Button, Checkbox, Dialog, openDialog } from "../../ui";
 import { HandOver } from "../HandOver";
 import { KnownCard } from "./CardFace";
-import { openBuilder } from "./DeckBuilder";
 import { Aspects, UpBar } from "./Figures";
+import { openBuilder } from "./lazy";
 import { cardName, untold } from "./table";
 import { signed } from "./words";
 

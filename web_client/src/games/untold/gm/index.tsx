@@ -1,7 +1,7 @@
 import { Hammer } from "lucide-preact";
 import { selected } from "../../../session/pointing";
 import { Button, Field } from "../../../ui";
-import { openBuilder } from "../DeckBuilder";
+import { openBuilder } from "../lazy";
 import { untold } from "../table";
 import { Award, Rearrange } from "./Decks";
 import { Marks, SetNumber, Wounds } from "./Numbers";
