@@ -9,7 +9,9 @@ import shapely
 
 from tests.walls import reference
 from untold_server.rules.table.walls.floor import Floor, Walls
-from untold_server.rules.table.walls.state import UNIT, Wall, centre
+from untold_server.rules.table.walls.parts import Parts, every_part
+from untold_server.rules.table.walls.state import UNIT, Glimpse, Wall, centre
+from untold_server.rules.table.walls.view import known_plan
 from untold_server.rules.table.walls.vista import SCANS
 
 COLUMNS, ROWS = 16, 12
@@ -17,8 +19,10 @@ SQUARES = list(product(range(COLUMNS), range(ROWS)))
 
 
 @pytest.fixture(params=range(24))
-def maze(request):
+def maze(request, monkeypatch):
     """Walls between corners, which meet and graze exactly, or between half or quarter points."""
+    # So few that these small mazes, too, rule out far walls by near ones.
+    monkeypatch.setattr("untold_server.rules.table.walls.vista.FIRST_BATCH", 16)
     random = Random(request.param)
     fine = (1, 2, 4)[request.param % 3]
     count, longest = ((30, 5), (150, 1))[request.param % 8 == 7]
@@ -71,3 +75,33 @@ def test_paths(maze):
         path = floor.steps.path(start, end, 200)
         assert (path and len(path) - 1) == expected.get(end)
         assert all(reference.can_step(lines, *step) for step in pairwise(path or ()))
+
+
+def test_a_long_wall_keeps_a_bit_for_each_part():
+    parts = Parts(np.array([[0, 0, 50 * UNIT, 0], [0, 0, 0, 20 * UNIT]], float), (50, 50))
+    chosen = [0, 61, 62, 63, 130, 199]
+    found = parts.by_wall([np.array(chosen), np.array([200 + 70])])
+    assert found == {0: sum(1 << n for n in chosen), 1: 1 << 70}
+
+
+def test_known_walls_join_only_where_they_run_in_line():
+    def plan(*walls):
+        glimpses = {str(w): Glimpse(str(w), w, f"{every_part(w):x}") for w in walls}
+        return list(known_plan(glimpses).values())
+
+    long, slant = Wall((-500, -7), (9000, -7)), Wall((0, 3000), (3000, 2000))
+    inside = Wall((100, -7), (200, -7)), Wall((4000, -7), (300, -7))
+    cut = Wall(slant.start, (1000, 2667)), Wall((1000, 2667), slant.end)
+    apart, bent = Wall((9001, -7), (9500, -7)), Wall(slant.end, (4000, 4000))
+    window = Wall(long.end, (9200, -7), "window")
+    assert plan(window, bent, *cut, apart, *inside, long) == [long, slant, bent, apart, window]
+
+
+def test_a_light_looks_again_only_when_a_wall_in_its_reach_changes():
+    def light(*walls):
+        floor = Floor(Walls({str(wall): wall for wall in walls}, COLUMNS, ROWS), {})
+        return floor.vista(centre((1, 1)), 3 * UNIT)
+
+    assert light(Wall((9000, 0), (9000, 5000))) is light()
+    assert light().sees(centre((3, 1)))
+    assert not light(Wall((3000, 0), (3000, 5000))).sees(centre((3, 1)))

@@ -6,13 +6,14 @@ node can make a tile from its name; and nobody can edit a name to lift the fog.
 """
 
 import hmac
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import product
 from math import ceil, floor
 from typing import NamedTuple
 
 from untold_protocol.base import Square
 from untold_server.rules.table.maps.atlas import Map, Picture
+from untold_server.rules.table.reuse import reuse
 
 TILE_PX = 512
 SMALLEST_SQUARE_PX = 8
@@ -48,6 +49,15 @@ class Tile(NamedTuple):
     stencil: Stencil | None
 
 
+class Place(NamedTuple):
+    """The squares under a tile, and where the first begins."""
+
+    number: int
+    first: Square
+    last: Square
+    corner: str
+
+
 def tile_boxes(width_px: int, height_px: int) -> list[Box]:
     """Row by row."""
     return [
@@ -58,8 +68,10 @@ def tile_boxes(width_px: int, height_px: int) -> list[Box]:
 
 def tile_names(chart: Map, picture: Picture) -> tuple[str, ...]:
     """With the chart's fog. A tile that is all fog has no name."""
-    boxes = tile_boxes(picture.width_px, picture.height_px)
-    return tuple(_name(chart, picture, number, box) for number, box in enumerate(boxes))
+    return tuple(
+        _name(picture, place, _fog_over(chart, place.first, place.last))
+        for place in _places(picture)
+    )
 
 
 def read_name(picture: Picture, name: str) -> Tile | None:
@@ -75,33 +87,42 @@ def read_name(picture: Picture, name: str) -> Tile | None:
     return Tile(int(number), Stencil(float(left), float(top), float(square), bits))
 
 
-def _name(chart: Map, picture: Picture, number: int, box: Box) -> str:
-    size, reach = picture.square_px, BLEED_PX + 1
-    left, top = picture.left_px - box[0], picture.top_px - box[1]
-    first = floor((-reach - left) / size), floor((-reach - top) / size)
-    last = (
-        floor((box[2] - box[0] + reach - left) / size),
-        floor((box[3] - box[1] + reach - top) / size),
-    )
-    cut, whole = _fog_over(chart, first, last), (2 << last[0] - first[0]) - 1
-    if min(cut) == whole:
+@reuse
+def _places(picture: Picture) -> list[Place]:
+    size, reach, places = picture.square_px, BLEED_PX + 1, []
+    for number, box in enumerate(tile_boxes(picture.width_px, picture.height_px)):
+        left, top = picture.left_px - box[0], picture.top_px - box[1]
+        first = floor((-reach - left) / size), floor((-reach - top) / size)
+        last = (
+            floor((box[2] - box[0] + reach - left) / size),
+            floor((box[3] - box[1] + reach - top) / size),
+        )
+        corner = f"{left + first[0] * size:.3f}~{top + first[1] * size:.3f}"
+        places.append(Place(number, first, last, corner))
+    return places
+
+
+def _name(picture: Picture, place: Place, cut: tuple[int, ...]) -> str:
+    if min(cut) == (2 << place.last[0] - place.first[0]) - 1:
         return ""
     if not any(cut):
-        return _signed(picture, str(number))
-    corner = f"{left + first[0] * size:.3f}~{top + first[1] * size:.3f}"
-    return _signed(picture, f"{number}~{corner}~{size}~" + "~".join([f"{row:x}" for row in cut]))
+        return _signed(picture, str(place.number))
+    rows = "~%x" * len(cut) % cut
+    return _signed(picture, f"{place.number}~{place.corner}~{picture.square_px}{rows}")
 
 
-def _fog_over(chart: Map, first: Square, last: Square) -> list[int]:
+def _fog_over(chart: Map, first: Square, last: Square) -> tuple[int, ...]:
     """A rectangle's rows, from its own left. Past the map's edge, the fog is as at the edge."""
     fog, bottom, columns = chart.fog, chart.rows - 1, chart.columns
-    rows = [fog[n if 0 <= n <= bottom else bottom * (n > 0)] for n in range(first[1], last[1] + 1)]
+    rows: Sequence[int] = fog[first[1] : last[1] + 1]
+    if first[1] < 0 or last[1] > bottom:
+        rows = [fog[min(max(n, 0), bottom)] for n in range(first[1], last[1] + 1)]
     if last[0] >= columns:
         rows = [row | -(row >> columns - 1 & 1) << columns for row in rows]
     if first[0] < 0:
         rows = [row << -first[0] | (row & 1) * ((1 << -first[0]) - 1) for row in rows]
     skipped, whole = max(first[0], 0), (2 << last[0] - first[0]) - 1
-    return [row >> skipped & whole for row in rows]
+    return tuple([row >> skipped & whole for row in rows])
 
 
 def _signed(picture: Picture, text: str) -> str:

@@ -26,6 +26,7 @@ from untold_server.rules.table.walls.vista import Vista
 
 VISTAS_KEPT = 1024
 EYES_KEPT = 64
+NEARBY_KEPT = 256
 
 
 class Kept(NamedTuple):
@@ -43,10 +44,13 @@ class Walls:
         self.ends = coordinates(walls.values())
         self.low = np.minimum(self.ends[:, :2], self.ends[:, 2:])
         self.high = np.maximum(self.ends[:, :2], self.ends[:, 2:])
-        self.windows = np.array([wall.kind == "window" for wall in walls.values()], bool)
         self.doors = {key: n for n, (key, wall) in enumerate(walls.items()) if wall.kind in DOORS}
         self.vistas: dict[tuple[Point, int | None], Kept] = {}
         self.eye = lru_cache(EYES_KEPT)(lambda vista: Eye(vista, self.parts, self.shape))
+
+    @cached_property
+    def windows(self) -> Flags:
+        return np.array([wall.kind == "window" for wall in self.by_id.values()], bool)
 
     @cached_property
     def parts(self) -> Parts:
@@ -106,10 +110,21 @@ class Floor:
             near_corner = max(left, x - radius), max(top, y - radius)
             box = *near_corner, min(right, x + radius), min(bottom, y + radius)
             opaque &= walls.touching(*box)
-        vista = Vista(eye, walls.ends[opaque], box)
-        inside = walls.touching(*vista.bounds())
+            vista = _nearby(eye, walls.ends[opaque].tobytes(), box, radius, walls.shape)
+        else:
+            vista = Vista(eye, walls.ends[opaque], box)
+        inside = walls.touching(*vista.bounds)
         near = frozenset([key for key, index in walls.doors.items() if inside[index]])
         return Kept(vista, near, near & self.open)
+
+
+@lru_cache(NEARBY_KEPT)
+def _nearby(eye: Point, walls: bytes, box: tuple[int, int, int, int], *_: object) -> Vista:
+    """Found by the walls in reach, so a new wall leaves the lights far from it as they were.
+
+    The radius and the map's shape are in the key because a vista keeps its disc.
+    """
+    return Vista(eye, np.frombuffer(walls).reshape(-1, 4), box)
 
 
 def floor_of(chart: Map, doors: dict[str, DoorState]) -> Floor:

@@ -58,12 +58,13 @@ def _newly_seen(key: str, known: Explored, survey: Survey) -> MapExplored | None
 
 
 def _glimpsed(known: Explored, floor: Floor, seen: dict[int, int]) -> Changes:
-    walls = floor.walls
+    walls, doors = floor.walls, set(floor.walls.doors.values())
     for index, parts in seen.items():
-        key, old = walls.ids[index], known.glimpses.get(walls.keys[index])
-        wall = walls.by_id[key]
-        if old and key not in walls.doors and not parts & ~int(old.parts, 16):
+        old = known.glimpses.get(walls.keys[index])
+        if old and index not in doors and not parts & ~int(old.parts, 16):
             continue
+        key = walls.ids[index]
+        wall = walls.by_id[key]
         # A secret door that they have seen open is no secret any more.
         is_door = wall.kind == "door" or key in floor.open or (old and old.door)
         new = Glimpse(

@@ -7,10 +7,11 @@ cuts lie on the grid and not on the wall, so a wall is seen alike however it was
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
+from itertools import chain
 
 import numpy as np
 
-from untold_server.rules.table.walls.grids import Flags, Floats, Indices, spread, to_bits
+from untold_server.rules.table.walls.grids import Flags, Floats, Indices, spread
 from untold_server.rules.table.walls.state import UNIT, Point, Wall
 from untold_server.rules.table.walls.vista import Vista
 
@@ -18,13 +19,16 @@ PART = UNIT // 4
 """Part of the log's format: a glimpse has a bit for each."""
 IN_FRONT = 0.3 * UNIT
 """A part counts as being in the square that lies this far in front of it."""
+WORD_BITS = 62
+"""The parts whose bits fit one machine number. Few walls have more."""
 
 Sighting = tuple[Indices, Indices]
 """The parts that an eye has a line to, and the square of each."""
 
 
 def coordinates(walls: Iterable[Wall]) -> Floats:
-    return np.array([wall.start + wall.end for wall in walls], float).reshape(-1, 4)
+    ends = chain.from_iterable([wall.start + wall.end for wall in walls])
+    return np.fromiter(ends, float).reshape(-1, 4)
 
 
 class Parts:
@@ -36,7 +40,7 @@ class Parts:
         first, past = (low // PART).astype(np.intp), (-(-high // PART)).astype(np.intp)
         self._wall, cut = spread(first, past)
         wall, self._shape = self._wall, shape
-        self._starts: list[int] = [0, *np.cumsum(past - first).tolist()]
+        self._place = cut - first[wall]
         middle = (np.maximum(cut * PART, low[wall]) + np.minimum((cut + 1) * PART, high[wall])) / 2
         share = (middle - ends[:, 0][wall]) / (ends[:, 1] - ends[:, 0])[wall]
         self._middles = start.take(wall, 0) + share[:, None] * run.take(wall, 0)
@@ -47,8 +51,9 @@ class Parts:
         """`squares` are those that the vista touches. A part may be `slack` behind what is seen."""
         (front, back), seen = self._sides, squares.ravel()
         near = np.flatnonzero(seen[front] | seen[back])
-        middles, normals = self._middles[near], self._normals[near]
-        facing = ((vista.eye - middles) * normals).sum(axis=1) > 0
+        middles, normals = self._middles.take(near, 0), self._normals.take(near, 0)
+        across, down = ((vista.eye - middles) * normals).T
+        facing = across + down > 0
         if slack:
             middles = middles + normals * np.where(facing, slack, -slack)[:, None] / IN_FRONT
         in_line = vista.sees_each(middles)
@@ -63,11 +68,13 @@ class Parts:
         chosen = np.zeros(len(self._wall), bool)
         for some in parts:
             chosen[some] = True
-        bits, starts = to_bits(chosen), self._starts
-        return {
-            wall: bits >> starts[wall] & (1 << starts[wall + 1] - starts[wall]) - 1
-            for wall in np.unique(self._wall[chosen]).tolist()
-        }
+        wall, (word, bit) = self._wall[chosen], np.divmod(self._place[chosen], WORD_BITS)
+        first = np.flatnonzero(np.diff(wall, prepend=-1) | np.diff(word, prepend=0))
+        wall, word, bits = wall[first], word[first], np.add.reduceat(1 << bit, first)
+        found = dict(zip(wall.tolist(), np.where(word, 0, bits).tolist(), strict=True))
+        for n in np.flatnonzero(np.isin(wall, wall[word > 0])):
+            found[int(wall[n])] |= int(bits[n]) << WORD_BITS * int(word[n])
+        return found
 
     @cached_property
     def _sides(self) -> tuple[Indices, Indices]:

@@ -115,14 +115,14 @@ def _crossings(walls: Floats, across: int, down: int) -> Iterator[tuple[Indices,
 
     Such steps lie end to end on tracks, which are numbered across and measured along.
     """
-    x, y = walls[:, ::2] / UNIT - 0.5, walls[:, 1::2] / UNIT - 0.5
+    x, y = (np.ascontiguousarray(walls.T[axis::2]) / UNIT - 0.5 for axis in (0, 1))
     tracks, along = (x - across * y, y) if down else (y, x)
-    first, last = np.ceil(tracks.min(axis=1) - TOUCH), np.floor(tracks.max(axis=1) + TOUCH)
+    first, last = np.ceil(np.minimum(*tracks) - TOUCH), np.floor(np.maximum(*tracks) + TOUCH)
     wall, track = spread(first.astype(np.intp), last.astype(np.intp) + 1)
-    width = (tracks[:, 1] - tracks[:, 0])[wall]
+    width = (tracks[1] - tracks[0])[wall]
     edge_on = np.abs(width) < TOUCH
-    share = np.clip((track - tracks[wall, 0]) / np.where(edge_on, 1, width), 0, 1)
-    met = along[wall, 0] + np.where(edge_on, 0.5, share) * (along[wall, 1] - along[wall, 0])
+    share = np.clip((track - tracks[0][wall]) / np.where(edge_on, 1, width), 0, 1)
+    met = along[0][wall] + np.where(edge_on, 0.5, share) * (along[1] - along[0])[wall]
     on_centre = np.abs(met - np.rint(met)) <= TOUCH
     for chosen, centred in ((~on_centre, False), (on_centre, True)):
         step, number = np.floor(met[chosen] + TOUCH).astype(np.intp), track[chosen]

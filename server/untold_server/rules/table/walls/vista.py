@@ -20,7 +20,7 @@ ON_THE_WALL = 1 + 1e-7
 CRACK = 5
 """A gap narrower than this comes of rounding, and lets nothing through."""
 SECTORS = 256
-FIRST_BATCH = 96
+FIRST_BATCH = 256
 SCANS = 3
 """Lines across each row of squares, along which it is found how much of each is seen."""
 LEAST_SEEN = 0.0513
@@ -44,11 +44,11 @@ class Vista:
     def sees(self, point: tuple[float, float]) -> bool:
         """A point on a wall is seen from both sides of it."""
         x, y = point[0] - self.eye[0], point[1] - self.eye[1]
-        angles, lines = self._lists
+        angles, across, down = self._plain
         angle = atan2(y, x) + pi
         for side in (angle - GRAZE, angle + GRAZE):
-            across, down = lines[bisect_right(angles, side % tau - pi) - 1]
-            if across * x + down * y > ON_THE_WALL:
+            wedge = bisect_right(angles, side % tau - pi) - 1
+            if across[wedge] * x + down[wedge] * y > ON_THE_WALL:
                 return False
         return True
 
@@ -65,6 +65,7 @@ class Vista:
         ends = _wedge_ends(self._angles, self._lines)
         return without_straights(np.stack(ends, axis=1).reshape(-1, 2) + self.eye)
 
+    @cached_property
     def bounds(self) -> tuple[float, float, float, float]:
         ends = np.concatenate(_wedge_ends(self._angles, self._lines))
         left, top = ends.min(axis=0) + self.eye - CRACK
@@ -91,22 +92,32 @@ class Vista:
         end, height, width = _following(start), bottom - top, right - left + 2
         # Each side adds to, or takes from, all that lies to its right on the scans that it meets.
         levels = np.ceil(np.stack([start[:, 1], end[:, 1]]) * SCANS - 0.5 - 1e-6).astype(np.intp)
-        side, scan = spread(levels.min(axis=0), levels.max(axis=0))
+        first, counts = levels.min(axis=0), np.abs(levels[1] - levels[0])
         rise = end[:, 1] - start[:, 1]
         slope = (end[:, 0] - start[:, 0]) / np.where(rise == 0, 1, rise)
-        x = start[:, 0][side] + ((scan + 0.5) / SCANS - start[:, 1][side]) * slope[side]
-        x = np.clip(x, 0, width - 2)
-        column, sign = x.astype(np.intp), -np.sign(rise)[side]
-        cell, beyond = scan // SCANS * width + column, sign * (x - column)
-        change = np.bincount(cell, sign - beyond, height * width)
-        change += np.bincount(cell + 1, beyond, height * width)
-        seen = np.cumsum(change.reshape(height, width), axis=1)[:, :-2]
+        entry = start[:, 0] + ((first + 0.5) / SCANS - start[:, 1]) * slope
+        # A wide view has a hundred thousand such meetings, so these arrays are changed in place.
+        scan = np.arange(counts.sum())
+        scan -= (np.cumsum(counts) - counts).repeat(counts)
+        x = (slope / SCANS).repeat(counts)
+        x *= scan
+        x += entry.repeat(counts)
+        cell = x.clip(0, width - 2, out=x).astype(np.intp)
+        sign = (-np.sign(rise)).repeat(counts)
+        x -= cell
+        x *= sign
+        scan += first.repeat(counts)
+        scan //= SCANS
+        scan *= width
+        cell += scan
+        whole, short = (np.bincount(cell, each, height * width) for each in (sign, x))
+        seen = (whole.reshape(height, width).cumsum(axis=1) - short.reshape(height, width))[:, :-2]
         return np.s_[top:bottom, left:right], seen > LEAST_SEEN
 
     @cached_property
-    def _lists(self) -> tuple[list[float], list[list[float]]]:
+    def _plain(self) -> tuple[memoryview, memoryview, memoryview]:
         """For one point at a time, plain Python is the faster."""
-        return self._angles[:-1].tolist(), self._lines.tolist()
+        return self._angles[:-1].data, self._lines[:, 0].data, self._lines[:, 1].data
 
 
 def without_straights(ring: Floats) -> Floats:
@@ -158,7 +169,7 @@ def _nearest_walls(arcs: Floats) -> tuple[Floats, Floats]:
             waiting = waiting[waiting[:, 4] <= _farthest(angles, lines, waiting)]
         if not len(waiting):
             return angles, lines
-        batch *= 4
+        batch *= 8
         chosen = np.concatenate([chosen[np.unique(winners)], waiting[:batch]])
         waiting = waiting[batch:]
 
@@ -166,11 +177,13 @@ def _nearest_walls(arcs: Floats) -> tuple[Floats, Floats]:
 def _envelope(arcs: Floats) -> tuple[Floats, Indices]:
     """Wedges lie between the angles of the walls' ends, and are cut again where two walls cross."""
     nx, ny, cuts = arcs[:, 2], arcs[:, 3], arcs[:, :2].ravel()
+    running = np.arange(len(arcs))
     for _ in range(12):
         angles = np.sort(cuts)
         angles = angles[np.concatenate([[True], angles[1:] - angles[:-1] > 1e-11])]
-        span = np.searchsorted(angles, arcs[:, :2] - 2e-11)
+        span = np.searchsorted(angles, arcs[running, :2] - 2e-11)
         arc, wedge = spread(span[:, 0], span[:, 1])
+        arc = running[arc]
         cos, sin, x, y = np.cos(angles), np.sin(angles), nx[arc], ny[arc]
         first, last = x * cos[wedge] + y * sin[wedge], x * cos[wedge + 1] + y * sin[wedge + 1]
         middle, most = first + last, np.full(len(angles) - 1, -np.inf)
@@ -182,6 +195,8 @@ def _envelope(arcs: Floats) -> tuple[Floats, Indices]:
         crosses = (first > first[rival] * ON_THE_WALL) | (last > last[rival] * ON_THE_WALL)
         if not crosses.any():
             break
+        # A wall that is behind the leader in each of its wedges can win none of their pieces.
+        running = np.flatnonzero(np.bincount(np.concatenate([arc[leader], arc[crosses]])))
         rival = rival[crosses]
         gain, loss = first[crosses] - first[rival], last[rival] - last[crosses]
         # The direction in which the two are equally near is a blend of the wedge's own edges.
