@@ -59,7 +59,7 @@ def _merged(rows: Rows) -> Rows:
     begins = np.ones(len(rows), bool)
     begins[1:] = (rows[1:, :3] != rows[:-1, :3]).any(axis=1)
     # Each line's places come after all of the last one's, so one running maximum serves them all.
-    ranks = np.unique(rows[:, 3:].ravel(), return_inverse=True)[1].reshape(-1, 2)
+    ranks = np.sort(rows[:, 3:], axis=None).searchsorted(rows[:, 3:])
     start, end = ranks.T + np.cumsum(begins) * ranks.size
     begins[1:] = start[1:] > np.maximum.accumulate(end)[:-1]
     first = np.flatnonzero(begins)
@@ -70,10 +70,16 @@ def _chained(pieces: Rows) -> NDArray[np.bool_]:
     """Those that slant, and share an end with another that does."""
     across, down = np.divmod(pieces[:, 2] - pieces[:, 1] + HALF, 2 * HALF)
     chained: NDArray[np.bool_] = (across != 0) & (down != HALF)
-    ends = pieces[chained, 1:].ravel()
-    _, which, counts = np.unique(ends, return_inverse=True, return_counts=True)
-    chained[chained.copy()] = (counts[which] > 1).reshape(-1, 2).any(axis=1)
+    ends = np.sort(pieces[chained, 1:], axis=None)
+    shared = ends[1:][ends[1:] == ends[:-1]]
+    first, last = pieces[:, 1:].T
+    chained &= _among(first, shared) | _among(last, shared)
     return chained
+
+
+def _among(numbers: Rows, in_order: Rows) -> NDArray[np.bool_]:
+    """`np.isin` would sort them again."""
+    return np.asarray(in_order.searchsorted(numbers, "right") > in_order.searchsorted(numbers))
 
 
 def _straightened(pieces: list[list[int]]) -> list[list[int]]:

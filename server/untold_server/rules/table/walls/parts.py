@@ -69,11 +69,12 @@ class Parts:
         for some in parts:
             chosen[some] = True
         wall, (word, bit) = self._wall[chosen], np.divmod(self._place[chosen], WORD_BITS)
-        first = np.flatnonzero(np.diff(wall, prepend=-1) | np.diff(word, prepend=0))
-        wall, word, bits = wall[first], word[first], np.add.reduceat(1 << bit, first)
-        found = dict(zip(wall.tolist(), np.where(word, 0, bits).tolist(), strict=True))
-        for n in np.flatnonzero(np.isin(wall, wall[word > 0])):
-            found[int(wall[n])] |= int(bits[n]) << WORD_BITS * int(word[n])
+        begins = np.ones(len(wall), bool)
+        begins[1:] = (wall[1:] != wall[:-1]) | (word[1:] != word[:-1])
+        bits = np.add.reduceat(1 << bit, begins.nonzero()[0]).tolist()
+        found: dict[int, int] = {}
+        for index, n, some in zip(wall[begins].tolist(), word[begins].tolist(), bits, strict=True):
+            found[index] = found.get(index, 0) | some << WORD_BITS * n if n else some
         return found
 
     @cached_property

@@ -12,7 +12,7 @@ from itertools import islice
 import numpy as np
 
 from untold_protocol.base import Square
-from untold_server.rules.table.walls.grids import Floats, Indices, spread, to_bits
+from untold_server.rules.table.walls.grids import Flags, Floats, Indices, spread, to_bits
 from untold_server.rules.table.walls.state import UNIT
 
 TOUCH = 0.002
@@ -26,13 +26,14 @@ class Steps:
         self._width, self._rows = columns + 1, rows
         floor = np.ones((rows, self._width), bool)
         floor[:, columns] = False
+        way, column, row, on_centre = _crossings(walls)
+        inside = (column >= 0) & (column < columns) & (row >= 0) & (row < rows)
+        square, free = row * self._width + column, np.ones((len(ONWARD), floor.size), bool)
+        floor.ravel()[square[inside & on_centre]] = False
+        free.ravel()[(way * floor.size + square)[inside & ~on_centre]] = False
         self._open: dict[Square, int] = {}
-        for across, down in ONWARD:
-            free = np.ones_like(floor)
-            for column, row, on_centre in _crossings(walls, across, down):
-                inside = (column >= 0) & (column < columns) & (row >= 0) & (row < rows)
-                (floor if on_centre else free)[row[inside], column[inside]] = False
-            self._open[across, down] = onward = to_bits(free)
+        for (across, down), squares in zip(ONWARD, free, strict=True):
+            self._open[across, down] = onward = to_bits(squares)
             self._open[-across, -down] = onward << across + down * self._width
         self._floor = to_bits(floor)
 
@@ -110,13 +111,15 @@ class Steps:
         return square[0] + square[1] * self._width
 
 
-def _crossings(walls: Floats, across: int, down: int) -> Iterator[tuple[Indices, Indices, bool]]:
-    """The squares whose step this way a wall crosses, and then those whose centre it is on.
+def _crossings(walls: Floats) -> tuple[Indices, Indices, Indices, Flags]:
+    """Each step that a wall crosses: its place in `ONWARD`, its column and row, and whether the
+    wall is on that square's centre.
 
-    Such steps lie end to end on tracks, which are numbered across and measured along.
+    Steps one way lie end to end on tracks, which are numbered across and measured along.
     """
     x, y = (np.ascontiguousarray(walls.T[axis::2]) / UNIT - 0.5 for axis in (0, 1))
-    tracks, along = (x - across * y, y) if down else (y, x)
+    tracks = np.concatenate([x - across * y if down else y for across, down in ONWARD], axis=1)
+    along = np.concatenate([y if down else x for _, down in ONWARD], axis=1)
     first, last = np.ceil(np.minimum(*tracks) - TOUCH), np.floor(np.maximum(*tracks) + TOUCH)
     wall, track = spread(first.astype(np.intp), last.astype(np.intp) + 1)
     width = (tracks[1] - tracks[0])[wall]
@@ -124,6 +127,6 @@ def _crossings(walls: Floats, across: int, down: int) -> Iterator[tuple[Indices,
     share = np.clip((track - tracks[0][wall]) / np.where(edge_on, 1, width), 0, 1)
     met = along[0][wall] + np.where(edge_on, 0.5, share) * (along[1] - along[0])[wall]
     on_centre = np.abs(met - np.rint(met)) <= TOUCH
-    for chosen, centred in ((~on_centre, False), (on_centre, True)):
-        step, number = np.floor(met[chosen] + TOUCH).astype(np.intp), track[chosen]
-        yield (number + across * step, step, centred) if down else (step, number, centred)
+    way, step = wall // max(len(walls), 1), np.floor(met + TOUCH).astype(np.intp)
+    across, down = np.array(ONWARD).T.take(way, axis=1)
+    return way, np.where(down, track + across * step, step), np.where(down, step, track), on_centre

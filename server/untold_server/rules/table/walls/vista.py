@@ -62,14 +62,17 @@ class Vista:
     @cached_property
     def corners(self) -> Floats:
         """Its outline. Walls that run in line leave no trace of where they meet."""
-        ends = _wedge_ends(self._angles, self._lines)
-        return without_straights(np.stack(ends, axis=1).reshape(-1, 2) + self.eye)
+        return without_straights(self._ends + self.eye)
+
+    @cached_property
+    def _ends(self) -> Floats:
+        """Both of each wedge's, in order."""
+        return np.concatenate(_wedge_ends(self._angles, self._lines), axis=1).reshape(-1, 2)
 
     @cached_property
     def bounds(self) -> tuple[float, float, float, float]:
-        ends = np.concatenate(_wedge_ends(self._angles, self._lines))
-        left, top = ends.min(axis=0) + self.eye - CRACK
-        right, bottom = ends.max(axis=0) + self.eye + CRACK
+        left, top = self._ends.min(axis=0) + self.eye - CRACK
+        right, bottom = self._ends.max(axis=0) + self.eye + CRACK
         return left, top, right, bottom
 
     def disc(self, shape: tuple[int, int], radius: int) -> Patch:
@@ -91,7 +94,7 @@ class Vista:
         start -= (left, top)
         end, height, width = _following(start), bottom - top, right - left + 2
         # Each side adds to, or takes from, all that lies to its right on the scans that it meets.
-        levels = np.ceil(np.stack([start[:, 1], end[:, 1]]) * SCANS - 0.5 - 1e-6).astype(np.intp)
+        levels = np.ceil(np.array([start[:, 1], end[:, 1]]) * SCANS - 0.5 - 1e-6).astype(np.intp)
         first, counts = levels.min(axis=0), np.abs(levels[1] - levels[0])
         rise = end[:, 1] - start[:, 1]
         slope = (end[:, 0] - start[:, 0]) / np.where(rise == 0, 1, rise)
@@ -150,7 +153,7 @@ def _arcs(walls: Floats) -> Floats:
     near[:4] = 0
     a, b, safe = np.arctan2(ay, ax), np.arctan2(by, bx), np.where(area == 0, 1, area)
     columns = np.where(area > 0, a, b), np.where(area > 0, b, a), dy / safe, -dx / safe, near
-    arcs = np.stack(columns, axis=1)[area != 0]
+    arcs = np.array(columns).T[area != 0]
     # One that lies due west is cut in two, where the angles begin again.
     wraps = arcs[:, 0] > arcs[:, 1]
     rest = arcs[wraps]
@@ -231,7 +234,7 @@ def _without_cracks(angles: Floats, lines: Floats) -> tuple[Floats, Floats]:
 
 
 def _wedge_ends(angles: Floats, lines: Floats) -> tuple[Floats, Floats]:
-    rays = np.stack([np.cos(angles), np.sin(angles)], axis=1)
+    rays = np.array([np.cos(angles), np.sin(angles)]).T
     first, last = (
         ray / np.maximum(ray[:, 0] * lines[:, 0] + ray[:, 1] * lines[:, 1], 1e-7)[:, None]
         for ray in (rays[:-1], rays[1:])
