@@ -131,7 +131,10 @@ export class Camera {
       if (!interest || 2 * half >= squares) return squares / 2;
       return Math.max(half, Math.min(interest[axis], squares - half));
     };
-    this.centre([along(0, this.map.columns), along(1, this.map.rows)], squarePx);
+    // Spare height is left below the map, which is where the actions grow.
+    const underTools = (this.size[1] / 2 - TOOLS_PX) / squarePx;
+    const down = Math.max(along(1, this.map.rows), underTools);
+    this.centre([along(0, this.map.columns), down], squarePx);
   }
 
   private centre([x, y]: Spot, squarePx: number): void {

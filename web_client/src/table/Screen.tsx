@@ -5,6 +5,7 @@ import { MapView } from "../map/lazy";
 import { mapShown } from "../map/shown";
 import { ClueOffer } from "../notes/lazy";
 import { Backdrop } from "../scenes/Backdrop";
+import { drafting } from "../session/drafting";
 import { squareWanted, targetWanted } from "../session/pointing";
 import { canAct, isGm, lens, online, role, view } from "../session/store";
 import { Tactician } from "../tactics/lazy";
@@ -20,7 +21,9 @@ import { TopBar } from "./TopBar";
 const cluesWait = computed(() => !!view.value.clues && !lens.value);
 
 export function Screen({ game }: { game: Game }) {
-  const called = useComputed(() => narrow.value && canAct.value && !!game.waitsOnMe()).value;
+  const called = useComputed(
+    () => narrow.value && canAct.value && !!(game.waitsOnMe() || drafting.value),
+  ).value;
   useLayoutEffect(() => callWhenOutOfSight(game), [game]);
   return (
     <div class="screen" data-role={role.value} data-offline={!online.value || undefined}>

@@ -49,6 +49,7 @@ const SHORTCUTS: Shortcut[] = [
     when: seated,
   },
   { keys: ["Q"], does: "The same again", when: seated },
+  { keys: ["R"], does: "Run the foes, or answer for them all", when: running },
   { keys: ["E"], does: "End the turn, or pass when attacked", when: seated },
   {
     keys: ["K"],

@@ -113,7 +113,7 @@ function Row({ id, chosen, turn, answers, order, onChoose, onOrder }: RowProps) 
             onOrder({ ...order, target: currentTarget.value || undefined })
           }
         >
-          <option value="">As the rest</option>
+          <option value="">Target: auto</option>
           <Targets of={id} />
         </select>
       )}
@@ -124,7 +124,7 @@ function Row({ id, chosen, turn, answers, order, onChoose, onOrder }: RowProps) 
           value={order.passes ? PASSES : (order.use ?? "")}
           onChange={({ currentTarget }) => use(currentTarget.value)}
         >
-          <option value="">Its best</option>
+          <option value="">{answers ? "Card" : "Action"}: auto</option>
           {Object.entries(answers ? {} : turn.powers).map(([key, power]) => (
             <option key={key} value={key}>
               {power}

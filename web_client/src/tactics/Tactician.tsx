@@ -29,7 +29,13 @@ function Offer({ game }: { game: Game }) {
     <fieldset class="tactician" aria-label="Tactician">
       {brief ? (
         <>
-          <Button icon={Swords} disabled={!current} onClick={() => play(proposal)}>
+          <Button
+            variant={answers ? "primary" : "plain"}
+            icon={Swords}
+            aria-keyshortcuts="R"
+            disabled={!current}
+            onClick={() => play(proposal)}
+          >
             {answers ? `Answer for all ${turns.length}` : "Play it"}
           </Button>
           <p class="small" title={summary(proposal)}>
@@ -41,6 +47,7 @@ function Offer({ game }: { game: Game }) {
         <Button
           variant={game.whoIsUp() ? "plain" : "primary"}
           icon={Swords}
+          aria-keyshortcuts="R"
           disabled={!current}
           onClick={review}
         >

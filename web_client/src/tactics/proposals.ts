@@ -12,8 +12,17 @@ let nextAskAtMs = 0;
 export type Wishes = Omit<ProposeTurns, "type">;
 
 export const nameOf = (id: string) => live.value?.view.characters[id]?.name ?? "Someone";
-export const inWords = ({ steps }: ProposedTurn) =>
-  steps.flatMap(({ says }) => says || []).join(" · ") || "Ends its turn";
+
+export function inWords({ steps }: ProposedTurn): string {
+  const runs: { says: string; times: number }[] = [];
+  for (const { says } of steps) {
+    const last = runs.at(-1);
+    if (last && last.says === says) last.times += 1;
+    else if (says) runs.push({ says, times: 1 });
+  }
+  const words = runs.map(({ says, times }) => (times > 1 ? `${says} ×${times}` : says));
+  return words.join(" · ") || "Ends its turn";
+}
 
 /** The latest proposal for these wishes. It is `current` unless they or the table have changed. */
 export function useProposal(wishes: Wishes | null) {

@@ -3,6 +3,7 @@ import { useEffect } from "preact/hooks";
 import { useAnswer } from "../map/measuring";
 import type { Odds } from "../protocol/odds.gen";
 import type { AreaForecast, Verdict } from "../protocol/rehearsal.gen";
+import { draftOf } from "../session/drafting";
 import { type Aimed, aimArea, areaAim, areaShown } from "../session/pointing";
 import type { Command, Option } from "../session/shapes";
 import { view } from "../session/store";
@@ -68,7 +69,7 @@ function OnTheMap({ option, odds, onPick }: Props) {
           </select>
         )}
         <Button variant="primary" disabled={!aim} onClick={() => aim && onPick(aim)}>
-          Use it
+          {draftOf(option.command) ? "Plan it" : "Use it"}
         </Button>
       </div>
     </>
@@ -99,7 +100,7 @@ function ByName({ option, odds, onPick }: Props) {
       </fieldset>
       <OddsList odds={odds} targets={targets} />
       <Button variant="primary" disabled={!targets.length} onClick={() => onPick({ targets })}>
-        Use it on them
+        {draftOf(option.command) ? "Plan it" : "Use it"} on them
       </Button>
     </>
   );

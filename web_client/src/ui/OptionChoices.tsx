@@ -81,7 +81,7 @@ function Aim({ option, extra, asksDice, onPlay, onCancel }: Props) {
 
   return (
     <form ref={form} class={aims ? "stack aim" : "stack"} onSubmit={submit}>
-      {option.says && !option.area && <p class="aim-says muted small">{option.says}</p>}
+      {option.says && <p class="aim-says muted small">{option.says}</p>}
       <Ranges odds={odds} />
       {asksDice && (
         <Field

@@ -69,10 +69,9 @@ export function ActionTile({ move, waived, hotkey }: Props) {
   // With no target to choose, the tile is the last chance to tell the odds.
   const unaimed = bonus && !move.targets && !move.area && move.nature !== "look";
   const odds = useOdds(unaimed ? move : null, `${bonus} ${moment.value?.difficulty}`);
-  const details = [[move.way, bonus].filter(Boolean).join(" "), chanceOn(odds, ""), move.uses]
-    .filter(Boolean)
-    .join(" · ");
   const inShort = !waived && IN_SHORT[move.refusal?.code ?? ""];
+  const way = [move.way, bonus].filter(Boolean).join(" ");
+  const details = [way, chanceOn(odds, ""), inShort || move.uses].filter(Boolean).join(" · ");
   return (
     <OptionButton
       terse={!!inShort}
@@ -86,7 +85,6 @@ export function ActionTile({ move, waived, hotkey }: Props) {
     >
       {action?.name ?? move.label} {details && <span class="epoch-way">{details}</span>}
       {says && !inShort && <span class="epoch-way epoch-says">{says}</span>}
-      {inShort && <span class="epoch-way">{inShort}</span>}
     </OptionButton>
   );
 }

@@ -5,13 +5,20 @@ import type { Wait } from "../../protocol/untold/views.gen";
 import { news } from "../../session/store";
 import { Badge, OptionButton, Term } from "../../ui";
 import { Hand } from "./Hand";
-import { choices, nameOf } from "./table";
+import { choices, myWaits, nameOf } from "./table";
 import { capital } from "./words";
 
 /** Between an attack and its dice: play a Free card, or pass. */
 export function AnswerPrompt({ wait: { character, attacker, until_ms } }: { wait: Wait }) {
   const title = `${nameOf(attacker)} attacks ${nameOf(character)}`;
+  const [first, second] = myWaits("answer");
+  const alone = !second;
   const hasCards = choices("play_card", character).length > 0;
+  const look = {
+    size: alone ? "large" : "medium",
+    variant: alone ? undefined : "plain",
+    hotkey: first?.character === character ? "E" : undefined,
+  } as const;
   return (
     <section class="untold-turn untold-prompt" data-tone="danger" aria-label={title}>
       <div class="row">
@@ -19,15 +26,12 @@ export function AnswerPrompt({ wait: { character, attacker, until_ms } }: { wait
           <h2>
             <ShieldQuestion aria-hidden /> {title}
           </h2>
-          <p class="small">
-            {hasCards
-              ? "Play a Free card before the dice fall, or pass."
-              : "Pass to roll the dice."}
-          </p>
+          {hasCards && <p class="small">Play a Free card before the dice fall, or pass.</p>}
+          {!hasCards && alone && <p class="small">Pass to roll the dice.</p>}
         </div>
         {until_ms && <Countdown untilMs={until_ms} />}
         {choices("pass", character).map((option) => (
-          <OptionButton key="pass" option={option} size="large" hotkey="E" dice />
+          <OptionButton key="pass" option={option} {...look} dice />
         ))}
       </div>
       <Hand character={character} answering />
@@ -71,17 +75,19 @@ export function InitiativePrompt({ waits }: { waits: Wait[] }) {
           <OptionButton key="all" option={option} icon={Dices} dice />
         ))}
       </div>
-      {waits.map(({ character }) => (
-        <fieldset key={character} class="untold-roller" aria-label={nameOf(character)}>
-          <strong>{nameOf(character)}</strong>
-          {choices("roll_initiative", character).map((option) => (
-            <OptionButton key={option.label} option={option} dice>
-              <span class="sr-only">Initiative with </span>
-              {capital(option.command.aspect)}
-            </OptionButton>
-          ))}
-        </fieldset>
-      ))}
+      <div class="untold-rollers">
+        {waits.map(({ character }) => (
+          <fieldset key={character} class="untold-roller" aria-label={nameOf(character)}>
+            <strong>{nameOf(character)}</strong>
+            {choices("roll_initiative", character).map((option) => (
+              <OptionButton key={option.label} option={option} dice>
+                <span class="sr-only">Initiative with </span>
+                {capital(option.command.aspect)}
+              </OptionButton>
+            ))}
+          </fieldset>
+        ))}
+      </div>
     </section>
   );
 }

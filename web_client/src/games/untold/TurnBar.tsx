@@ -1,4 +1,5 @@
 import { Check } from "lucide-preact";
+import { useLayoutEffect, useRef } from "preact/hooks";
 import type { Wait } from "../../protocol/untold/views.gen";
 import { Emblem, Term } from "../../ui";
 import { nameOf, untold } from "./table";
@@ -13,6 +14,12 @@ const WAITS: [Wait["kind"], string][] = [
 export function TurnBar() {
   const { combat, characters } = untold();
   const status = waitingFor();
+  const order = useRef<HTMLOListElement>(null);
+  // Where the order is one line, it starts with whoever is up. The page itself must not scroll.
+  useLayoutEffect(() => {
+    const [list, up] = [order.current, order.current?.querySelector("[aria-current]")];
+    if (list && up) list.scrollBy(up.getBoundingClientRect().x - list.getBoundingClientRect().x, 0);
+  }, [combat?.turn]);
   if (!combat && !status) return null;
   return (
     <div class="untold-strip">
@@ -22,7 +29,7 @@ export function TurnBar() {
         </p>
       )}
       {!!combat?.order.length && (
-        <ol class="untold-order" aria-label="Initiative order" tabIndex={0}>
+        <ol ref={order} class="untold-order" aria-label="Initiative order" tabIndex={0}>
           {combat.order.map(({ character, initiative, acted }) => (
             <li
               key={character}
@@ -45,7 +52,8 @@ function waitingFor(): string | null {
   const { waiting, combat } = untold();
   for (const [kind, task] of WAITS) {
     const names = waiting.filter((wait) => wait.kind === kind).map((w) => nameOf(w.character));
-    if (names.length) return `Waiting for ${listed.format(names)} to ${task}`;
+    const named = names.length > 3 ? [...names.slice(0, 2), `${names.length - 2} more`] : names;
+    if (names.length) return `Waiting for ${listed.format(named)} to ${task}`;
   }
   return combat?.turn ? `${nameOf(combat.turn)}’s turn` : null;
 }

@@ -65,9 +65,14 @@ export function PlanCard({ id, plan, movable, odds }: Props) {
   );
 }
 
-function inWords({ label, command: { character, target, targets = [], to } }: PlanStepView) {
+function inWords({ label, aim, command }: PlanStepView) {
+  const { character, target, targets = [], to } = command;
   const named = [target, ...targets].flatMap((id) => (id && id !== character ? nameOf(id) : []));
-  return [label, named.length > 0 && `on ${named.join(", ")}`, to && `to ${squareName(to)}`]
+  return [
+    label,
+    named.length > 0 && `on ${named.join(", ")}`,
+    to && `${aim ? "at" : "to"} ${squareName(to)}`,
+  ]
     .filter(Boolean)
     .join(" ");
 }
@@ -75,6 +80,9 @@ function inWords({ label, command: { character, target, targets = [], to } }: Pl
 function noteOn({ refusal, counts_on = [] }: PlanStepView, odds?: Odds | null): string {
   if (refusal) return refusal.message;
   const chances = odds?.roll ? Object.values(odds.odds) : [];
-  const percents = chances.map(percent).join(", ");
-  return [percents, ...counts_on].filter(Boolean).join(" · ");
+  const ends = chances.length > 0 ? [Math.min(...chances), Math.max(...chances)] : [];
+  const range = [...new Set(ends.map(percent))].join("–");
+  return [chances.length > 1 ? `${range} on ${chances.length}` : range, ...counts_on]
+    .filter(Boolean)
+    .join(" · ");
 }

@@ -5,6 +5,7 @@ import { useAnswer } from "../../../map/measuring";
 import type { MomentView } from "../../../protocol/epoch/views.gen";
 import type { PlanOdds } from "../../../protocol/planning.gen";
 import { canAct, isGm, lens, live } from "../../../session/store";
+import { narrow } from "../../../table/panes";
 import { Button, OptionButton } from "../../../ui";
 import { characterOf, isMineToPlay, keyOf, type Move, moves, nameOf, onStage } from "../table";
 import { editing, plans } from "./editing";
@@ -16,18 +17,20 @@ export function Plans({ now }: { now: MomentView }) {
   // Whoever is playing a Turn needs the room, and the GM has the ghosts on the map.
   const unfolded = useSignal<boolean | null>(null);
   const busy = isGm.value || (!!now.turn && isMineToPlay(now.turn) && !hasPlan(now.turn));
-  const open = plans.value.length > 0 && (unfolded.value ?? (!busy || !!editing.value));
   const own = onStage().filter(([id, { side }]) => side === "party" && isMineToPlay(id));
-  const waiting = own.map(([id]) => id).filter((id) => id !== now.turn && canAct.value);
+  const mayDraft = canAct.value && !(isGm.value && now.turn && isMineToPlay(now.turn));
+  const waiting = own.map(([id]) => id).filter((id) => id !== now.turn && mayDraft);
   const drafted = waiting.find((id) => id === editing.value);
   const runs = moves("run_plan").filter(({ command }) => isMineToPlay(command.character ?? ""));
+  const plays = runs.map((run) => <Run key={keyOf(run)} run={run} alone={own.length === 1} />);
+  // Under a phone's map there is just room for the actions that are being drafted with.
+  const playsBelow = !!drafted && narrow.value;
+  const open = plans.value.length > 0 && (playsBelow || (unfolded.value ?? (!busy || !!drafted)));
   if (plans.value.length + waiting.length === 0) return null;
   return (
     <>
       <div class="row epoch-plans">
-        {runs.map((run) => (
-          <Run key={keyOf(run)} run={run} alone={own.length === 1} />
-        ))}
+        {!playsBelow && plays}
         {waiting
           .filter((id) => id !== drafted)
           .map((id) => (
@@ -37,7 +40,7 @@ export function Plans({ now }: { now: MomentView }) {
             </Button>
           ))}
         {drafted && <Budget id={drafted} />}
-        {plans.value.length > 0 && (
+        {plans.value.length > 0 && !playsBelow && (
           <Button
             variant="quiet"
             size="small"
@@ -52,6 +55,7 @@ export function Plans({ now }: { now: MomentView }) {
       </div>
       {drafted && <Planner key={drafted} id={drafted} />}
       {open && <Cards now={now} />}
+      {playsBelow && runs.length > 0 && <div class="row">{plays}</div>}
     </>
   );
 }
