@@ -83,6 +83,13 @@ async def test_the_gm_runs_foes_by_key_on_a_map_that_fills_the_window(
     await expect(token(phone, "Hero").locator(".map-token-health")).to_be_visible()
     await expect(card(phone, "Grub")).to_contain_text("Hurt")
 
+    if game == "untold":
+        await director.do(
+            "play_card", character=hero, card="lava-bloom", targets=foes[1:5], waive=True
+        )
+        await expect(button(dock, "Answer for all 4")).to_be_visible()
+        assert (await board.bounding_box())["height"] >= 0.6 * 800
+
     await gm.set_viewport_size({"width": 360, "height": 740})
     await expect(button(gm, "Fold the roster away")).to_have_count(0)
     for control in await dock.locator("button, select").all():

@@ -67,7 +67,8 @@ async def test_creatures_go_on_after_each_answer_and_answer_together(server, tab
 
     await ana.do("play_card", character=keahi, card="lava-bloom", targets=dogs)
     await expect(actions(gm)).to_contain_text("Each: Pass")
-    await button(actions(gm), "Answer for all 3").click()
+    await expect(button(actions(gm), "Answer for all 3")).to_be_enabled()
+    await gm.keyboard.press("r")
     await ana.until(lambda: not ana.view["waiting"])
 
 

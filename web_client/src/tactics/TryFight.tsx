@@ -6,6 +6,7 @@ import { packOf } from "../gm/pack";
 import type { Simulation } from "../protocol/tactics.gen";
 import { ask, onFrame, outbox, view } from "../session/store";
 import { Button, Dialog, Field, Notice } from "../ui";
+import { percent } from "../ui/odds";
 import { Results } from "./Results";
 
 const RUNS = [50, 200, 1000];
@@ -99,7 +100,7 @@ function Verdict({ result: { runs, party_wins, rounds } }: { result: Simulation 
   return (
     <p>
       <strong class="trial-verdict">
-        The party wins {Math.round((100 * party_wins) / runs)}% of the time.
+        The party wins {percent(party_wins / runs)} of the time.
       </strong>
       <span class="muted small">
         That is {party_wins} of {runs} fights, which last {rounds.toFixed(1)} Rounds on average.

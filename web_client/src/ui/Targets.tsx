@@ -27,12 +27,20 @@ export function Targets({ option, odds, targets, onPick }: Props) {
     (id) => !targets.includes(id) && !characters[id]?.offstage,
   );
   const actor = (option.command as { character?: string }).character;
+  const side = characters[actor ?? ""]?.side;
   const unexplained = rest.filter((id) => !remarks[id] && id !== actor).slice(0, MOST_EXPLAINED);
   return (
     <fieldset class="targets">
       <legend class="eyebrow">Choose a target</legend>
       {targets.map((id) => (
-        <Choice key={id} id={id} remark={remarks[id]} odds={odds} onPick={onPick} />
+        <Choice
+          key={id}
+          id={id}
+          remark={remarks[id]}
+          friend={characters[id]?.side === side}
+          odds={odds}
+          onPick={onPick}
+        />
       ))}
       {rest
         .filter((id) => remarks[id])
@@ -60,8 +68,12 @@ interface Named {
   remark?: string;
 }
 
-function Choice({ id, remark, odds, onPick }: Named & Pick<Props, "odds" | "onPick">) {
-  const { describedBy, chance, words } = useOddsOn(odds, id);
+interface ChoiceProps extends Named, Pick<Props, "odds" | "onPick"> {
+  friend: boolean;
+}
+
+function Choice({ id, remark, friend, odds, onPick }: ChoiceProps) {
+  const { describedBy, chance, words } = useOddsOn(odds, id, friend);
   return (
     <button
       type="button"

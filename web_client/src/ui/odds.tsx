@@ -48,9 +48,10 @@ export function Ranges({ odds }: { odds: Odds | null }) {
 }
 
 /** The odds on one target, which describe its control and stay out of its name. */
-export function useOddsOn(odds: Odds | null, target: string) {
+export function useOddsOn(odds: Odds | null, target: string, friend: boolean) {
   const id = useId();
-  const [chance, words] = [chanceOn(odds, target), prospect(odds, target)];
+  const chance = chanceOn(odds, target);
+  const words = joined(friend && odds?.deals && "Friend", prospect(odds, target));
   return {
     describedBy: `${id}-chance ${id}-words`,
     chance: (
