@@ -84,10 +84,11 @@ async def test_the_gm_runs_foes_by_key_on_a_map_that_fills_the_window(
     await expect(card(phone, "Grub")).to_contain_text("Hurt")
 
     if game == "untold":
+        mage = await director.do("add_character", template="keahi", owner=ana.seat)
         await director.do(
-            "play_card", character=hero, card="lava-bloom", targets=foes[1:5], waive=True
+            "play_card", character=mage, card="lava-bloom", targets=foes[1:5], waive=True
         )
-        await expect(button(dock, "Answer for all 4")).to_be_visible()
+        await expect(dock.get_by_role("heading", name="Keahi attacks")).to_have_count(4)
         assert (await board.bounding_box())["height"] >= 0.6 * 800
 
     await gm.set_viewport_size({"width": 360, "height": 740})
