@@ -55,11 +55,14 @@ async def test_the_overlay_follows_a_round(director, gm, pages):
 
     await director.do("begin_moment", kind="combat")
     await expect(region(overlay, "Turn order")).to_contain_text("Round 1")
-    for character, name, target, face in ((wren, "Wren", chief, 18), (chief, "chief", wren, 3)):
+    for character, name, target, face in (
+        (wren, "Wren", chief, 18),
+        (chief, "Bandit chief", wren, 3),
+    ):
         await director.do("take_turn", character=character)
         await expect(region(overlay, "Up now")).to_contain_text(name)
         await director.do("act", character=character, action="attack", target=target, dice=[face])
-        await expect(region(overlay, "Just now")).to_contain_text(f"{face} d20")
+        await expect(region(overlay, "Just now")).to_contain_text(f"{face} {name}’s d20")
         await director.do("end_turn", character=character)
 
     await expect(overlay.locator(".flourish")).to_have_count(0)
