@@ -39,11 +39,20 @@ async function show(title: string, body: string): Promise<(() => void) | null> {
   const tag = randomId();
   try {
     const worker = await activeWorker();
-    await worker.showNotification(title, { body, tag, data: location.href });
-    return async () => (await worker.getNotifications({ tag }))[0]?.close();
+    await inTurn(() => worker.showNotification(title, { body, tag, data: location.href }));
+    return () => inTurn(async () => (await worker.getNotifications({ tag }))[0]?.close());
   } catch {
     return null;
   }
+}
+
+let latest: Promise<unknown> = Promise.resolve();
+
+/** Chromium can forget a notification that is on its way up while the others are listed. */
+function inTurn(step: () => Promise<void>): Promise<void> {
+  const done = latest.then(step, step);
+  latest = done;
+  return done;
 }
 
 /** `serviceWorker.ready` would wait for one that controls this page, and this one does not. */

@@ -106,11 +106,18 @@ def aimable(
         other
         for other in among
         if suits(area.hits, actor, other)
-        and (area.shape == "burst" or other.id != actor.id)
+        and (area.shape == "burst" or not _overlap(state, actor, other))
         and picks_out(state, actor, other)
         and reaches(state, actor, other, reach_ft)
     ]
     return tuple(other.id for other in sorted(found, key=lambda other: not actor.opposes(other)))
+
+
+def _overlap(state: AnyState, actor: Character, other: Character) -> bool:
+    """A cone or a line has no direction towards someone in its user's own square."""
+    return other.id == actor.id or not set(footprint(state, actor)).isdisjoint(
+        footprint(state, other)
+    )
 
 
 def aimed(
