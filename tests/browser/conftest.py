@@ -22,8 +22,11 @@ async def chromium():
 
 
 @pytest.fixture
-async def pages(chromium):
-    """A test fails if any of its pages throws, logs an error or breaks the CSP."""
+async def pages(chromium, server):
+    """A test fails if any of its pages throws, logs an error or breaks the CSP.
+
+    They close before the server does, since a page may still be loading a screen.
+    """
     opened = Pages(chromium)
     yield opened
     errors = list(opened.errors)

@@ -12,7 +12,7 @@ def dialog(page, name):
 async def test_a_scene_is_prepared_off_stage_then_brought_on(director, gm, player):
     scene = director.view["pack"]["scenes"]["the-den"]
     await button(gm, "Add creatures").click()
-    await gm.get_by_role("tab", name="Scenes").click()
+    await gm.get_by_role("dialog").get_by_role("tab", name="Scenes").click()
     await gm.get_by_label("Off stage").check()
     await button(gm, f"Add {scene['name']}").click()
     await expect(gm.get_by_role("article")).to_have_count(len(scene["cast"]))

@@ -8,7 +8,7 @@ from tests.support.browser import actions, assert_accessible, button, choose, fe
 
 async def open_homebrew(page, shelf):
     await choose(page, "Table menu", "Homebrew")
-    await open_tab(page, shelf)
+    await open_tab(page.get_by_role("dialog"), shelf)
 
 
 def group(page, name):

@@ -10,6 +10,16 @@ from tests.support.server import PATIENCE_S
 
 GO_AWAY = 'Object.defineProperty(document, "hidden", { value: true }) && null'
 """A headless browser's tabs are never in the background."""
+AWAIT_TURN = """() => {
+    const workers = ServiceWorkerRegistration.prototype, show = workers.showNotification;
+    window.turnShown = new Promise((shown) => {
+        workers.showNotification = async function (title, options) {
+            await show.call(this, title, options);
+            if (/your turn/i.test(title)) shown();
+        };
+    });
+}"""
+"""Listing notifications while one is on its way up can make Chromium forget it."""
 SHOWN = """async () => {
     const worker = await navigator.serviceWorker.getRegistration("assets/");
     return (await worker?.getNotifications() ?? []).map(({ title }) => title).join();
@@ -72,10 +82,12 @@ async def test_a_turn_reaches_a_background_tab_once_the_player_asks(server, tabl
     await button(ana, "Table menu").click()
     await expect(ana.get_by_role("menuitem", name="Stop notifying")).to_be_visible()
     await ana.evaluate(GO_AWAY)
+    await ana.evaluate(AWAIT_TURN)
 
     await director.do("add_character", template="bandit")
     await director.do("begin_moment", kind="combat")
     await director.do("take_turn", character=wren)
+    await ana.evaluate("window.turnShown")
     await until_shown(ana, lambda titles: "your turn" in titles)
     await director.do("end_moment")
     await until_shown(ana, lambda titles: titles in ("", "notifications are on"))

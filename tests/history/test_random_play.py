@@ -22,6 +22,9 @@ def start(start):
     return lambda options=None: start(options, **limits)
 
 
+OPENINGS = {"epoch": {"type": "begin_moment", "kind": "combat"}, "untold": {"type": "begin_combat"}}
+
+
 def shown_fog(client):
     atlas = client.view["atlas"]
     return atlas["maps"].get(atlas.get("shown"), {}).get("fog")
@@ -54,6 +57,8 @@ async def test_replay_equals_live_play(nodes, game, seed, monkeypatch):
 
     for count in range(1, COMMANDS):
         actor, command, _ = play.choose() if count % 25 else (gm, {"type": "undo"}, False)
+        if count == 1:
+            actor, command = gm, OPENINGS[game]
         with suppress(Refused):
             await actor.send(command)
         # An answer comes after all that was stored before it, so every view is now current.

@@ -8,13 +8,22 @@ FOE = {"epoch": "bandit-chief", "untold": "ghoul"}
 RANDOM_IDS = re.compile(rb'"id":"\w+","at_ms"|"guard":"\w+"|"(un|re)does":\[.*?\]')
 
 
+def answer_all(gm):
+    """A random pack's triggers can follow one prompt with another."""
+    while passes := [
+        option["command"]
+        for option in gm.view["options"]
+        if option["command"]["type"] in ("pass", "decline")
+    ]:
+        gm.send(passes[0])
+
+
 def a_well_known_foe(play, game):
     """After some play, a foe that all have seen wounded, marked, and at work."""
     gm = play.play(40).gm
     for command in ("end_moment", "end_combat"):
         gm.tries(command)
-    for wait in gm.view.get("waiting", ()):
-        gm.tries("pass", character=wait["character"])
+    answer_all(gm)
     for key in gm.view["characters"]:
         gm.tries("give_healing", character=key, amount=99)
     foe = gm.do("add_character", template=FOE[game], name="Vex")
@@ -26,7 +35,7 @@ def a_well_known_foe(play, game):
     else:
         victim = gm.do("add_character", template="toa", side="party")
         gm.do("play_card", character=foe, card="grave-chill", target=victim)
-        gm.tries("pass", character=victim)
+        answer_all(gm)
         gm.do("set_mark", character=foe, card="rattled", on=True)
         gm.do("begin_combat")
         gm.do("set_initiative", character=foe, total=17)

@@ -33,6 +33,8 @@ class WalledPlay(RandomPlay):
             rows = enumerate(reach(state, sight_of(state, sitter.viewer), query).squares)
             squares = [[x, y] for y, row in rows for x in range(9) if int(row, 16) >> x & 1]
             here = sitter.view["characters"][command["character"]]["at"]
+            if "area" in option:  # A cone or a line needs a direction.
+                squares = [at for at in squares if at != here]
             command["to"] = self.random.choice(squares or [here])
         return command
 
@@ -64,7 +66,10 @@ class WalledPlay(RandomPlay):
 def test_views_options_and_undo_hold_among_walls(game, seed):
     play, walled = WalledPlay(game, seed), 0
     table = play.table
-    for _ in range(70):
+    for count in range(70):
+        if count % 10 == 9:
+            play.gm.tries("show_map", map=play.map, bring_party=True)
+            play.gm.tries("set_vision", map=play.map, on=True)
         before = table.state
         entry = play.step()
         after = table.state
