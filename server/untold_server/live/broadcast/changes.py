@@ -35,7 +35,7 @@ class Changes:
 
     def between(self, before: Layers, after: Layers) -> Patch:
         """A seat whose overlay is untouched gets the public's very list."""
-        base = self._bases.get((id(before.base), id(after.base))) or self.of_base(before, after)
+        base = self.of_base(before, after)
         if (
             before.characters == after.characters
             and before.fields == after.fields

@@ -1,7 +1,5 @@
 """The moves that a viewer is offered, from the same checks that decide them."""
 
-from sys import intern
-
 from untold_protocol.commands import EndTurn
 from untold_protocol.epoch import commands
 from untold_protocol.epoch.views import Phase
@@ -18,7 +16,7 @@ from untold_server.rules.epoch.turn import cannot_stir, has_begun, still_to_act
 from untold_server.rules.epoch.words import trigger_says
 from untold_server.rules.table.guard import guard, guard_under, moves_made, undo_mark
 from untold_server.rules.table.offered import Offered
-from untold_server.rules.table.reuse import reuse
+from untold_server.rules.table.reuse import canonical, reuse
 from untold_server.rules.table.sight import Sight, on_stage
 from untold_server.rules.table.state import Character
 
@@ -63,7 +61,7 @@ def _open_to_all(state: EpochState, mark: str) -> tuple[dict[str, Call], dict[st
 
 
 def _phase(state: EpochState) -> str:
-    return intern(phase_basis(state))
+    return canonical(phase_basis(state))
 
 
 @reuse

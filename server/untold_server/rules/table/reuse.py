@@ -22,7 +22,6 @@ Value = TypeVar("Value", bound=Hashable)
 
 GENERATION_RESULTS = 32_768
 LARGE_RESULTS = 3
-_SHARED = (tuple, frozenset)
 
 Key = object
 Known = tuple[Any, Any]
@@ -55,18 +54,12 @@ class Cache:
         self.of_part = {part: (now, {}, young) for part, (now, young, _) in parts}
 
     def add(self, key: Key, build: Callable[..., Any], args: Any) -> Known:
-        known = self._old.pop(key, None)
-        if known is None:
-            result = build(*args)
-            known = (self._as_last(build, result) if type(result) in _SHARED else result), args
-        if len(self.young) >= GENERATION_RESULTS:
-            self.age()
-        self.young[key] = known
+        known = self._old.pop(key, None) or (self._build(build, args), args)
+        self.keep(key, known)
         return known
 
     def add_of_state(self, key: Key, build: Callable[..., Any], args: Any) -> Known:
-        result = build(*args)
-        known = (self._as_last(build, result) if type(result) in _SHARED else result), args
+        known = self._build(build, args), args
         if args[0] is not self.state:
             self.state, self.of_state = args[0], {}
         self.of_state[key] = known
@@ -85,11 +78,13 @@ class Cache:
     def recall(self, key: Key) -> Known | None:
         return self._old.pop(key, None)
 
-    def _as_last(self, build: object, result: object) -> object:
+    def _build(self, build: Callable[..., Any], args: Any) -> Any:
         """A collection that comes out as it did last time is that object, so its users hit."""
-        if (latest := self._latest.get(build)) == result:
-            return latest
-        self._latest[build] = result
+        result = build(*args)
+        if type(result) is tuple or type(result) is frozenset:
+            if (latest := self._latest.get(build)) == result:
+                return latest
+            self._latest[build] = result
         return result
 
 
