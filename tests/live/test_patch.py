@@ -6,7 +6,7 @@ from msgspec import field, json
 from untold_protocol.base import Record
 from untold_protocol.frames import Operation
 from untold_protocol.patching import patched
-from untold_server.live.broadcast.patch import diff
+from untold_server.live.broadcast.patch import SHORT_LIST, diff
 
 
 class Sheet(Record, frozen=True):
@@ -23,6 +23,10 @@ class Hero(Sheet, frozen=True, tag="hero"):
     pass
 
 
+def padded(items, count):
+    return (*range(count), *items, *range(count))
+
+
 def sheets(values):
     return st.builds(
         lambda kind, **fields: kind(**fields),
@@ -32,7 +36,7 @@ def sheets(values):
         down=st.booleans(),
         turn=st.sampled_from([None, "a"]),
         start=st.integers(0, 1),
-        held=st.lists(values, max_size=5).map(tuple),
+        held=st.builds(padded, st.lists(values, max_size=5), st.sampled_from([0, SHORT_LIST])),
         by_id=st.dictionaries(st.sampled_from(["a", "a/b", "~1", "", "0"]), values, max_size=3),
     )
 
@@ -58,7 +62,8 @@ def test_an_equal_view_needs_no_patch():
 
 
 def test_one_change_is_one_operation():
-    assert diff(Sheet(1, held=(1, 2, 3)), Sheet(1, held=(1, 3))) == (
+    many = tuple(range(2 * SHORT_LIST))
+    assert diff(Sheet(1, held=many), Sheet(1, held=(0, *many[2:]))) == (
         Operation("remove", "/held/1"),
     )
     assert diff(Sheet(1), Sheet(1, down=True)) == (Operation("add", "/down", True),)

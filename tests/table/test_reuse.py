@@ -1,4 +1,12 @@
-from untold_server.rules.table.reuse import GENERATION_RESULTS, Cache, reuse, reuse_while, using
+from untold_server.rules.table.reuse import (
+    GENERATION_RESULTS,
+    Cache,
+    NoCache,
+    reuse,
+    reuse_while,
+    revising,
+    using,
+)
 
 
 @reuse
@@ -57,6 +65,16 @@ def test_a_result_outlasts_changes_to_what_it_does_not_read():
     first = counted({"cast": cast, "round": 1})
     assert counted({"cast": cast, "round": 2}) is first
     assert counted({"cast": [*cast, "Ismay"], "round": 2}) == [2]
+
+
+def test_a_revision_starts_from_the_same_tables_last_one():
+    so_far = revising(lambda last, name: [*(last or ()), name])
+    with using(Cache()):
+        assert (so_far("Wren"), so_far("Ismay")) == (["Wren"], ["Wren", "Ismay"])
+    with using(Cache()):
+        assert so_far("Corvin") == ["Corvin"]
+    with using(NoCache()):
+        assert (so_far("Wren"), so_far("Ismay")) == (["Wren"], ["Ismay"])
 
 
 def test_a_collection_that_comes_out_the_same_is_the_same_object():

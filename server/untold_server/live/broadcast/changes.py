@@ -29,9 +29,9 @@ class Changes:
 
     def of_base(self, before: Layers, after: Layers) -> "_BaseChange":
         key = id(before.base), id(after.base)
-        if key not in self._bases:
-            self._bases[key] = _BaseChange(before.base, after.base)
-        return self._bases[key]
+        if (known := self._bases.get(key)) is None:
+            known = self._bases[key] = _BaseChange(before.base, after.base)
+        return known
 
     def between(self, before: Layers, after: Layers) -> Patch:
         """A seat whose overlay is untouched gets the public's very list."""

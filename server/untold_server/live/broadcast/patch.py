@@ -1,15 +1,18 @@
 """The RFC 6902 patch that turns the JSON of one view into the JSON of the next."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cache
 from itertools import compress, count, filterfalse, repeat
 from operator import is_not, ne
 from typing import Any
 
 from msgspec import NODEFAULT, UNSET, Struct, json, structs
+from msgspec.structs import astuple
 
 from untold_protocol.frames import Operation
 
+SHORT_LIST = 16
+"""One with no more items than this is sent whole."""
 _EMPTY_FACTORIES = (dict, list, set)
 Patch = list[Operation]
 _Field = tuple[str, object, object]
@@ -23,13 +26,12 @@ def diff(before: object, after: object) -> tuple[Operation, ...]:
 
 def diff_fields(before: Struct, after: Struct, but: str) -> dict[str, Patch]:
     """The patch for each field of a view that changed, but for one."""
-    olds, news, fields = structs.astuple(before), structs.astuple(after), _fields(type(after))
-    names = after.__struct_fields__
-    return {
-        names[at]: _of_field(fields[at], olds[at], news[at], "")
-        for at in compress(count(), map(is_not, olds, news))
-        if names[at] != but
-    }
+    olds, news, fields = astuple(before), astuple(after), _fields(type(after))
+    names, patches = after.__struct_fields__, {}
+    for at in compress(count(), map(is_not, olds, news)):
+        if names[at] != but:
+            patches[names[at]] = _of_field(fields[at], olds[at], news[at], "")
+    return patches
 
 
 def diff_field(kind: type[Struct], name: str, before: object, after: object) -> Patch:
@@ -40,11 +42,13 @@ def diff_entries(
     path: str, before: Mapping[str, object], after: Mapping[str, object]
 ) -> dict[str, Patch]:
     """The patch for each entry that changed, of the mapping at `path`."""
-    if before is after:
-        return {}
-    changed = compress(after, map(is_not, map(before.get, after), after.values()))
-    keys = (*filterfalse(after.__contains__, before), *changed)
-    return {key: diff_entry(path, key, before.get(key), after.get(key)) for key in keys}
+    patches: dict[str, Patch] = {}
+    if before is not after:
+        for key in filterfalse(after.__contains__, before):
+            patches[key] = diff_entry(path, key, before[key], None)
+        for key in compress(after, map(is_not, map(before.get, after), after.values())):
+            patches[key] = diff_entry(path, key, before.get(key), after[key])
+    return patches
 
 
 def diff_entry(path: str, key: str, before: object, after: object) -> Patch:
@@ -56,21 +60,25 @@ def diff_entry(path: str, key: str, before: object, after: object) -> Patch:
 
 
 def _changes(before: Any, after: Any, path: str) -> Patch:
-    kind = type(after)
-    if kind is not type(before):
-        return [Operation("replace", path, after)]
-    if kind is dict:
-        return _of_dicts(before, after, path)
-    if kind is tuple or kind is list:
-        return _of_lists(before, after, path)
-    if isinstance(after, Struct):
-        return _of_records(before, after, path)
+    kind: Any = type(after)
+    return (_differ(kind) if kind is type(before) else _replaced)(before, after, path)
+
+
+def _replaced(before: object, after: object, path: str) -> Patch:
+    return [Operation("replace", path, after)]
+
+
+def _of_scalars(before: object, after: object, path: str) -> Patch:
     return [] if before == after else [Operation("replace", path, after)]
+
+
+def _of_small_records(before: Struct, after: Struct, path: str) -> Patch:
+    return _of_scalars(before, after, path) or _of_records(before, after, path)
 
 
 def _of_records(before: Struct, after: Struct, path: str) -> Patch:
     patch: Patch = []
-    olds, news, fields = structs.astuple(before), structs.astuple(after), _fields(type(after))
+    olds, news, fields = astuple(before), astuple(after), _fields(type(after))
     for at in compress(count(), map(is_not, olds, news)):
         patch += _of_field(fields[at], olds[at], news[at], path)
     return patch
@@ -79,15 +87,14 @@ def _of_records(before: Struct, after: Struct, path: str) -> Patch:
 def _of_field(field: _Field, old: Any, new: Any, path: str) -> Patch:
     """Mirrors msgspec's `omit_defaults`, which goes by identity or by an empty collection."""
     step, default, factory = field
-    had = not (old is default or old is UNSET or (type(old) is factory and not old))
-    if new is default or new is UNSET or (type(new) is factory and not new):
-        return [Operation("remove", path + step)] if had else []
-    if not had:
+    if factory:
+        old, new = (default if type(each) is factory and not each else each for each in (old, new))
+    if new is default:
+        return [] if old is default else [Operation("remove", path + step)]
+    if old is default:
         return [Operation("add", path + step, new)]
-    kind: type = type(new)
-    if _is_small(kind) and old != new:
-        return [Operation("replace", path + step, new)]
-    return _changes(old, new, path + step)
+    kind: Any = type(new)
+    return (_differ(kind) if kind is type(old) else _replaced)(old, new, path + step)
 
 
 def _of_dicts(before: dict[Any, Any], after: dict[Any, Any], path: str) -> Patch:
@@ -108,14 +115,14 @@ def _of_lists(before: Any, after: Any, path: str) -> Patch:
     """Keeps the common start and end, so that one insertion or removal is one operation."""
     if before == after and _read_the_same(before, after):
         return []
-    if not (before and after):
+    if len(after) <= SHORT_LIST or not before:
         return [Operation("replace", path, after)]
     shortest = min(len(before), len(after))
     start = _first_difference(before, after, shortest)
     kept = min(shortest - start, _first_difference(reversed(before), reversed(after), shortest))
     old_end, new_end = len(before) - kept, len(after) - kept
     shared_end, changed = shortest - kept, max(old_end, new_end) - start
-    if (changed > 1 and 4 * changed > len(after)) or not _read_the_same(
+    if 4 * changed > len(after) or not _read_the_same(
         before[:start] + before[old_end:], after[:start] + after[new_end:]
     ):
         # Much of it changed, and sending it whole is quicker than describing how.
@@ -140,12 +147,13 @@ def _read_the_same(olds: Sequence[object], news: Sequence[object]) -> bool:
 
 
 @cache
-def _is_small(kind: type) -> bool:
-    """A scalar, or a record of a few: sending it whole is quicker than looking inside."""
+def _differ(kind: type) -> Callable[[Any, Any, str], Patch]:
     if not issubclass(kind, Struct):
-        return kind in (str, int, bool)
+        return _of_dicts if kind is dict else _of_lists if kind in (tuple, list) else _of_scalars
+    # Sending a record of a few scalars whole is quicker than looking inside.
     fields = structs.fields(kind)
-    return len(fields) <= 3 and all(field.type in (str, int, bool) for field in fields)
+    small = len(fields) <= 3 and all(field.type in (str, int, bool) for field in fields)
+    return _of_small_records if small else _of_records
 
 
 @cache
@@ -154,7 +162,7 @@ def _fields(kind: type[Struct]) -> tuple[_Field, ...]:
     return tuple(
         (
             _step(field.encode_name),
-            field.default if omits else NODEFAULT,
+            field.default if omits or field.default is UNSET else NODEFAULT,
             field.default_factory if omits and field.default_factory in _EMPTY_FACTORIES else None,
         )
         for field in structs.fields(kind)

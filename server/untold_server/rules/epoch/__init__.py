@@ -29,7 +29,7 @@ from untold_server.rules.epoch.sheet import make_sheet
 from untold_server.rules.epoch.shorthand import SHORTHANDS
 from untold_server.rules.epoch.state import Epoch, EpochEvent
 from untold_server.rules.epoch.tactics import TACTICIAN
-from untold_server.rules.epoch.view import OVERLAY, view
+from untold_server.rules.epoch.view import VIEW_PARTS
 from untold_server.rules.table.game import Game
 from untold_server.rules.tactics import group_turns
 
@@ -50,9 +50,9 @@ EPOCH = Game(
     start=Epoch(),
     decides={kind: decide for chapter in CHAPTERS for kind, decide in chapter.DECIDES.items()},
     events=EpochEvent,
-    view=view,
+    view=VIEW_PARTS.view,
     options=options,
-    overlay=OVERLAY,
+    view_parts=VIEW_PARTS,
     enter=make_sheet,
     leave=see_out,
     known_by=known_by,

@@ -2,80 +2,70 @@
 
 from collections.abc import Mapping
 
-from msgspec.structs import replace
-
 from untold_protocol.epoch.pack import EpochPack
-from untold_protocol.epoch.views import Described, EpochCharacterView, SheetView
+from untold_protocol.epoch.views import Described, SheetView
 from untold_protocol.pack import Content
-from untold_protocol.views import CharacterView, Hurt
 from untold_server.rules.epoch.action_points import ap_left, full_ap, turn_is_over
 from untold_server.rules.epoch.conditions import DOWN, HIDDEN, SURPRISED
 from untold_server.rules.epoch.growth import growth_view
 from untold_server.rules.epoch.lasting import lasting
 from untold_server.rules.epoch.sheet import kit, special_actions, ward
-from untold_server.rules.epoch.state import EpochState, Sheet
+from untold_server.rules.epoch.state import EpochState, Sheet, Until
 from untold_server.rules.epoch.words import says
 from untold_server.rules.table.layers import Fields
 from untold_server.rules.table.openness import has_open_numbers, has_open_sheet, looks
-from untold_server.rules.table.reuse import reuse, reuse_each
-from untold_server.rules.table.surroundings import surroundings
-from untold_server.rules.table.view import extend
+from untold_server.rules.table.reuse import reuse
+from untold_server.rules.table.view_parts import Facts, Shown
 
 NO_TURNS: Mapping[str, object] = {}
+OPEN_NUMBERS = ("vigor", "max_vigor", "ward")
+OPEN_SHEET = (*OPEN_NUMBERS, "aid", "sheet")
+"""No AP, so that an action which changes nothing else leaves the others' views as they were."""
 
 
-@reuse
-def _facts(state: EpochState) -> tuple[object, tuple[Mapping[str, object], ...]]:
-    game = state.play.game
-    return _common(state), (game.sheets, game.moment.turns if game.moment else NO_TURNS)
-
-
-@reuse
-def _common(state: EpochState) -> tuple[object, ...]:
+def reads(state: EpochState) -> Facts:
     game, moment = state.play.game, state.play.game.moment
-    return surroundings(state), game.effects, moment and (moment.phase, moment.surprised)
+    common = game.effects, moment and (moment.phase, moment.surprised)
+    return common, (game.sheets, moment.turns if moment else NO_TURNS)
 
 
-@reuse_each(_facts)
-def cards(state: EpochState, key: str, face: CharacterView) -> EpochCharacterView:
+def shown(state: EpochState, key: str) -> Shown:
     pack, game, character = state.setup.pack, state.play.game, state.play.characters[key]
     sheet, acted = game.sheets[key], turn_is_over(state, character)
-    if character.veiled and not face.mine:
-        shown = {c: sheet.conditions[c] for c in sheet.conditions if c not in character.veiled}
-        sheet = replace(sheet, conditions=shown)
-    surprised = game.moment is not None and key in game.moment.surprised
-    hurt = None
-    if not sheet.down and (face.side != "foe" or state.setup.settings.foes_look_hurt):
+    numbers, hurt = _numbers(pack, sheet), None
+    if sheet.vigor and (character.side != "foe" or state.setup.settings.foes_look_hurt):
         hurt = looks(character, sheet.max_vigor - sheet.vigor, sheet.max_vigor)
-    card = _open_face(face, pack, sheet.conditions, sheet.down, surprised, acted, hurt)
-    if face.mine:
-        ap = 0 if acted else ap_left(state, character)
-        card = replace(card, ap=ap, **_numbers(pack, sheet))
-    elif has_open_numbers(state, character):
-        whole = has_open_sheet(state, character)
-        card = _opened(card, _numbers(pack, game.sheets[key]), whole)
-    if sheet.conditions or key in game.effects.shields or key in game.effects.fading:
-        secret = bool(character.mask) and not face.mine
-        card = replace(card, lasting=lasting(pack, key, sheet.conditions, game.effects, secret))
-    return card
+    outward: Fields = {"acted": acted, "hurt": hurt}
+    own = outward | numbers
+    own["ap"] = 0 if acted else ap_left(state, character)
+    if has_open_numbers(state, character):
+        opened = OPEN_SHEET if has_open_sheet(state, character) else OPEN_NUMBERS
+        outward.update(zip(opened, map(numbers.get, opened), strict=True))
+
+    surprised = game.moment is not None and key in game.moment.surprised
+    lasts = sheet.conditions or key in game.effects.shields or key in game.effects.fading
+    if lasts or surprised or character.hidden or sheet.down:
+        states = ((SURPRISED, surprised), (HIDDEN, character.hidden), (DOWN, sheet.down))
+        marks = tuple([mark for mark, holds in states if holds])
+        unveiled = {c: until for c, until in sheet.conditions.items() if c not in character.veiled}
+        outward |= _marked(state, key, marks, unveiled, secret=bool(character.mask))
+        own |= _marked(state, key, marks, sheet.conditions, secret=False)
+        own["conditions"] = tuple([mark.name.lower() for mark in own["marks"]])
+    return Shown(outward, own)
 
 
-@reuse
-def _open_face(
-    seen: CharacterView,
-    pack: EpochPack,
-    conditions: Mapping[str, object],
-    down: bool,
-    surprised: bool,
-    acted: bool,
-    hurt: Hurt | None,
-) -> EpochCharacterView:
-    own = ((SURPRISED, surprised), (HIDDEN, seen.hidden), (DOWN, down))
-    marks = tuple([mark for mark, holds in own if holds])
-    if conditions:
-        marks += _described(pack, pack.conditions, dict.fromkeys(conditions))
-    names = tuple([mark.name.lower() for mark in marks]) if seen.mine else None
-    return extend(seen, EpochCharacterView, marks=marks, acted=acted, hurt=hurt, conditions=names)
+def _marked(
+    state: EpochState,
+    key: str,
+    marks: tuple[Described, ...],
+    conditions: dict[str, Until],
+    secret: bool,
+) -> Fields:
+    pack = state.setup.pack
+    return {
+        "marks": marks + _described(pack, pack.conditions, dict.fromkeys(conditions)),
+        "lasting": lasting(pack, key, conditions, state.play.game.effects, secret),
+    }
 
 
 @reuse
@@ -89,15 +79,9 @@ def _numbers(pack: EpochPack, sheet: Sheet) -> Fields:
         "aid": sheet.aid or None,
         "growth": growth_view(pack, sheet.growth),
         "idea": sheet.idea,
+        "conditions": (),
         "sheet": _sheet(pack, kit(sheet), sheet.ward),
     }
-
-
-@reuse
-def _opened(card: EpochCharacterView, numbers: Fields, whole: bool) -> EpochCharacterView:
-    """No AP, so that an action which changes nothing else leaves the card as it was."""
-    shown = ("vigor", "max_vigor", "ward", *(("aid", "sheet") if whole else ()))
-    return replace(card, **{name: numbers[name] for name in shown})
 
 
 @reuse

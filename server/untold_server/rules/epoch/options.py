@@ -28,40 +28,36 @@ def options(state: EpochState, sight: Sight) -> tuple[Offered, ...]:
     mark, moment = undo_mark(state, sight.viewer), state.play.game.moment
     if state.play.game.effects.prompts:
         found.append(Offered(tuple(reactions(state, sight, Option, trigger_says))))
-    calls, turns = _open_to_all(state, mark)
+    calls, turns, phase = _open_to_all(state, mark)
     if calls:
         found += [_called_trial(state, sight, who, calls[who]) for who in calls if who in own]
     if moment:
-        found += [turns[who] for who in turns if who in own]
+        found += map(turns.__getitem__, filter(own.__contains__, turns))
     else:
         wanted = filter(sight.wants_options_of, filter(own.__contains__, movers(state)))
         found += [_outside(state, state.play.characters[who], mark) for who in wanted]
     if state.setup.plans:
         found += plan_options(state, sight)
     if sight.gm and moment:
-        found.append(_running(moment.phase, bool(turns), mark, _phase(state)))
+        found.append(_running(moment.phase, bool(turns), mark, phase))
     elif sight.gm:
-        found.append(Offered(_beginning(state), guard_under(mark, _phase(state))))
+        found.append(Offered(_beginning(state), guard_under(mark, phase)))
     return tuple(found)
 
 
 @reuse
-def _open_to_all(state: EpochState, mark: str) -> tuple[dict[str, Call], dict[str, Offered]]:
-    """By character, the called Trials and the moves in a Moment. The GM shares the players'."""
-    game, turns = state.play.game, {}
+def _open_to_all(state: EpochState, mark: str) -> tuple[dict[str, Call], dict[str, Offered], str]:
+    """By character, the called Trials and the moves in a Moment; and the basis of the Phase."""
+    game, turns, phase = state.play.game, {}, canonical(phase_basis(state))
     if moment := game.moment:
-        cast, phase = state.play.characters, _phase(state)
+        cast = state.play.characters
         for who in movers(state):
             if who == moment.up:
                 turns[who] = _open_turn(state, cast[who], mark)
             else:
                 queued, moves = who in moment.queue, moves_made(state, who)
                 turns[who] = _waiting(cast[who], queued, mark, phase, moves)
-    return _calls(game.sheets), turns
-
-
-def _phase(state: EpochState) -> str:
-    return canonical(phase_basis(state))
+    return _calls(game.sheets), turns, phase
 
 
 @reuse

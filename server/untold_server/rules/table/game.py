@@ -8,25 +8,16 @@ from untold_protocol.base import Record
 from untold_protocol.commands import Command
 from untold_protocol.odds import Odds
 from untold_protocol.planning import PlanOdds
-from untold_protocol.views import CharacterView, SettingValue, TableView
+from untold_protocol.views import SettingValue, TableView
 from untold_server.rules.pack_file import Fault
 from untold_server.rules.pack_file.sheets.columns import Shorthand
 from untold_server.rules.table.event import Event
-from untold_server.rules.table.layers import Fields
 from untold_server.rules.table.offered import Offered
 from untold_server.rules.table.ruling import Deciders, Ruling
 from untold_server.rules.table.sight import Sight
 from untold_server.rules.table.state import G, P, R, State
 from untold_server.rules.table.tactician import Tactician
-
-
-@dataclass(frozen=True)
-class Overlay(Generic[P, R, G]):
-    """The parts of a game's view that can differ from player to player."""
-
-    characters: Callable[[State[P, R, G], Mapping[str, CharacterView]], Mapping[str, CharacterView]]
-    """Extends some of the table's character views, as `view` does."""
-    fields: Callable[[State[P, R, G], Sight], Fields]
+from untold_server.rules.table.view_parts import ViewParts
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -52,8 +43,8 @@ class Game(Generic[P, R, G]):
     """Extends the table's view with the game's own fields and options."""
     options: Callable[[State[P, R, G], Sight], tuple[Offered, ...]] = lambda *_: ()
     """The viewer's options, in place of the view's own: this way they are cheaper to send."""
-    overlay: Overlay[P, R, G] | None = None
-    """With it, the public view is built once for all players. Without, `view` runs for each."""
+    view_parts: ViewParts[P, R, G] | None = None
+    """With these, the public view is built once for all players. Without, `view` runs for each."""
 
     enter: Callable[[Ruling[P, R, G], str], None]
     """A character has just been added: give it a sheet from its template."""

@@ -12,8 +12,8 @@ from untold_server.rules.table.event import TableEvent
 from untold_server.rules.table.item import GM_ONLY, Audience, Form, Item
 from untold_server.rules.table.refusal import Refused, not_found, tidy_name
 from untold_server.rules.table.ruling import AnyRuling, Deciders
-from untold_server.rules.table.sight import Sight, on_stage
-from untold_server.rules.table.state import AnyState, Clue, Note
+from untold_server.rules.table.sight import on_stage
+from untold_server.rules.table.state import AnyState, Clue, Note, Viewer
 from untold_server.rules.table.telling import form, tell
 
 _PICTURE = re.compile(r"!\[([^\[\]]*)\]\(picture:[0-9a-f]{32}\)")
@@ -133,9 +133,9 @@ def _owed(state: AnyState) -> list[Clue]:
     return [clue for clue in state.play.clues if clue.id not in settled and clue.character in cast]
 
 
-def notes_view(notes: dict[str, Note], sight: Sight) -> dict[str, NoteView]:
+def notes_view(notes: dict[str, Note], viewer: Viewer) -> dict[str, NoteView]:
     kept = {note_id: note for note_id, note in notes.items() if not note.retired}
-    if sight.gm:
+    if viewer.role == "gm":
         return {
             note_id: NoteView(
                 note.title, note.text, note.character, note.scene, note.shown_to, note.revision
@@ -145,7 +145,7 @@ def notes_view(notes: dict[str, Note], sight: Sight) -> dict[str, NoteView]:
     return {
         note_id: NoteView(note.title, note.text)
         for note_id, note in kept.items()
-        if sight.viewer.seat in note.shown_to
+        if viewer.seat in note.shown_to
     }
 
 

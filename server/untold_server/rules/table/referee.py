@@ -1,6 +1,5 @@
 """A game joined to the table's own rules: all that the rest of the server knows of either."""
 
-from collections.abc import Mapping
 from functools import reduce
 from operator import or_
 from typing import Any, NamedTuple
@@ -9,10 +8,9 @@ import msgspec
 from msgspec.structs import replace
 
 from untold_protocol.commands import AddSeat, Command, Move
-from untold_protocol.limits import LISTED_CAST
 from untold_protocol.odds import Odds
 from untold_protocol.pack import Pack
-from untold_protocol.views import CharacterView, Option, TableView
+from untold_protocol.views import Option, TableView
 from untold_server.rules.pack_file import lines_from, read_pack
 from untold_server.rules.table import (
     characters,
@@ -38,6 +36,7 @@ from untold_server.rules.table.entry import FORMAT, CorruptLog, Entry, EntryOf, 
 from untold_server.rules.table.event import TableEvent, kinds_of
 from untold_server.rules.table.game import AnyGame
 from untold_server.rules.table.item import Form, Item
+from untold_server.rules.table.layering import layers_of, unshared
 from untold_server.rules.table.layers import Layers
 from untold_server.rules.table.maps import rulings as maps
 from untold_server.rules.table.masks import masked, unmasked
@@ -45,9 +44,8 @@ from untold_server.rules.table.refusal import Refused, tidy_name, unreadable
 from untold_server.rules.table.reuse import reuse
 from untold_server.rules.table.ruling import AnyRuling, Ruling
 from untold_server.rules.table.scenes import adventures, saving, setting
-from untold_server.rules.table.sight import Sight, sight_of, sights
+from untold_server.rules.table.sight import Sight, sight_of
 from untold_server.rules.table.state import HOST, AnyState, Play, Setup, State, Viewer
-from untold_server.rules.table.view import played_characters, table_overlay, table_view
 
 CHAPTERS = (
     *(entry_pictures, journal, presenting),
@@ -175,22 +173,7 @@ class Referee:
 
     def layers(self, state: AnyState, viewer: Viewer, lean: bool = False) -> Layers:
         """The same view, with what a player shares with the public built only once."""
-        game, known = self.game, sights(state)
-        sight = known.of(viewer)
-        if lean and sight.gm and len(known.stage) > LISTED_CAST:
-            sight = _unfocused(sight)
-        if sight.viewer.role != "player" or game.overlay is None:
-            layers = Layers(_view(state, game, sight), game.options(state, sight))
-        else:
-            public, played = _for_players(state, game)
-            faces, personal = table_overlay(state.play.characters, state.setup, sight)
-            if sight.sees_more:
-                own = game.overlay.characters(state, faces)
-            else:
-                own = {who: played[who] for who in faces}
-            fields = personal | game.overlay.fields(state, sight)
-            layers = Layers(public, game.options(state, sight), fields, own)
-        return masked(state, viewer, layers) if known.masks else layers
+        return layers_of(state, self.game, viewer, lean)
 
     def options_of(self, state: AnyState, viewer: Viewer, character: str) -> tuple[Option, ...]:
         """What a lean view leaves out. For a character that is not the viewer's, nothing."""
@@ -215,31 +198,8 @@ class Referee:
 
 
 @reuse
-def _view(state: AnyState, game: AnyGame, sight: Sight) -> TableView:
-    return game.view(state, sight, table_view(state, sight))
-
-
-class ForPlayers(NamedTuple):
-    public: TableView
-    played: Mapping[str, CharacterView]
-    """Each player's character, as those who control it see it."""
-
-
-@reuse
-def _for_players(state: AnyState, game: AnyGame) -> ForPlayers:
-    assert game.overlay
-    played = game.overlay.characters(state, played_characters(state.play.characters, state.setup))
-    return ForPlayers(_view(state, game, sights(state).public), played)
-
-
-@reuse
 def _whole(state: AnyState, game: AnyGame, sight: Sight) -> TableView:
-    return Layers(_view(state, game, sight), game.options(state, sight)).whole()
-
-
-@reuse
-def _unfocused(sight: Sight) -> Sight:
-    return replace(sight, focus=frozenset())
+    return unshared(state, game, sight).whole()
 
 
 def _entry_type(events: tuple[Any, ...], pack: type[Pack]) -> Any:

@@ -22,6 +22,7 @@ from untold_server.rules.table.telling import form, forms_for, tell
 
 AIMS = ("target", "targets", "to")
 """All that a player may add to the option that they ask for."""
+NO_REQUESTS: dict[str, RequestView] = {}
 
 
 class RequestMade(TableEvent, frozen=True, tag="request_made"):
@@ -205,6 +206,8 @@ def settle(ruling: AnyRuling, played: bool) -> None:
 
 
 def requests_view(state: AnyState) -> dict[str, RequestView]:
+    if not state.setup.requests:
+        return NO_REQUESTS
     return {
         key: RequestView(
             asked.seat, asked.kind, asked.label, _steps_after(state.history.undo, asked.step) or 0

@@ -5,40 +5,38 @@ before, and the diff skips it unread. `functools.cache` would hash whole states 
 The cache never changes a result, and a rule is correct without it.
 """
 
-from collections.abc import Callable, Hashable, Iterator, Mapping
+from collections.abc import Callable, Hashable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 from functools import update_wrapper
 from inspect import CO_VARARGS
-from itertools import compress
-from operator import is_not
 from typing import Any, TypeVar, TypeVarTuple, cast
 
 Args = TypeVarTuple("Args")
 Result = TypeVar("Result")
 Subject = TypeVar("Subject")
-State = TypeVar("State")
 Value = TypeVar("Value", bound=Hashable)
 
 GENERATION_RESULTS = 32_768
 LARGE_RESULTS = 3
+COMPARED = (tuple, frozenset)
+"""One of these that comes out as it did last time is that object, so that its users hit."""
 
 Key = object
 Known = tuple[Any, Any]
 """A result, and the arguments: holding them keeps their addresses from being given to others."""
 OfPart = tuple[object, dict[Key, Known], dict[Key, Known]]
 """A part of the state, and the young and the old results that follow from it."""
-Facts = tuple[object, tuple[Mapping[str, object], ...]]
 
 
 class Cache:
     """One table's results. Each is forgotten after a whole generation without being used."""
 
-    __slots__ = ("_latest", "_old", "few", "of_part", "of_state", "state", "young")
+    __slots__ = ("few", "latest", "of_part", "of_state", "old", "state", "young")
 
     def __init__(self) -> None:
         self.young: dict[Key, Known] = {}
-        self._old: dict[Key, Known] = {}
+        self.old: dict[Key, Known] = {}
         self.state: object = None
         self.of_state: dict[Key, Known] = {}
         """What follows from `state` as a whole. No later state would ask for it."""
@@ -46,20 +44,25 @@ class Cache:
         """For each part of the state, what follows from it as it now is."""
         self.few: dict[object, dict[Key, Known]] = {}
         """For each function whose results are large, its last few."""
-        self._latest: dict[object, object] = {}
+        self.latest: dict[object, Any] = {}
+        """By function, for those that may give the same again."""
 
     def age(self) -> None:
-        self.young, self._old = {}, self.young
+        self.young, self.old = {}, self.young
         parts = list(self.of_part.items())
         self.of_part = {part: (now, {}, young) for part, (now, young, _) in parts}
 
     def add(self, key: Key, build: Callable[..., Any], args: Any) -> Known:
-        known = self._old.pop(key, None) or (self._build(build, args), args)
-        self.keep(key, known)
+        if (known := self.old.pop(key, None)) is None:
+            result = build(*args)
+            known = self._as_before(build, result) if type(result) in COMPARED else result, args
+        if len(self.young) >= GENERATION_RESULTS:
+            self.age()
+        self.young[key] = known
         return known
 
-    def add_of_state(self, key: Key, build: Callable[..., Any], args: Any) -> Known:
-        known = self._build(build, args), args
+    def add_of_state(self, key: Key, build: object, result: Any, args: Any) -> Known:
+        known = self._as_before(build, result) if type(result) in COMPARED else result, args
         if args[0] is not self.state:
             self.state, self.of_state = args[0], {}
         self.of_state[key] = known
@@ -70,37 +73,31 @@ class Cache:
         self.of_part[part] = kept
         return kept
 
-    def keep(self, key: Key, known: Known) -> None:
-        if len(self.young) >= GENERATION_RESULTS:
-            self.age()
-        self.young[key] = known
+    def revise(self, build: Callable[..., Any], args: Any) -> Any:
+        self.latest[build] = result = build(self.latest.get(build), *args)
+        return result
 
-    def recall(self, key: Key) -> Known | None:
-        return self._old.pop(key, None)
-
-    def _build(self, build: Callable[..., Any], args: Any) -> Any:
-        """A collection that comes out as it did last time is that object, so its users hit."""
-        result = build(*args)
-        if type(result) is tuple or type(result) is frozenset:
-            if (latest := self._latest.get(build)) == result:
-                return latest
-            self._latest[build] = result
+    def _as_before(self, build: object, result: object) -> Any:
+        if (latest := self.latest.get(build)) == result:
+            return latest
+        self.latest[build] = result
         return result
 
 
 class NoCache(Cache):
     """Keeps nothing. The tests compare views with it and without."""
 
-    def add_of_state(self, key: Key, build: Callable[..., Any], args: Any) -> Known:
+    def add(self, key: Key, build: Callable[..., Any], args: Any) -> Known:
         return build(*args), args
 
-    add = add_of_state
+    def add_of_state(self, key: Key, build: object, result: Any, args: Any) -> Known:
+        return result, args
 
     def follow(self, part: object, now: object) -> OfPart:
         return now, {}, {}
 
-    def keep(self, key: Key, known: Known) -> None:
-        pass
+    def revise(self, build: Callable[..., Any], args: Any) -> Any:
+        return build(None, *args)
 
 
 _CACHE = ContextVar("cache", default=Cache())  # noqa: B039
@@ -165,39 +162,13 @@ def reuse_while(
     return decorate
 
 
-def reuse_each(
-    reads: Callable[[State], Facts],
-) -> Callable[
-    [Callable[[State, str, Subject], Result]],
-    Callable[[State, Mapping[str, Subject]], dict[str, Result]],
-]:
-    """Builds for each of some characters, and again only for those whose own facts have changed.
+def revising(build: Callable[[Result | None, *Args], Result]) -> Callable[[*Args], Result]:
+    """`build` is first given its last result, if there is one, to keep what still holds of it."""
 
-    `reads` gives what bears on them all, and the mappings that hold a fact for each.
-    """
+    def revise(*args: Any) -> Any:
+        return _current().revise(build, args)
 
-    def decorate(
-        build: Callable[[State, str, Subject], Result],
-    ) -> Callable[[State, Mapping[str, Subject]], dict[str, Result]]:
-        def build_all(state: State, subjects: Mapping[str, Subject]) -> dict[str, Result]:
-            key, cache, now = (build, id(subjects)), _current(), reads(state)
-            known = cache.young.get(key) or cache.recall(key)
-            if known is None or (then := known[1][1])[0] is not now[0]:
-                built = {who: build(state, who, each) for who, each in subjects.items()}
-            else:
-                built = known[0]
-                for old, new in zip(then[1], now[1], strict=True):
-                    if old is not new:
-                        changed = map(is_not, map(old.get, subjects), map(new.get, subjects))
-                        for who in compress(subjects, changed):
-                            if (result := build(state, who, subjects[who])) is not built[who]:
-                                built = {**built, who: result}
-            cache.keep(key, (built, (subjects, now)))
-            return built
-
-        return build_all
-
-    return decorate
+    return cast(Callable[[*Args], Result], revise)
 
 
 def reuse_latest(build: Callable[[*Args], Result]) -> Callable[[*Args], Result]:
@@ -242,19 +213,21 @@ def _of_state(build: Callable[..., Any], count: int) -> Any:
         known = cache.of_state.get(build)
         # Another thread may be at work on another state.
         if known is None or known[1][0] is not state:
-            known = cache.add_of_state(build, build, (state,))
+            known = cache.add_of_state(build, build, build(state), (state,))
         return known[0]
 
     def two(state: object, a: object) -> Any:
         key, cache = (build, id(state), id(a)), _current()
-        return (cache.of_state.get(key) or cache.add_of_state(key, build, (state, a)))[0]
+        known = cache.of_state.get(key)
+        return (known or cache.add_of_state(key, build, build(state, a), (state, a)))[0]
 
     def three(state: object, a: object, b: object) -> Any:
         key, cache = (build, id(state), id(a), id(b)), _current()
-        return (cache.of_state.get(key) or cache.add_of_state(key, build, (state, a, b)))[0]
+        known = cache.of_state.get(key)
+        return (known or cache.add_of_state(key, build, build(state, a, b), (state, a, b)))[0]
 
     def many(*args: object) -> Any:
         key, cache = (build, *map(id, args)), _current()
-        return (cache.of_state.get(key) or cache.add_of_state(key, build, args))[0]
+        return (cache.of_state.get(key) or cache.add_of_state(key, build, build(*args), args))[0]
 
     return {1: alone, 2: two, 3: three}.get(count, many)

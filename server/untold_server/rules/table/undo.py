@@ -1,6 +1,7 @@
 """Undo and redo. Each is an entry like any other, so the log is never rewritten."""
 
 from collections.abc import Callable, Iterator
+from operator import attrgetter
 from typing import Any
 
 from msgspec.structs import replace
@@ -31,6 +32,7 @@ from untold_server.rules.table.telling import form, forms_for, tell
 
 DEPTH = 100
 """Part of the log's format: a log that undoes this far must replay."""
+REVEALS = attrgetter("reveals")
 
 
 class Rewound(TableEvent, frozen=True):
@@ -143,8 +145,10 @@ def _retold(step: Step, undone: bool) -> Item:
 
 def label_of(seen: list[FeedItem]) -> str:
     """What was done says more than the turn-taking that came with it."""
-    telling = [item for item in seen if item.kind == "play" or item.mark] or seen
-    return telling[0].text if telling else "the last change"
+    for item in seen:
+        if item.kind == "play" or item.mark:
+            return item.text
+    return seen[0].text if seen else "the last change"
 
 
 def _basis(steps: tuple[Step, ...]) -> str:
@@ -173,16 +177,14 @@ def step_view(state: AnyState, steps: tuple[Step, ...]) -> StepView | None:
     if not steps:
         return None
     step = steps[-1]
-    return StepView(
-        label=label_of(forms_for(step.items, HOST)),
-        guard=guard(state, HOST, _basis(steps)),
-        revealed=steps is state.history.undo and _revealed(state, step),
-    )
+    revealed = steps is state.history.undo and _revealed(state, step)
+    label = label_of(forms_for(step.items, HOST))
+    return StepView(label, guard(state, HOST, _basis(steps)), revealed)
 
 
 def _revealed(state: AnyState, step: Step) -> bool:
     """The step told a secret, or brought into sight a character who was there unseen."""
-    if any(item.reveals for item in step.items):
+    if any(map(REVEALS, step.items)):
         return True
     if step.play.characters is state.play.characters:
         return False

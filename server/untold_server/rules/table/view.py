@@ -1,7 +1,6 @@
 """The part of a view that every game shares."""
 
-from collections.abc import Iterable
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, TypeVar
 
 from msgspec import Struct
 from msgspec.structs import asdict, replace
@@ -15,11 +14,11 @@ from untold_server.rules.table.maps.view import atlas_view, with_token
 from untold_server.rules.table.notes import clues_view, notes_view
 from untold_server.rules.table.presenting import presented_view
 from untold_server.rules.table.requests import requests_view
-from untold_server.rules.table.reuse import reuse
+from untold_server.rules.table.reuse import canonical, reuse
 from untold_server.rules.table.scenes.view import backdrop, scenes_view
 from untold_server.rules.table.settings import settings_view
 from untold_server.rules.table.sight import Sight, sights_among
-from untold_server.rules.table.state import AnyState, Character, Seat, Setup
+from untold_server.rules.table.state import HOST, PUBLIC, AnyState, Character, Seat, Setup, Viewer
 from untold_server.rules.table.undo import step_view
 from untold_server.rules.table.walls.state import Vision
 
@@ -34,86 +33,72 @@ def extend(view: Struct, kind: type[Extended], **fields: Any) -> Extended:
 
 
 def table_view(state: AnyState, sight: Sight) -> TableView:
-    view = _cast_and_setup(state.play.characters, state.play.vision, state.setup, sight)
-    if not sight.gm:
-        return replace(view, backdrop=backdrop(state), clock_s=state.play.clock_s)
+    cast, setup = state.play.characters, state.setup
     return replace(
-        view,
-        clock_s=state.play.clock_s,
-        scene=state.play.scene,
-        scenes=scenes_view(state.setup.running_order, state.setup.layouts, state.setup.retired),
-        backdrop=backdrop(state),
-        options_deferred=sight.focus is not None,
-        clues=clues_view(state),
-        undo=step_view(state, state.history.undo),
-        redo=step_view(state, state.history.redo),
-        undo_asked_by=state.history.asked_by,
-        requests=requests_view(state),
-    )
-
-
-class TableOverlay(NamedTuple):
-    """All of the table's view that can differ from player to player."""
-
-    characters: dict[str, CharacterView]
-    fields: Fields
-
-
-@reuse
-def table_overlay(cast: dict[str, Character], setup: Setup[Any, Any], sight: Sight) -> TableOverlay:
-    public = sights_among(cast, setup).public
-    own, usual = sight.controlled | (sight.seen - public.seen), _personal(setup, public)
-    return TableOverlay(
-        _characters(cast, setup, sight, [key for key in cast if key in own]),
-        {name: value for name, value in _personal(setup, sight).items() if value != usual[name]},
+        settled_view(setup, state.play.vision, state.play.scene, sight.gm),
+        characters=_all_seen(cast, setup, sight),
+        options_deferred=sight.gm and sight.focus is not None,
+        **personal_fields(setup, canonical(sight.viewer)),
+        **passing_fields(state, sight.gm),
     )
 
 
 @reuse
-def played_characters(
-    cast: dict[str, Character], setup: Setup[Any, Any]
-) -> dict[str, CharacterView]:
-    """Each player's own. Two players who share one see it alike."""
-    return {
-        key: face
-        for sight in sights_among(cast, setup).players.values()
-        for key, face in _characters(cast, setup, sight, sight.controlled).items()
-    }
-
-
-@reuse
-def _personal(setup: Setup[Any, Any], sight: Sight) -> Fields:
-    """A field that depends on the seat goes here, or players get the public's."""
-    return {
-        "journal": journal_view(setup.journal, sight.viewer),
-        "notes": notes_view(setup.notes, sight),
-    }
-
-
-@reuse
-def _cast_and_setup(
-    cast: dict[str, Character], vision: Vision, setup: Setup[Any, Any], sight: Sight
-) -> TableView:
+def settled_view(setup: Setup[Any, Any], vision: Vision, scene: str | None, gm: bool) -> TableView:
+    """The GM's or the public's, without the characters and all else that a move changes."""
     return TableView(
         game=setup.pack.game,
         name=setup.name,
         seats=_seats(setup.seats),
-        characters=_characters(cast, setup, sight, filter(sight.seen.__contains__, cast)),
+        characters={},
         clock_s=0,
         presented=presented_view(setup),
         options=(),
-        templates=_templates(setup.pack, setup.retired, sight.gm),
+        templates=_templates(setup.pack, setup.retired, gm),
         settings=settings_view(setup.settings, setup.house_rules),
-        atlas=atlas_view(setup.atlas, vision, sight.gm),
-        pack=setup.pack if sight.gm else None,
-        retired=tuple(sorted(setup.retired)) if sight.gm else (),
-        **_personal(setup, sight),
+        atlas=atlas_view(setup.atlas, vision, gm),
+        backdrop=backdrop(setup, scene),
+        pack=setup.pack if gm else None,
+        retired=tuple(sorted(setup.retired)) if gm else (),
+        scene=scene if gm else None,
+        scenes=scenes_view(setup.running_order, setup.layouts, setup.retired) if gm else (),
+        **personal_fields(setup, HOST if gm else PUBLIC),
     )
 
 
-def _characters(
-    cast: dict[str, Character], setup: Setup[Any, Any], sight: Sight, wanted: Iterable[str]
+def passing_fields(state: AnyState, gm: bool) -> Fields:
+    if not gm:
+        return {"clock_s": state.play.clock_s}
+    return {
+        "clock_s": state.play.clock_s,
+        "clues": clues_view(state),
+        "undo": step_view(state, state.history.undo),
+        "redo": step_view(state, state.history.redo),
+        "undo_asked_by": state.history.asked_by,
+        "requests": requests_view(state),
+    }
+
+
+@reuse
+def personal_fields(setup: Setup[Any, Any], viewer: Viewer) -> Fields:
+    """A field that depends on the seat goes here, or players get the public's."""
+    return {
+        "journal": journal_view(setup.journal, viewer),
+        "notes": notes_view(setup.notes, viewer),
+    }
+
+
+@reuse
+def _all_seen(
+    cast: dict[str, Character], setup: Setup[Any, Any], sight: Sight
 ) -> dict[str, CharacterView]:
+    return faces(cast, setup, sight, sight.seen)
+
+
+def faces(
+    cast: dict[str, Character], setup: Setup[Any, Any], sight: Sight, wanted: frozenset[str]
+) -> dict[str, CharacterView]:
+    """These characters as the table shows them to one viewer, before a game adds its own."""
     known = sights_among(cast, setup)
     return {
         key: _character(
@@ -127,7 +112,7 @@ def _characters(
             key not in known.stage,
             sight.gm and key not in known.public.seen,
         )
-        for key in wanted
+        for key in filter(wanted.__contains__, cast)
     }
 
 

@@ -34,7 +34,7 @@ from untold_server.rules.untold.settling import settle
 from untold_server.rules.untold.shorthand import SHORTHANDS
 from untold_server.rules.untold.state import Untold, UntoldEvent
 from untold_server.rules.untold.tactics import TACTICIAN
-from untold_server.rules.untold.view import OVERLAY, view
+from untold_server.rules.untold.view import VIEW_PARTS
 
 CHAPTERS = (
     *(actions, attack, checks, combat, decks, downgrade),
@@ -53,9 +53,9 @@ UNTOLD = Game(
     start=Untold(),
     decides={kind: decide for chapter in CHAPTERS for kind, decide in chapter.DECIDES.items()},
     events=UntoldEvent,
-    view=view,
+    view=VIEW_PARTS.view,
     options=options,
-    overlay=OVERLAY,
+    view_parts=VIEW_PARTS,
     enter=sheets.enter,
     leave=sheets.leave,
     known_by=known_by,

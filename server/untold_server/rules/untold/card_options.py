@@ -15,9 +15,10 @@ from untold_server.rules.table.reuse import reuse_while
 from untold_server.rules.table.sight import on_stage
 from untold_server.rules.table.state import Character
 from untold_server.rules.untold.cards import RANGE_FT, effects_of, is_healing, power_name, uses_key
-from untold_server.rules.untold.circumstances import any_drains, circumstances
+from untold_server.rules.untold.circumstances import circumstances
 from untold_server.rules.untold.numbers import NAMES, numbers_of
 from untold_server.rules.untold.playing import card_refusals
+from untold_server.rules.untold.roster import health
 from untold_server.rules.untold.secrecy import is_creature
 from untold_server.rules.untold.state import State, sheet_of
 from untold_server.rules.untold.targets import remarks, survey
@@ -46,7 +47,7 @@ def card_options(
             offer, refusal=refusal or offer.refusal, boost=boosts[boost] if boost else 0
         )
         options.append(option)
-        if patients and not option.refusal and any_drains(state):
+        if patients and not option.refusal and health(state).drained:
             options += _mendings(state, knows, option, patients)
     return options
 

@@ -2,9 +2,9 @@
 
 from operator import attrgetter
 
-from msgspec.structs import replace
+from msgspec.structs import astuple, replace
 
-from untold_server.rules.table.reuse import canonical, reuse
+from untold_server.rules.table.reuse import reuse
 from untold_server.rules.table.surroundings import surroundings
 from untold_server.rules.untold.roster import casting, health
 from untold_server.rules.untold.state import Sheet, State
@@ -25,18 +25,12 @@ def _as_targets(sheets: dict[str, Sheet]) -> tuple[object, ...]:
 
 def readiness_of(state: State, who: str) -> tuple[object, ...]:
     """What one character's options follow from, beyond the circumstances."""
-    game = state.play.game
-    if health(state).overdrawn or any_drains(state):
+    game, now = state.play.game, health(state)
+    if now.overdrawn or now.drained:
         return (game,)  # Other sheets count too.
     combat, attack = game.combat, game.attack
-    turn = combat and (combat.under_way, combat.turn == who and combat.turns[who])
-    return game.sheets[who], canonical((turn, attack and who in attack.waiting))
-
-
-@reuse
-def any_drains(state: State) -> bool:
-    """A creature's drains are the GM's secret, and a Healing card is offered for each."""
-    return any(map(attrgetter("drains"), state.play.game.sheets.values()))
+    turn = astuple(combat.turns[who]) if combat and combat.turn == who else ()
+    return game.sheets[who], combat and combat.under_way, attack and who in attack.waiting, *turn
 
 
 @reuse

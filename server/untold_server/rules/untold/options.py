@@ -1,7 +1,6 @@
 """The moves that a viewer is offered. Each refusal comes from the check that `decide` makes."""
 
-from typing import NamedTuple
-
+from msgspec import Struct
 from msgspec.structs import replace
 
 from untold_protocol.commands import EndTurn
@@ -13,14 +12,13 @@ from untold_server.rules.table.checks import first_refusal
 from untold_server.rules.table.guard import guard, guard_under, undo_mark
 from untold_server.rules.table.maps.squares import position
 from untold_server.rules.table.offered import Offered
-from untold_server.rules.table.reuse import canonical, reuse, reuse_while
+from untold_server.rules.table.reuse import reuse, reuse_while
 from untold_server.rules.table.sight import Sight, on_stage
 from untold_server.rules.table.state import Character
 from untold_server.rules.untold import guards, readiness
 from untold_server.rules.untold.actions import action_checks
 from untold_server.rules.untold.card_options import Knowledge, Options, card_options
 from untold_server.rules.untold.circumstances import (
-    any_drains,
     cards_in_play,
     circumstances,
     readiness_of,
@@ -50,26 +48,27 @@ def options(state: State, sight: Sight) -> tuple[Offered, ...]:
         return ()
     if game.effects.prompts:
         found.append(Offered(tuple(reactions(state, sight, UntoldOption, trigger_says))))
-    for who, rolls, downgrades, cards in _choosers(state):
-        if who not in own:
-            continue
-        if rolls:
+    choosers = _choosers(state)
+    for who in filter(own.__contains__, choosers):
+        chooser = choosers[who]
+        if chooser.rolls:
             basis = guards.initiative_basis(state, who)
             found.append(Offered(tuple(_initiative(state, who)), guard(state, sight.viewer, basis)))
-        if downgrades:
+        if chooser.downgrades:
             found.append(single_steps(state, sight, who))
-        if cards is not None and (game.combat or game.attack or sight.wants_options_of(who)):
-            mark, drains = undo_mark(state, sight.viewer), sight.gm and any_drains(state)
-            found.append(_shared_moves(state, who, cards, mark, sight.seen, drains))
+        if chooser.cards is not None and (
+            game.combat or game.attack or sight.wants_options_of(who)
+        ):
+            mark, drains = undo_mark(state, sight.viewer), sight.gm and health(state).drained
+            found.append(_shared_moves(state, who, chooser.cards, mark, sight.seen, drains))
     if sight.gm:
         found += _gm_moves(state, sight)
     return tuple(found)
 
 
-class Chooser(NamedTuple):
+class Chooser(Struct, frozen=True, gc=False):
     """A character with something to choose."""
 
-    id: str
     rolls: bool
     downgrades: bool
     cards: tuple[str, ...] | None
@@ -77,9 +76,9 @@ class Chooser(NamedTuple):
 
 
 @reuse
-def _choosers(state: State) -> list[Chooser]:
-    game, pack, stage, found = state.play.game, state.setup.pack, on_stage(state), []
-    unrolled, over = set(readiness.yet_to_roll(state)), health(state).overdrawn
+def _choosers(state: State) -> dict[str, Chooser]:
+    game, pack, stage, found = state.play.game, state.setup.pack, on_stage(state), {}
+    unrolled, over = readiness.yet_to_roll(state), health(state).overdrawn
     if game.attack:
         movers = set(game.attack.waiting)
     elif game.combat:
@@ -90,7 +89,7 @@ def _choosers(state: State) -> list[Chooser]:
         cards, sheet = None, game.sheets[who]
         if who in movers and who in stage and not sheet.fate:
             cards = (usable if _is_up(state, who) else _free_cards)(sheet, pack)
-        found.append(Chooser(who, who in unrolled, who in over, cards))
+        found[who] = Chooser(who in unrolled, who in over, cards)
     return found
 
 
@@ -110,20 +109,25 @@ def _shared_moves(
     state: State, who: str, cards: tuple[str, ...], mark: str, seen: frozenset[str], drains: bool
 ) -> Offered:
     """The GM is offered each player's moves too. Where they see the same, that is worked once."""
-    knows = canonical(Knowledge(seen, drains))
-    moves = _moves(state, knows, state.play.characters[who], cards, *readiness_of(state, who))
+    character = state.play.characters[who]
+    moves = _moves(state, seen, drains, character, cards, *readiness_of(state, who))
     return Offered(moves, guard_under(mark, guards.action_basis(state, who)))
 
 
 @reuse_while(circumstances)
 def _moves(
-    state: State, knows: Knowledge, character: Character, cards: tuple[str, ...], *_: object
+    state: State,
+    seen: frozenset[str],
+    drains: bool,
+    character: Character,
+    cards: tuple[str, ...],
+    *_: object,
 ) -> tuple[UntoldOption, ...]:
     who, game, found = character.id, state.play.game, []
     if game.attack:
         faces = "The defender's d20."
         found += [UntoldOption(label="Pass", command=commands.Pass(who), primary=True, faces=faces)]
-    found += card_options(state, knows, character, cards)
+    found += card_options(state, Knowledge(seen, drains), character, cards)
     if _is_up(state, who):
         found += _own_turn(state, character)
     return tuple(found)

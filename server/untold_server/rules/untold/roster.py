@@ -1,5 +1,6 @@
 """Facts about the whole cast, worked out once for each state and shared by every viewer."""
 
+from operator import attrgetter
 from typing import Any
 
 from msgspec import Struct
@@ -21,6 +22,8 @@ class Health(Struct, frozen=True, gc=False):
     """On their feet, with cards in play that cost more than their UP."""
     unable: tuple[str, ...]
     """Their UP cannot pay for their Race Card."""
+    drained: bool
+    """Whether anyone is. A creature's drains are secret, and a Healing card is offered for each."""
 
 
 class Casting(Struct, frozen=True, gc=False):
@@ -61,6 +64,7 @@ def _health(sheets: dict[str, Sheet], pack: UntoldPack) -> Health:
         fates=_fates(sheets),
         overdrawn=tuple([c for c, each in now.items() if each.over_up and not sheets[c].fate]),
         unable=tuple([c for c, each in now.items() if each.up < each.race_up]),
+        drained=any(map(attrgetter("drains"), sheets.values())),
     )
 
 

@@ -1,14 +1,16 @@
 """What a viewer may know of the scenes: the GM all, and anyone else the backdrop before them."""
 
+from typing import Any
+
 from untold_protocol.scenes import SceneLayout
 from untold_protocol.views import SceneView
 from untold_server.rules.table.reuse import reuse
-from untold_server.rules.table.state import AnyState
+from untold_server.rules.table.state import Setup
 
 
-def backdrop(state: AnyState) -> str | None:
-    layout = state.setup.layouts.get(state.play.scene or "")
-    return layout.backdrop if layout and state.setup.atlas.shown is None else None
+def backdrop(setup: Setup[Any, Any], scene: str | None) -> str | None:
+    layout = setup.layouts.get(scene or "")
+    return layout.backdrop if layout and setup.atlas.shown is None else None
 
 
 @reuse
