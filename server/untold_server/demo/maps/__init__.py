@@ -8,8 +8,8 @@ from untold_protocol.client import Client
 from untold_protocol.limits import Limits
 from untold_protocol.maps import Grid, ShowMap
 from untold_server.demo.maps.plans import CRYPT, DEN, Painting
-from untold_server.live.pictures.encoding import cut
 from untold_server.live.pictures.jobs import Processed
+from untold_server.live.pictures.tiles import cut
 from untold_server.live.pictures.uploads import Upload
 from untold_server.live.table.loop import LiveTable
 from untold_server.painting.ground import SQUARE_PX

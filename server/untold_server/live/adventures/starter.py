@@ -16,7 +16,8 @@ from untold_protocol.maps import Grid
 from untold_protocol.walls import FloorPlan
 from untold_server.live.adventures.file import Writer
 from untold_server.live.pictures.blobs import portrait_blob, tile_blob
-from untold_server.live.pictures.encoding import cut, encoded
+from untold_server.live.pictures.encoding import encoded
+from untold_server.live.pictures.tiles import cut
 from untold_server.packs import starter_pack
 from untold_server.painting.backdrops import paint_backdrop
 from untold_server.painting.drawing import Drawing

@@ -4,19 +4,17 @@ import logging
 import os
 import sys
 from collections import OrderedDict
-from io import BytesIO
 
 import anyio
 import anyio.to_thread
 from msgspec import msgpack
-from PIL import Image
 
 from untold_server.live.node.context import Node
 from untold_server.live.pictures.blobs import tile_blob
-from untold_server.live.pictures.encoding import BACKDROP, encoded
 from untold_server.live.pictures.jobs import Job, Processed, Rejected
+from untold_server.live.pictures.tiles import render_tile
 from untold_server.rules.table.maps.atlas import Picture
-from untold_server.rules.table.maps.tiles import TILE_PX, Stencil, read_name
+from untold_server.rules.table.maps.tiles import read_name
 from untold_server.rules.table.refusal import Refused
 
 logger = logging.getLogger(__name__)
@@ -78,18 +76,3 @@ class PictureService:
         self._rendered[key] = rendered
         while self._rendered_bytes > self._node.limits.tile_cache_bytes:
             self._rendered_bytes -= len(self._rendered.popitem(last=False)[1])
-
-
-def render_tile(stored: bytes, stencil: Stencil | None) -> bytes | None:
-    """The fog goes on before the encoder sees a pixel."""
-    try:
-        source = Image.open(BytesIO(stored), formats=["PNG"])
-        # An imported table's blobs have passed none of an upload's checks.
-        if max(source.size) > TILE_PX:
-            return None
-        image = source.convert("RGB")
-    except (OSError, ValueError, SyntaxError, Image.DecompressionBombError):
-        return None
-    for box in stencil.boxes() if stencil else ():
-        image.paste(BACKDROP, box)
-    return encoded(image, "WEBP", quality=84, method=2)

@@ -15,9 +15,10 @@ from PIL import Image, ImageOps
 from untold_protocol import limits
 from untold_protocol.maps import Grid
 from untold_server.live.pictures import universal_vtt
-from untold_server.live.pictures.encoding import cut, encoded
+from untold_server.live.pictures.encoding import encoded
 from untold_server.live.pictures.images import read_image
 from untold_server.live.pictures.jobs import Job, Processed, Rejected
+from untold_server.live.pictures.tiles import cut
 from untold_server.rules.table.maps.tiles import SMALLEST_SQUARE_PX
 from untold_server.rules.table.refusal import Refused
 
