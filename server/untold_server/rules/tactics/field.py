@@ -6,18 +6,14 @@ from functools import cached_property
 from untold_protocol.base import Square
 from untold_protocol.tactics import Order
 from untold_server.rules.effects.unseen import is_unseen, knows_of
-from untold_server.rules.table.maps.atlas import Atlas, far_corner
 from untold_server.rules.table.maps.ranges import has_line
-from untold_server.rules.table.maps.squares import SQUARE_FT
-from untold_server.rules.table.reuse import reuse, reuse_latest
+from untold_server.rules.table.maps.squares import Box, apart_ft, box_of
+from untold_server.rules.table.reuse import reuse_latest
 from untold_server.rules.table.sight import sights
 from untold_server.rules.table.state import AnyState, Character
 from untold_server.rules.table.walls.floor import Floor, floor_of
 
 LINES_KEPT = 20_000
-
-Box = tuple[int, int, int, int]
-"""A token's first square and its last."""
 
 
 class Field:
@@ -44,7 +40,7 @@ class Field:
     @cached_property
     def taken(self) -> set[Square]:
         boxes = filter(
-            None, [_box(other, self._atlas) for other in self.known if other is not self.me]
+            None, [box_of(other, self._atlas) for other in self.known if other is not self.me]
         )
         return {
             (column, row)
@@ -58,36 +54,23 @@ class Field:
 
     def apart_ft(self, actor: Character, other: Character) -> int:
         """`actor` is its own character, on its square or on one that it could move to."""
-        here, there = _box(actor, self._atlas), _box(other, self._atlas)
-        if here is None or there is None:
-            return 0
-        return SQUARE_FT * max(
-            0, there[0] - here[2], here[0] - there[2], there[1] - here[3], here[1] - there[3]
-        )
+        return apart_ft(self.state, actor, other) or 0
 
     def reaches(self, actor: Character, other: Character, reach_ft: int | None) -> bool:
-        """As the rules' own, for one who asks it of every power in turn."""
-        if reach_ft is not None and self.apart_ft(actor, other) > reach_ft:
+        """The rules' own `reaches`, but with lines remembered."""
+        if reach_ft is not None and (apart_ft(self.state, actor, other) or 0) > reach_ft:
             return False
         return self.has_line(actor, other)
 
     def has_line(self, actor: Character, other: Character) -> bool:
         if (lines := self._lines) is None:
             return True
-        if (line := lines.get(key := (_box(actor, self._atlas), _box(other, self._atlas)))) is None:
+        key = box_of(actor, self._atlas), box_of(other, self._atlas)
+        if (line := lines.get(key)) is None:
             if len(lines) >= LINES_KEPT:
                 lines.clear()
             line = lines[key] = has_line(self.state, actor, other)
         return line
-
-
-@reuse
-def _box(character: Character, atlas: Atlas) -> Box | None:
-    if character.at is None or character.map is None:
-        return None
-    size = atlas.token(character.id).size
-    at = atlas.maps[character.map].fitted(character.at, size)
-    return (*at, *far_corner(at, size))
 
 
 @reuse_latest

@@ -6,7 +6,7 @@ import numpy as np
 
 from untold_protocol.base import Square
 from untold_protocol.views import Refusal
-from untold_server.rules.table.maps.squares import SQUARE_FT, apart_ft, position
+from untold_server.rules.table.maps.squares import SQUARE_FT, apart_ft, box_of, position
 from untold_server.rules.table.reuse import reuse_while
 from untold_server.rules.table.sight import on_stage
 from untold_server.rules.table.state import AnyState, Character
@@ -77,12 +77,8 @@ def beyond_reach(state: AnyState, actor: Character, reach_ft: int | None) -> fro
 @reuse_while(surroundings)
 def _boxes(state: AnyState) -> list[tuple[str, int, int, int, int]]:
     """The first and the last square of each character that is on the shown map."""
-    boxes = []
-    for key, character in on_stage(state).items():
-        if at := position(state, character):
-            extra = state.setup.atlas.token(key).size - 1
-            boxes.append((key, *at, at[0] + extra, at[1] + extra))
-    return boxes
+    stage, atlas = on_stage(state), state.setup.atlas
+    return [(key, *box) for key, each in stage.items() if (box := box_of(each, atlas))]
 
 
 def cannot_reach(

@@ -3,9 +3,14 @@
 from untold_protocol.base import Square
 from untold_protocol.views import Refusal
 from untold_server.rules.table.event import TableEvent
+from untold_server.rules.table.maps.atlas import Atlas, far_corner
+from untold_server.rules.table.reuse import reuse
 from untold_server.rules.table.state import AnyState, Character
 
 SQUARE_FT = 5
+
+Box = tuple[int, int, int, int]
+"""A token's first square and its last."""
 
 
 class Moved(TableEvent, frozen=True, tag="moved"):
@@ -26,6 +31,16 @@ def position(state: AnyState, character: Character) -> Square | None:
     return atlas.maps[character.map].fitted(character.at, atlas.token(character.id).size)
 
 
+@reuse
+def box_of(character: Character, atlas: Atlas) -> Box | None:
+    """All that it covers from its `position`."""
+    if character.at is None or character.map is None or character.map != atlas.shown:
+        return None
+    size = atlas.token(character.id).size
+    at = atlas.maps[character.map].fitted(character.at, size)
+    return (*at, *far_corner(at, size))
+
+
 def distance_ft(a: Square, b: Square) -> int:
     """A diagonal counts as one square."""
     return SQUARE_FT * max(abs(a[0] - b[0]), abs(a[1] - b[1]))
@@ -33,8 +48,12 @@ def distance_ft(a: Square, b: Square) -> int:
 
 def apart_ft(state: AnyState, a: Character, b: Character) -> int | None:
     """Between their nearest squares, so a giant is in reach along its whole side."""
-    steps = gap(state, a, b)
-    return None if steps is None else distance_ft((0, 0), steps)
+    here, there = box_of(a, state.setup.atlas), box_of(b, state.setup.atlas)
+    if here is None or there is None:
+        return None
+    return SQUARE_FT * max(
+        0, there[0] - here[2], here[0] - there[2], there[1] - here[3], here[1] - there[3]
+    )
 
 
 def off_map(state: AnyState, character: Character, to: Square) -> Refusal | None:
