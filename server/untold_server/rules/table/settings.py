@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from untold_protocol import commands
 from untold_protocol.base import Record
-from untold_protocol.views import SettingValue, SettingView
+from untold_protocol.views import Refusal, SettingValue, SettingView
 from untold_server.rules.misfit import misfit
 from untold_server.rules.table.entry import TooNew
 from untold_server.rules.table.event import TableEvent
@@ -75,6 +75,12 @@ def change_settings(ruling: AnyRuling, command: commands.ChangeSettings) -> None
             raise Refused("bad_message", message, field=f"settings.{setting}") from None
         if value != listed[setting].value:
             ruling.emit(SettingChanged(setting, value))
+
+
+def no_real_dice(state: AnyState, gm: bool) -> Refusal | None:
+    if gm or state.setup.settings.player_dice:
+        return None
+    return Refusal("forbidden", "At this table only the GM enters real dice.")
 
 
 def _listed(state: AnyState) -> dict[str, SettingView]:

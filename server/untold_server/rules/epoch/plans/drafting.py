@@ -14,8 +14,9 @@ from untold_server.rules.epoch.plans.state import (
     steps_to_play,
 )
 from untold_server.rules.epoch.state import EpochEvent, EpochRuling, EpochState
-from untold_server.rules.table.refusal import Refused, not_found
+from untold_server.rules.table.refusal import Refused, insist, not_found
 from untold_server.rules.table.ruling import Deciders
+from untold_server.rules.table.settings import no_real_dice
 from untold_server.rules.table.sight import sights
 from untold_server.rules.table.state import Character
 
@@ -74,8 +75,8 @@ def _step(ruling: EpochRuling, actor: Character, act: Act) -> Step:
         raise Refused("bad_message", message, field="steps")
     if act.waive or act.free:
         raise Refused("forbidden", "A plan holds no waiver. The GM can give one as it is played.")
-    if act.dice and not (ruling.sight.gm or state.setup.settings.player_dice):
-        raise Refused("forbidden", "At this table only the GM enters real dice.")
+    if act.dice:
+        insist(no_real_dice(state, ruling.sight.gm))
     if act.action not in known_actions(state, actor):
         raise not_found("action")
     if act.choice and not _is_a_choice(state, actor, act.action, act.choice):

@@ -26,6 +26,7 @@ from untold_server.rules.table.item import Item
 from untold_server.rules.table.maps.moves import Stopped
 from untold_server.rules.table.refusal import Refused
 from untold_server.rules.table.ruling import Deciders
+from untold_server.rules.table.settings import no_real_dice
 from untold_server.rules.table.sight import controllers
 from untold_server.rules.table.telling import form, tell
 
@@ -99,7 +100,7 @@ def _refusal_of(ruling: EpochRuling, who: str, step: Step) -> str | None:
     state, events, items = ruling.state, len(ruling.events), len(ruling.items)
     played, overrule, set_off = ruling.played, ruling.overrule, deque(ruling.set_off)
     own, gm = ruling.dice, ruling.sight.gm
-    if step.dice and (gm or state.setup.settings.player_dice):
+    if step.dice and no_real_dice(state, gm) is None:
         ruling.dice = Dice(ruling.chance, step.dice, None if gm else ruling.sight.controlled)
     try:
         perform_or_wait(ruling, allowed(ruling, step.command(who)))
