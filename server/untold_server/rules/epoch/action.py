@@ -8,7 +8,6 @@ from untold_server.rules.effects.prompts import awaits_reaction
 from untold_server.rules.effects.uses import no_uses
 from untold_server.rules.epoch.action_points import ap_left, price_in
 from untold_server.rules.epoch.action_variants import (
-    Variant,
     answers_to,
     known_actions,
     lacking,
@@ -24,6 +23,7 @@ from untold_server.rules.epoch.performing import Attempt
 from untold_server.rules.epoch.state import EpochRuling, EpochState
 from untold_server.rules.epoch.targets import cannot_aim
 from untold_server.rules.epoch.turn import cannot_stir, counts_in_turn, not_up
+from untold_server.rules.epoch.variant import Variant
 from untold_server.rules.table.checks import Checks, enforce
 from untold_server.rules.table.maps.moves import destination
 from untold_server.rules.table.maps.squares import position

@@ -13,13 +13,14 @@ from untold_server.rules.effects.uses import uses_in_words
 from untold_server.rules.effects.views import with_area
 from untold_server.rules.epoch.action import cannot_act, used_up
 from untold_server.rules.epoch.action_points import ap_left, price_in
-from untold_server.rules.epoch.action_variants import Variant, lacking, open_variants, uses_key
+from untold_server.rules.epoch.action_variants import lacking, open_variants, uses_key
 from untold_server.rules.epoch.circumstances import circumstances
 from untold_server.rules.epoch.parley import addressed, is_parley
 from untold_server.rules.epoch.performing import ambush_bonus
 from untold_server.rules.epoch.state import EpochState, Turn, sheet_of
 from untold_server.rules.epoch.targets import in_sight, nobody_to_aim_at, suitable
 from untold_server.rules.epoch.trial import passing_bonus
+from untold_server.rules.epoch.variant import Variant
 from untold_server.rules.table.maps.ranges import beyond_reach, cannot_reach
 from untold_server.rules.table.maps.squares import position
 from untold_server.rules.table.reuse import canonical, reuse, reuse_while

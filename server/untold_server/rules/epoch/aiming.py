@@ -5,8 +5,9 @@ from untold_protocol.epoch import commands
 from untold_protocol.rehearsal import AreaForecast
 from untold_server.rules.effects.areas import Aim, aimed
 from untold_server.rules.effects.forecasts import area_forecast
-from untold_server.rules.epoch.action_variants import Variant, known_actions, variants_of
+from untold_server.rules.epoch.action_variants import known_actions, variants_of
 from untold_server.rules.epoch.state import EpochRuling, EpochState, sheet_of
+from untold_server.rules.epoch.variant import Variant
 from untold_server.rules.table.sight import Sight
 from untold_server.rules.table.state import Character
 

@@ -12,7 +12,7 @@ from untold_server.rules.effects.defences import Bearing, bearing, borne_out, sh
 from untold_server.rules.effects.entries import on_target
 from untold_server.rules.effects.odds import Prospect, asked_of, summed_up, within
 from untold_server.rules.epoch.action import choose
-from untold_server.rules.epoch.action_variants import Variant, known_actions
+from untold_server.rules.epoch.action_variants import known_actions
 from untold_server.rules.epoch.effects import comes_about, damage_roll
 from untold_server.rules.epoch.parley import addressed
 from untold_server.rules.epoch.performing import action_roll, number_to_meet, resisting
@@ -20,6 +20,7 @@ from untold_server.rules.epoch.sheet import traits
 from untold_server.rules.epoch.state import EpochState, sheet_of
 from untold_server.rules.epoch.targets import suitable
 from untold_server.rules.epoch.trial import least_to_succeed, trial_roll
+from untold_server.rules.epoch.variant import Variant
 from untold_server.rules.table.openness import knows_numbers
 from untold_server.rules.table.refusal import not_found
 from untold_server.rules.table.sight import Sight

@@ -3,9 +3,9 @@
 from msgspec.structs import replace
 
 from untold_protocol.epoch.effects import EffectOnSomeone, Progress
-from untold_server.rules.epoch.action_variants import Variant
 from untold_server.rules.epoch.state import EpochState, sheet_of
 from untold_server.rules.epoch.targets import in_sight
+from untold_server.rules.epoch.variant import Variant
 from untold_server.rules.table.sight import sights
 from untold_server.rules.table.state import Character
 

@@ -7,7 +7,7 @@ from untold_protocol.feed import Part
 from untold_server.rules.effects.unseen import dice_aside, knows_of
 from untold_server.rules.effects.uses import count_use
 from untold_server.rules.epoch.action_events import ActionTaken, Outcome, RolledAgainst
-from untold_server.rules.epoch.action_variants import Variant, uses_key
+from untold_server.rules.epoch.action_variants import uses_key
 from untold_server.rules.epoch.cues import cue, cue_blow
 from untold_server.rules.epoch.detection import detect
 from untold_server.rules.epoch.effects import Deed, Results, take_effects
@@ -17,6 +17,7 @@ from untold_server.rules.epoch.sheet import ward
 from untold_server.rules.epoch.state import EpochRuling, EpochState, Sheet, sheet_of
 from untold_server.rules.epoch.targets import in_sight
 from untold_server.rules.epoch.trial import difficulty, end_aid, succeeds, trial_roll
+from untold_server.rules.epoch.variant import Variant
 from untold_server.rules.table.dice import Dice
 from untold_server.rules.table.maps.moves import Route
 from untold_server.rules.table.rolls import Roll

@@ -4,9 +4,9 @@ from itertools import filterfalse
 
 from untold_protocol.epoch.pack import Reach
 from untold_protocol.views import Refusal
-from untold_server.rules.epoch.action_variants import Variant
 from untold_server.rules.epoch.circumstances import circumstances
 from untold_server.rules.epoch.state import EpochState, sheet_of
+from untold_server.rules.epoch.variant import Variant
 from untold_server.rules.table.maps.ranges import cannot_reach
 from untold_server.rules.table.reuse import reuse_while
 from untold_server.rules.table.sight import notices, on_stage, unnoticed

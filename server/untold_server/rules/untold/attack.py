@@ -15,16 +15,14 @@ from untold_server.rules.table.concealment import Revealed
 from untold_server.rules.table.dice import Dice
 from untold_server.rules.table.item import Item
 from untold_server.rules.table.refusal import Refused
-from untold_server.rules.table.rolls import Roll
 from untold_server.rules.table.ruling import Deciders
 from untold_server.rules.table.sight import controllers, on_stage
 from untold_server.rules.table.telling import form, tell
 from untold_server.rules.untold.actions import note_choice
 from untold_server.rules.untold.cards import power_name
-from untold_server.rules.untold.checks import prevails
 from untold_server.rules.untold.cues import cue, cue_attack
 from untold_server.rules.untold.guards import action_basis
-from untold_server.rules.untold.numbers import ATK, DEF, bonus_part
+from untold_server.rules.untold.hitting import attack_roll, defence_roll, hits, rules_of_hitting
 from untold_server.rules.untold.powers import CardPlayed, Power, land, land_on_user, show
 from untold_server.rules.untold.readiness import is_combatant, must_answer, unfit
 from untold_server.rules.untold.secrecy import is_creature, lurks, roll_forms
@@ -248,28 +246,6 @@ def _roll(ruling: Ruling, attack: Attack, target: str, roll: OpposedRoll) -> tup
         attack_roll(state, use.by, roll).rolled(attackers_dice),
         defence_roll(state, target, roll).rolled(defenders_dice),
     )
-
-
-def attack_roll(state: State, user: str, roll: OpposedRoll) -> Roll:
-    label = "To Hit" if roll.kind == "to_hit" else "Contest"
-    return Roll(label, "d20", (bonus_part(state, user, ATK[roll.attack]),), user)
-
-
-def defence_roll(state: State, target: str, roll: OpposedRoll) -> Roll:
-    return Roll("Defence", "d20", (bonus_part(state, target, DEF[roll.defence]),), target)
-
-
-def hits(face: int, lead: int, wins_ties: bool, naturals: bool) -> bool:
-    """The attacker's die shows `face`, and their total is `lead` more than the defender's."""
-    if naturals and face in (1, 20):
-        return face == 20
-    return prevails(lead, wins_ties)
-
-
-def rules_of_hitting(state: State, roll: OpposedRoll) -> tuple[bool, bool]:
-    """Whether the attacker wins ties, and whether a natural 1 or 20 decides."""
-    rules = state.setup.house_rules
-    return rules.attacker_wins_ties, rules.naturals and roll.kind == "to_hit"
 
 
 def _hits(state: State, roll: OpposedRoll, offence: Sum, defence: Sum) -> bool:

@@ -15,9 +15,9 @@ from untold_server.rules.effects.odds import Prospect, asked_of, summed_up, with
 from untold_server.rules.table.openness import knows_numbers
 from untold_server.rules.table.refusal import not_found
 from untold_server.rules.table.sight import Sight
-from untold_server.rules.untold.attack import attack_roll, defence_roll, hits, rules_of_hitting
 from untold_server.rules.untold.cards import RANGE_FT, effects_of, is_attack
 from untold_server.rules.untold.damage import past_vit
+from untold_server.rules.untold.hitting import attack_roll, defence_roll, hits, rules_of_hitting
 from untold_server.rules.untold.numbers import granted, numbers_of
 from untold_server.rules.untold.playing import commitment
 from untold_server.rules.untold.secrecy import known_cards

@@ -11,10 +11,11 @@ from untold_server.rules.effects.areas import aim_reach_ft
 from untold_server.rules.effects.state import ongoing
 from untold_server.rules.epoch.action import used_up
 from untold_server.rules.epoch.action_points import action_cost, ap_left
-from untold_server.rules.epoch.action_variants import Variant, lacking, usual_variants
+from untold_server.rules.epoch.action_variants import lacking, usual_variants
 from untold_server.rules.epoch.state import EpochState, moment_of
 from untold_server.rules.epoch.tactics.worth import Appraiser
 from untold_server.rules.epoch.targets import suits
+from untold_server.rules.epoch.variant import Variant
 from untold_server.rules.table.maps.squares import SQUARE_FT, position
 from untold_server.rules.table.state import Character
 from untold_server.rules.tactics.aims import Shot, best_area, best_target

@@ -12,9 +12,9 @@ from untold_protocol.epoch.pack import Condition, EpochPack
 from untold_server.rules.dice import parse
 from untold_server.rules.effects.entries import on_target
 from untold_server.rules.effects.state import ongoing
-from untold_server.rules.epoch.action_variants import Variant
 from untold_server.rules.epoch.state import EpochState, Sheet
 from untold_server.rules.epoch.trial import difficulty, passing_bonus
+from untold_server.rules.epoch.variant import Variant
 from untold_server.rules.table.reuse import reuse
 from untold_server.rules.table.state import Character
 from untold_server.rules.tactics.field import Field
