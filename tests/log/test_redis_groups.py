@@ -112,6 +112,20 @@ async def test_sentinel_names_the_primary_and_any_other_way_in_is_explained(tmp_
             assert "is a replica" in " ".join(await store.warnings())
 
 
+async def test_a_primary_that_restarts_after_its_failover_is_given_nothing(tmp_path, monkeypatch):
+    """It takes itself for the primary until Sentinel tells it otherwise, some seconds later."""
+    monkeypatch.setattr(channels, "RECHECK_EVERY_S", 3600)
+    with RedisSentinel(tmp_path) as group:
+        primary, replica = group.servers
+        async with node(group.url) as store:
+            head = await table_with(store, "a")
+            wait_until(lambda: replica.call("XLEN", "untold:{den}:log") == 2)
+            group.fail_over(primary, replica)
+            await store.append("den", head, said("b"))
+        async with node(replica.url) as kept:
+            assert words(await kept.read("den", 1)) == ["opening", "a", "b"]
+
+
 def test_a_sentinel_url_keeps_the_two_passwords_apart():
     address = parse_address("rediss+sentinel://gm:a%2Fb@one,[::1]:5000/main/2?sentinel_password=c")
     assert (address.hosts, address.sentinel_name) == ([("one", 26379), ("::1", 5000)], "main")

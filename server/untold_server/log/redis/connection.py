@@ -1,7 +1,7 @@
 """Requests to one Redis. Those that wait together travel together: one write and one fsync."""
 
 import asyncio
-from collections.abc import Iterator
+from collections.abc import Awaitable, Callable, Iterator
 from contextlib import contextmanager, suppress
 from typing import Any, NamedTuple
 
@@ -17,6 +17,7 @@ from untold_server.log.store import Unavailable
 
 Host = tuple[str, int]
 Word = bytes | str | int
+Check = Callable[[], Awaitable[None]]
 
 TIMEOUT_S = 5
 _MAX_BATCH_REQUESTS = 256
@@ -51,8 +52,9 @@ class _Request(NamedTuple):
 class Pipeline:
     """It speaks on a bare connection, as the client's own layers cost more than all the rest."""
 
-    def __init__(self, connection: AbstractConnection) -> None:
+    def __init__(self, connection: AbstractConnection, before_connecting: Check | None) -> None:
         self._connection = connection
+        self._before_connecting = before_connecting
         self._waiting: list[_Request] = []
         self._sending: asyncio.Task[None] | None = None
 
@@ -91,6 +93,8 @@ class Pipeline:
         return await self._exchange(batch)
 
     async def _exchange(self, batch: list[_Request]) -> list[Any]:
+        if self._before_connecting and not self._connection.is_connected:
+            await self._before_connecting()
         try:
             async with asyncio.timeout(TIMEOUT_S):
                 data = b"".join([request.data for request in batch])
@@ -113,11 +117,13 @@ class Pipeline:
 class Server:
     """One Redis process. Play has a connection to itself, and never waits behind a picture."""
 
-    def __init__(self, host: Host, options: dict[str, Any]) -> None:
+    def __init__(
+        self, host: Host, options: dict[str, Any], before_connecting: Check | None = None
+    ) -> None:
         self.host = host
         self._options = options
-        self.play = Pipeline(self.connect())
-        self.bulk = Pipeline(self.connect())
+        self.play = Pipeline(self.connect(), before_connecting)
+        self.bulk = Pipeline(self.connect(), before_connecting)
 
     def connect(self) -> AbstractConnection:
         return new_connection(self.host, self._options)

@@ -7,7 +7,7 @@ bare ones, so this keeps the map of slots and follows the redirects.
 import asyncio
 from collections.abc import Awaitable, Iterable
 from contextlib import suppress
-from functools import cache
+from functools import cache, partial
 from hashlib import sha1
 from importlib.resources import files
 from itertools import count, islice
@@ -65,7 +65,7 @@ class Router:
             )
 
     async def close(self) -> None:
-        for server in (*self._first_guides, *self._servers.values()):
+        for server in (*self._servers.values(), *self._first_guides):
             await server.close()
 
     # Requests
@@ -165,8 +165,16 @@ class Router:
 
     def _server_at(self, host: str, port: int) -> Server:
         if (host, port) not in self._servers:
-            self._servers[host, port] = Server((host, port), self._address.options)
+            by_sentinel = self._address.sentinel_name
+            check = partial(self._check_still_primary, (host, port)) if by_sentinel else None
+            self._servers[host, port] = Server((host, port), self._address.options, check)
         return self._servers[host, port]
+
+    async def _check_still_primary(self, host: Host) -> None:
+        """One that restarts after a failover takes writes for some seconds, and loses them."""
+        await self.refresh()
+        if self._owners[0].host != host:
+            raise errors.ReadOnlyError("Sentinel names another primary.")
 
 
 async def together(calls: Iterable[Awaitable[Any]]) -> list[Any]:
