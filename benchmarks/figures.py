@@ -29,23 +29,28 @@ class Comparison:
     theirs: list[float]
     target: float | None
     at_least: bool = False
+    paired: bool = False
+    """Each run measured both at once, so its own ratio is what counts."""
 
     @property
-    def ratio(self) -> float:
-        return median(self.ours) / median(self.theirs)
+    def ratios(self) -> list[float]:
+        if self.paired:
+            return [ours / theirs for ours, theirs in zip(self.ours, self.theirs, strict=True)]
+        middle = median(self.ours) / median(self.theirs)
+        return [min(self.ours) / max(self.theirs), middle, max(self.ours) / min(self.theirs)]
 
     @property
     def verdict(self) -> str:
         if self.target is None:
             return ""
-        lowest, highest = min(self.ours) / max(self.theirs), max(self.ours) / min(self.theirs)
+        lowest, highest = min(self.ratios), max(self.ratios)
         if lowest <= self.target <= highest:
             return "tie"
         return "met" if (lowest > self.target) == self.at_least else "**missed**"
 
     def row(self) -> list[str]:
         goal = f"{'≥' if self.at_least else '≤'} {self.target:g}" if self.target else ""
-        figures = [spread(self.ours), spread(self.theirs), f"{self.ratio:.2f}"]
+        figures = [spread(self.ours), spread(self.theirs), f"{median(self.ratios):.2f}"]
         return [self.measure, *figures, goal, self.verdict]
 
 

@@ -1,12 +1,14 @@
 """Where a command's CPU goes, with no socket or store, beside the first release."""
 
+import os
 import sys
 import time
 from collections import defaultdict
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
-from subprocess import check_output
+from statistics import fmean
+from subprocess import PIPE, Popen
 from tempfile import TemporaryDirectory
 from typing import Any
 
@@ -14,13 +16,11 @@ from msgspec import json
 
 from benchmarks.figures import Comparison, comparisons, spread, table
 from benchmarks.scenes import SCENES
-from tests.support.release import Release
+from tests.support.release import ROOT, Release
 from untold_server.live.broadcast.changes import Changes
 from untold_server.live.node.system import SystemChance
-from untold_server.live.table.loop import GENERATION_ENTRIES
 from untold_server.packs import starter_pack
 from untold_server.rules.registry import REFEREES
-from untold_server.rules.table.reuse import Cache, using
 from untold_server.rules.table.state import HOST, PUBLIC, Viewer, viewer_at
 from untold_server.rules.table.telling import feed_for
 
@@ -31,15 +31,8 @@ STAGES = (
     "Build six views",
     "Diff and encode them",
 )
-Stages = dict[str, dict[str, float]]
-"""By game, then by stage."""
-_RUN = (
-    "from benchmarks.pipeline import *; import asyncio, gc, json; "
-    "gc.freeze(); gc.set_threshold(50_000); "  # as both servers do
-    "print(json.dumps({}))"
-)
-TODAYS_RUN = _RUN.format("asyncio.run(one_run())")
-RELEASED_RUN = _RUN.format("{game: asyncio.run(stages_us(game)) for game in SCENES}")
+Stages = dict[str, float]
+PLAYER = Path(__file__).with_name("rounds.py")
 
 
 class Pipeline:
@@ -81,37 +74,40 @@ class Pipeline:
         return str(entry.created)
 
 
-async def stages_us(game: str, cache: Cache) -> dict[str, float]:
-    pipeline = Pipeline(game)
-    moves = await SCENES[game](pipeline.do) * ROUNDS
-    pipeline.spent_s.clear()
-    for count, (seat, command) in enumerate(moves):
-        if count % GENERATION_ENTRIES == 0:
-            cache.age()
-        pipeline.run(pipeline.seats[seat], json.encode(command))
-    return {stage: 1e6 * spent_s / len(moves) for stage, spent_s in pipeline.spent_s.items()}
+def _by_turns(release: Release, game: str) -> list[Stages]:
+    """Today's code, then the release's. Each plays a Round in turn, so both meet any slow spell."""
+    command = [sys.executable, "-P", str(PLAYER), game]
+    with ExitStack() as stack:
+        sides = [
+            stack.enter_context(Popen([*command, str(root)], stdin=PIPE, stdout=PIPE, env=env))
+            for root, env in ((ROOT, None), (release.folder, os.environ | release.env))
+        ]
+        for side in sides:
+            _next_line(side)
+        rounds = [[_next_line(side) for side in sides] for _ in range(ROUNDS)]
+    return [
+        {stage: fmean(each[stage] for each in played) for stage in STAGES}
+        for played in zip(*rounds, strict=True)
+    ]
 
 
-async def one_run() -> Stages:
-    with using(Cache()) as cache:
-        return {game: await stages_us(game, cache) for game in SCENES}
+def _next_line(side: Popen[bytes]) -> Stages:
+    assert side.stdin
+    assert side.stdout
+    side.stdin.write(b"\n")
+    side.stdin.flush()
+    return json.decode(side.stdout.readline(), type=Stages)
 
 
 def report(runs: int) -> list[str]:
-    """Today's code and the first release's by turns, each in a process of its own."""
     with TemporaryDirectory() as folder:
         release = Release(Path(folder), "benchmarks")
-        theirs = f"import sys; sys.path[0] = {folder!r}; {RELEASED_RUN}"
-        ours = [sys.executable, "-c", TODAYS_RUN]
-        pairs = [
-            (json.decode(check_output(ours)), json.decode(release.python("-c", theirs)))
-            for _ in range(runs)
-        ]
+        pairs = {game: [_by_turns(release, game) for _ in range(runs)] for game in SCENES}
     rows = [
         [
             stage,
             *(
-                spread([pair[side][game][stage] for pair in pairs])
+                spread([pair[side][stage] for pair in pairs[game]])
                 for game in SCENES
                 for side in (0, 1)
             ),
@@ -122,9 +118,10 @@ def report(runs: int) -> list[str]:
     showing = [
         Comparison(
             f"{game.title()}: µs for views and diffs, against the first release",
-            [sum(map(today[game].get, STAGES[2:])) for today, _ in pairs],
-            [sum(map(first[game].get, STAGES[2:])) for _, first in pairs],
+            [sum(map(today.__getitem__, STAGES[2:])) for today, _ in pairs[game]],
+            [sum(map(first.__getitem__, STAGES[2:])) for _, first in pairs[game]],
             0.6,
+            paired=True,
         )
         for game in SCENES
     ]

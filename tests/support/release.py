@@ -25,15 +25,15 @@ class Release:
         with tarfile.open(fileobj=io.BytesIO(archive.stdout)) as files:
             files.extractall(folder, filter="data")
         sources = (str(folder / part) for part in ("protocol", "server"))
-        self._env = {"PYTHONPATH": os.pathsep.join(sources)}
+        self.env = {"PYTHONPATH": os.pathsep.join(sources)}
 
     def server(self, folder, *flags):
-        return ServerProcess(folder, *flags, env=self._env)
+        return ServerProcess(folder, *flags, env=self.env)
 
     def python(self, *arguments):
         ran = subprocess.run(
             [sys.executable, *map(str, arguments)],
-            env=os.environ | self._env,
+            env=os.environ | self.env,
             capture_output=True,
             text=True,
             timeout=PATIENCE_S,

@@ -59,13 +59,11 @@ def diff_entry(path: str, key: str, before: object, after: object) -> Patch:
     return [Operation("add", path, after)] if before is None else _changes(before, after, path)
 
 
-def _changes(before: Any, after: Any, path: str) -> Patch:
-    kind: Any = type(after)
-    return (_differ(kind) if kind is type(before) else _replaced)(before, after, path)
-
-
-def _replaced(before: object, after: object, path: str) -> Patch:
-    return [Operation("replace", path, after)]
+def _changes(before: object, after: object, path: str) -> Patch:
+    if type(after) is not type(before):
+        return [Operation("replace", path, after)]
+    kind: type = type(after)
+    return _differ(kind)(before, after, path)
 
 
 def _of_scalars(before: object, after: object, path: str) -> Patch:
@@ -93,8 +91,7 @@ def _of_field(field: _Field, old: Any, new: Any, path: str) -> Patch:
         return [] if old is default else [Operation("remove", path + step)]
     if old is default:
         return [Operation("add", path + step, new)]
-    kind: Any = type(new)
-    return (_differ(kind) if kind is type(old) else _replaced)(old, new, path + step)
+    return _changes(old, new, path + step)
 
 
 def _of_dicts(before: dict[Any, Any], after: dict[Any, Any], path: str) -> Patch:

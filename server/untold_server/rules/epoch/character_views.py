@@ -2,6 +2,8 @@
 
 from collections.abc import Mapping
 
+from msgspec.structs import replace
+
 from untold_protocol.epoch.pack import EpochPack
 from untold_protocol.epoch.views import Described, SheetView
 from untold_protocol.pack import Content
@@ -10,7 +12,7 @@ from untold_server.rules.epoch.conditions import DOWN, HIDDEN, SURPRISED
 from untold_server.rules.epoch.growth import growth_view
 from untold_server.rules.epoch.lasting import lasting
 from untold_server.rules.epoch.sheet import kit, special_actions, ward
-from untold_server.rules.epoch.state import EpochState, Sheet, Until
+from untold_server.rules.epoch.state import EpochState, Growth, Sheet, Until
 from untold_server.rules.epoch.words import says
 from untold_server.rules.table.layers import Fields
 from untold_server.rules.table.openness import has_open_numbers, has_open_sheet, looks
@@ -32,15 +34,17 @@ def reads(state: EpochState) -> Facts:
 def shown(state: EpochState, key: str) -> Shown:
     pack, game, character = state.setup.pack, state.play.game, state.play.characters[key]
     sheet, acted = game.sheets[key], turn_is_over(state, character)
-    numbers, hurt = _numbers(pack, sheet), None
+    hurt = None
     if sheet.vigor and (character.side != "foe" or state.setup.settings.foes_look_hurt):
         hurt = looks(character, sheet.max_vigor - sheet.vigor, sheet.max_vigor)
     outward: Fields = {"acted": acted, "hurt": hurt}
-    own = outward | numbers
+    own = outward | _numbers(pack, kit(sheet), sheet.conditions, sheet.ward, sheet.growth)
+    own["vigor"], own["max_vigor"] = sheet.vigor, sheet.max_vigor
+    own["aid"], own["idea"] = sheet.aid or None, sheet.idea
     own["ap"] = 0 if acted else ap_left(state, character)
     if has_open_numbers(state, character):
         opened = OPEN_SHEET if has_open_sheet(state, character) else OPEN_NUMBERS
-        outward.update(zip(opened, map(numbers.get, opened), strict=True))
+        outward.update(zip(opened, map(own.get, opened), strict=True))
 
     surprised = game.moment is not None and key in game.moment.surprised
     lasts = sheet.conditions or key in game.effects.shields or key in game.effects.fading
@@ -69,18 +73,17 @@ def _marked(
 
 
 @reuse
-def _numbers(pack: EpochPack, sheet: Sheet) -> Fields:
-    """For those who control the character."""
+def _numbers(
+    pack: EpochPack, held: Sheet, conditions: dict[str, Until], base: int, growth: Growth | None
+) -> Fields:
+    """Those that no wound changes."""
+    sheet = replace(held, conditions=conditions, ward=base)
     return {
-        "vigor": sheet.vigor,
-        "max_vigor": sheet.max_vigor,
         "ward": ward(pack, sheet),
         "max_ap": full_ap(pack, sheet),
-        "aid": sheet.aid or None,
-        "growth": growth_view(pack, sheet.growth),
-        "idea": sheet.idea,
+        "growth": growth_view(pack, growth),
         "conditions": (),
-        "sheet": _sheet(pack, kit(sheet), sheet.ward),
+        "sheet": _sheet(pack, held, base),
     }
 
 

@@ -12,7 +12,7 @@ from untold_server.rules.epoch.state import (
     with_moment,
     without,
 )
-from untold_server.rules.table.reuse import reuse
+from untold_server.rules.table.reuse import canonical, reuse
 
 
 class SheetMade(EpochEvent, frozen=True, tag="sheet_made"):
@@ -67,7 +67,9 @@ def kit(sheet: Sheet) -> Sheet:
 
 @reuse
 def _kit(*lasting: Any) -> Sheet:
-    return Sheet(0, 0, 0, *lasting)
+    found = Sheet(0, 0, 0, *lasting)
+    # Eight bandits have one kit, and so share all that is worked out from it.
+    return canonical(found, known_by=repr(found))
 
 
 def traits(pack: EpochPack, sheet: Sheet) -> list[Trait]:

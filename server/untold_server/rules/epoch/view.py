@@ -23,7 +23,7 @@ from untold_server.rules.epoch.moment import FIRST_ROUND_S, likely_outcome, prop
 from untold_server.rules.epoch.options import movers
 from untold_server.rules.epoch.parley import meets_only_wards
 from untold_server.rules.epoch.plans.pricing import plans_view
-from untold_server.rules.epoch.state import EpochState
+from untold_server.rules.epoch.state import EpochState, moment_of
 from untold_server.rules.epoch.surprise import surprise_check
 from untold_server.rules.epoch.trial import staged_scene
 from untold_server.rules.epoch.words import says
@@ -100,9 +100,20 @@ def _moment(state: EpochState, sight: Sight, reading: Reading) -> MomentView | N
     moment, seen = state.play.game.moment, sight.seen
     if moment is None:
         return None
-    turn = moment.up if moment.up in seen else None
     # A queue behind nobody would give away that someone unseen is up.
-    in_queue = seen if turn else sight.controlled
+    in_queue = seen if moment.up in seen or not moment.queue else sight.controlled
+    view = _moment_as_seen(state, seen, in_queue, reading.against_wards)
+    if reading.outcome:
+        return replace(view, suggestion=reading.suggestion, outcome=reading.outcome)
+    return view
+
+
+@reuse
+def _moment_as_seen(
+    state: EpochState, seen: frozenset[str], in_queue: frozenset[str], against_wards: bool
+) -> MomentView:
+    moment = moment_of(state)
+    turn = moment.up if moment.up in seen else None
     queue = moment.queue and tuple(filter(in_queue.__contains__, moment.queue))
     return MomentView(
         kind=moment.kind,
@@ -110,20 +121,13 @@ def _moment(state: EpochState, sight: Sight, reading: Reading) -> MomentView | N
         phase=moment.phase,
         turn=turn,
         queue=queue,
-        waiting=_waiting(movers(state), seen, turn, *queue),
+        waiting=tuple(filter(seen.difference((turn, *queue)).__contains__, movers(state))),
         round_s=moment.round_s,
         difficulty=moment.difficulty,
         progress=moment.tracks.get("progress"),
         peril=moment.tracks.get("peril"),
-        suggestion=reading.suggestion,
-        outcome=reading.outcome,
-        against_wards=reading.against_wards,
+        against_wards=against_wards,
     )
-
-
-@reuse
-def _waiting(to_act: tuple[str, ...], seen: frozenset[str], *claimed: object) -> tuple[str, ...]:
-    return tuple([key for key in to_act if key in seen and key not in claimed])
 
 
 @reuse

@@ -34,7 +34,7 @@ def layers_of(state: AnyState, game: AnyGame, viewer: Viewer, lean: bool) -> Lay
     shared = _shared(state, parts)
     known, seat = shared.sights, viewer.seat or ""
     if viewer.role == "gm":
-        base = _base(state, parts, known.gm, shared.cast)
+        base = _for_gms(state, parts, shared)
         if lean and len(known.stage) > LISTED_CAST:
             return Layers(base, game.options(state, _unfocused(known.gm)), DEFERRED)
         return Layers(base, game.options(state, known.gm))
@@ -59,6 +59,10 @@ def _shared(state: AnyState, parts: AnyViewParts) -> Shared:
 
 
 @reuse
+def _for_gms(state: AnyState, parts: AnyViewParts, shared: Shared) -> TableView:
+    return _base(state, parts, shared.sights.gm, shared.cast)
+
+
 def _base(state: AnyState, parts: AnyViewParts, sight: Sight, cast: Views) -> TableView:
     table = settled_view(state.setup, state.play.vision, state.play.scene, sight.gm)
     return replace(

@@ -15,7 +15,7 @@ from typing import Any, TypeVar, TypeVarTuple, cast
 Args = TypeVarTuple("Args")
 Result = TypeVar("Result")
 Subject = TypeVar("Subject")
-Value = TypeVar("Value", bound=Hashable)
+Value = TypeVar("Value")
 
 GENERATION_RESULTS = 32_768
 LARGE_RESULTS = 3
@@ -125,9 +125,12 @@ def reuse(build: Callable[[*Args], Result]) -> Callable[[*Args], Result]:
     return cast(Callable[[*Args], Result], update_wrapper(lookups(build, count), build))
 
 
-def canonical(value: Value) -> Value:
-    """One object for all the small values that are equal, so that `reuse` knows them again."""
-    key, cache = (canonical, value), _current()
+def canonical(value: Value, known_by: Hashable = None) -> Value:
+    """One object for all the small values that are equal, so that `reuse` knows them again.
+
+    One that cannot be hashed must be `known_by` something that can.
+    """
+    key, cache = (canonical, known_by or value), _current()
     known: Value = (cache.young.get(key) or cache.add(key, _itself, (value,)))[0]
     return known
 
