@@ -23,13 +23,14 @@ def room():
 
 
 def test_a_note_goes_up_on_every_screen_and_stays_with_the_players(room):
-    text = f"**Come alone.**\n![The seal](picture:{PICTURE})"
+    text = f"# Tonight\n> **Come alone**, _with_ 2 * 3 * 4 of old_sea_salt.\n![The seal](picture:{PICTURE})"
     letter = room.gm.do("save_note", title="A letter", text=text)
     assert not room.ana.knows(PICTURE)
     room.gm.do("present_note", note=letter)
     first = room.spectator.view["presented"]
     assert (first["title"], first["text"]) == ("A letter", text)
-    assert room.ana.feed[-1]["text"] == "A letter: **Come alone.**\n[The seal]"
+    words = "Tonight\nCome alone, with 2 * 3 * 4 of old_sea_salt.\n[The seal]"
+    assert room.ana.feed[-1]["text"] == f"A letter: {words}"
     assert room.ana.feed[-1]["markdown"] == text
 
     room.gm.do("present_note", note=letter)

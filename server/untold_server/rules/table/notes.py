@@ -17,6 +17,8 @@ from untold_server.rules.table.state import AnyState, Clue, Note, Viewer
 from untold_server.rules.table.telling import form, tell
 
 _PICTURE = re.compile(r"!\[([^\[\]]*)\]\(picture:[0-9a-f]{32}\)")
+_EMPHASIS = re.compile(r"(\*{1,3}|~~|(?<!\w)_{1,3})(?=\S)([^*_~\n]+)(?<=\S)\1")
+_LINE_MARK = re.compile(r"^(#{1,6} |> ?)", re.MULTILINE)
 
 
 class NoteSaved(TableEvent, frozen=True, tag="note_saved"):
@@ -66,12 +68,17 @@ class ClueSettled(TableEvent, frozen=True, tag="clue_settled"):
         return state.with_setup(settled_clues=state.setup.settled_clues | {self.clue})
 
 
+def _plain(markdown: str) -> str:
+    """For where a note is not drawn: the recap, the spectators' marquee and screen readers."""
+    words = _PICTURE.sub(lambda found: f"[{found[1] or 'A picture'}]", markdown)
+    return _EMPHASIS.sub(r"\2", _LINE_MARK.sub("", words))
+
+
 def quoting(note: Note, to: Audience, preface: str = "") -> Form:
     heading = preface + note.title
     if not note.text:
         return form(heading, to=to, kind="note")
-    words = _PICTURE.sub(lambda found: f"[{found[1] or 'A picture'}]", note.text)
-    told = form(f"{heading}: {words}", to=to, kind="note")
+    told = form(f"{heading}: {_plain(note.text)}", to=to, kind="note")
     return replace(told, item=replace(told.item, speaker=heading, markdown=note.text))
 
 
