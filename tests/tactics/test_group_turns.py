@@ -24,8 +24,10 @@ def test_a_group_attacks_whom_it_is_told_in_one_step_of_undo(den):
     told = den.auto(*den.bandits, target=den.hadrik, dice=[1] * 6)
     assert (told.count("Attack ("), "Wren" in told) == (6, False)
     assert den.gm.view["moment"]["waiting"] == []
+    assert den.gm.view["undo"]["label"] == "The tactician plays 3 turns."
     den.gm.do("undo")
     assert den.table.state.play == before
+    assert not den.ana.knows("tactician")
 
 
 def test_the_proposal_can_be_changed_for_each_and_is_played_as_shown(den):

@@ -23,6 +23,8 @@ function rollerOf({ by }: Sum): string {
 
 export function JustNow() {
   const items = latest.value;
+  // Of several Turns played at once, the rolls say more than the first steps taken.
+  const rolled = items.filter((item) => item.sums);
   const sums = items.flatMap((item) => item.sums ?? []);
   const d20s = sums
     .flatMap((sum) => sum.parts.flatMap((part) => part.dice ?? []).map((die) => ({ ...die, sum })))
@@ -34,7 +36,7 @@ export function JustNow() {
       <div class="just-now-words">
         <p class="eyebrow">Just now</p>
         <p class="just-now-text">
-          {items
+          {(items.length > MOST_LINES && rolled.length > 1 ? rolled : items)
             .slice(0, MOST_LINES)
             .map(({ text }) => text)
             .join(" ") || "Waiting for play to begin."}

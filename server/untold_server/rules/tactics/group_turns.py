@@ -12,10 +12,12 @@ from untold_protocol.tactics import AutoTurn, Order
 from untold_server.rules.effects.state import ongoing
 from untold_server.rules.effects.unseen import is_the_gms, is_unseen
 from untold_server.rules.table.guard import moves_made
+from untold_server.rules.table.item import GM_ONLY
 from untold_server.rules.table.refusal import Refused
 from untold_server.rules.table.ruling import AnyRuling, Deciders, Ruling
 from untold_server.rules.table.state import AnyState
 from untold_server.rules.table.tactician import Tactician
+from untold_server.rules.table.telling import form, tell
 from untold_server.rules.tactics.playing import (
     FREE_HAND,
     PASSING,
@@ -50,14 +52,18 @@ def auto_turn(ruling: AnyRuling, command: AutoTurn) -> None:
         apart.dice = ruling.dice
         return apart
 
-    def play(group: AutoTurn) -> list[AnyRuling]:
-        played = [step.ruling for step in steps(tactician, ruling.state, group, new_ruling)]
-        for each in played:
-            _adopt(ruling, each)
+    def play(group: AutoTurn) -> list[Step]:
+        played = list(steps(tactician, ruling.state, group, new_ruling))
+        for step in played:
+            _adopt(ruling, step.ruling)
         return played
 
     if played := play(command):
-        ruling.joins_step = all(each.joins_step for each in played)
+        ruling.joins_step = all(step.ruling.joins_step for step in played)
+        turns = len({step.who for step in played if not step.answers})
+        if turns > 1:
+            # A step of undo is named by its first line, which would be one creature's first action.
+            ruling.items.insert(0, tell(form(f"The tactician plays {turns} turns.", to=GM_ONLY)))
         return
     if not ruling.waived or awaited(tactician, ruling.state):
         raise _why_not(tactician, ruling.state, command)
