@@ -110,7 +110,17 @@ async def test_a_fight_in_epoch(director, gm, player, phone):
     await expect(token(gm, "Wren")).to_have_accessible_name(re.compile("Screened until the next"))
 
     await director.do("deal_damage", character=troll, amount=99)
-    await expect(actions(gm)).to_contain_text("Unless it is burned")
+    reminder = actions(gm).get_by_text("Unless it is burned")
+    await expect(reminder).to_be_visible()
+    await director.do("undo")
+    await expect(reminder).to_be_hidden()
+    await director.do("redo")
+    await expect(reminder).to_be_visible()
+    for line in range(100):
+        await director.do("say", text=f"Line {line}")
+    await gm.reload()
+    await button(actions(gm), "Done").click()
+    await expect(reminder).to_be_hidden()
 
 
 @pytest.mark.parametrize("game", ["untold"])

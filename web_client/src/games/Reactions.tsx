@@ -1,10 +1,10 @@
 /** What effects put before a seat in any game: a chance to react, and the GM's reminders. */
 import "./effects.css";
-import { signal } from "@preact/signals";
-import { BellRing, Hourglass, Zap } from "lucide-preact";
+import { Hourglass, Zap } from "lucide-preact";
 import type { Option } from "../session/shapes";
-import { isGm, news, seat, view } from "../session/store";
-import { Button, Notice, OptionButton } from "../ui";
+import { isGm, lens, seat, view } from "../session/store";
+import { Notice, OptionButton } from "../ui";
+import { Reminders } from "./Reminders";
 
 const commandOf = (option: Option) =>
   option.command as { type: string; character: string; prompt?: string };
@@ -19,15 +19,6 @@ function fallsToMe(option: Option): boolean {
 
 export const mayReact = () => (offers("react").some(fallsToMe) ? "You can react" : null);
 
-const reminders = signal<readonly { id: string; text: string }[]>([]);
-const forget = (ids: readonly string[]) => {
-  reminders.value = reminders.value.filter(({ id }) => !ids.includes(id));
-};
-news.listen((item) => {
-  if (item.reminder) reminders.value = [...reminders.value, item];
-  if (item.undoes) forget(item.undoes);
-});
-
 export function Reactions() {
   const own = offers("react");
   const others = (view.value.reacting ?? []).filter((id) => !view.value.characters[id]?.mine);
@@ -39,17 +30,7 @@ export function Reactions() {
       {others.length > 0 && (
         <Notice icon={Hourglass}>Waiting for {others.map(nameOf).join(" and ")} to react.</Notice>
       )}
-      {isGm.value &&
-        reminders.value.map(({ id, text }) => (
-          <Notice key={id} tone="secret" icon={BellRing}>
-            <div class="row">
-              <span class="grow">{text}</span>
-              <Button size="small" onClick={() => forget([id])}>
-                Done
-              </Button>
-            </div>
-          </Notice>
-        ))}
+      {isGm.value && !lens.value && <Reminders />}
     </>
   );
 }
