@@ -137,7 +137,7 @@ async def test_a_new_table_is_offered_the_starter_adventure(server, pages):
     gm = await pages.open(f"{server.url}#host={server.host_key}")
     await gm.get_by_label("Start with a ready adventure").check()
     await button(gm, "Create table").click()
-    await open_tab(gm, "Scenes")
+    await button(gm, "Choose a scene").click()
     await set_scene(gm, "The Toll at Dusk")
     await expect_backdrop(gm)
     await expect(card(gm, "Sergeant Maudry")).to_be_visible()

@@ -113,7 +113,11 @@ export class Camera {
     };
     const [across, down] = [along(0), along(1)];
     const squarePx = Math.min(across.fittingPx, down.fittingPx, CLOSE_UP_PX);
-    if (squarePx >= SMALLEST_TO_WATCH_PX) this.centre([across.middle, down.middle], squarePx);
+    if (squarePx < SMALLEST_TO_WATCH_PX) return;
+    // No blank is shown below the map while some of it is out of sight above.
+    const lowest = this.map.rows - this.size[1] / 2 / squarePx;
+    const highest = (this.size[1] / 2 - TOOLS_PX) / squarePx;
+    this.centre([across.middle, Math.min(down.middle, Math.max(lowest, highest))], squarePx);
   }
 
   private shows(spot: Spot): boolean {

@@ -1,5 +1,5 @@
 import "./cast.css";
-import { ChevronLeft, ChevronRight, Drama, Plus, UserPlus } from "lucide-preact";
+import { ChevronLeft, ChevronRight, Clapperboard, Drama, Plus, UserPlus } from "lucide-preact";
 import type { ComponentChildren } from "preact";
 import type { Game } from "../games/game";
 import { openAdd, openInvite } from "../gm/lazy";
@@ -10,7 +10,7 @@ import { isGm, lens, role, send, view } from "../session/store";
 import { Button, Empty, IconButton } from "../ui";
 import { CharacterFrame } from "./CharacterFrame";
 import { PickCharacter } from "./PickCharacter";
-import { castFolded, foldCast, narrow } from "./panes";
+import { castFolded, foldCast, narrow, pane } from "./panes";
 import { SaveLink } from "./SaveLink";
 
 const GROUPS: Record<string, (character: CharacterView) => boolean> = {
@@ -109,16 +109,22 @@ function BareStage({ running }: { running: boolean }) {
       </Empty>
     );
   }
+  const prepared = !!view.value.scenes?.length;
   return (
     <Empty icon={Drama} title="Set the stage">
       <p>
-        Invite your players, who pick their own characters. Meanwhile, ready something for them to
-        meet.
+        Invite your players, who pick their own characters.{" "}
+        {prepared ? "Then set a scene." : "Meanwhile, ready something for them to meet."}
       </p>
       <div class="row">
         <Button variant="primary" size="large" icon={UserPlus} onClick={openInvite}>
           Invite players
         </Button>
+        {prepared && (
+          <Button size="large" icon={Clapperboard} onClick={() => (pane.value = "scenes")}>
+            Choose a scene
+          </Button>
+        )}
         <Button size="large" icon={Plus} onClick={openAdd}>
           Add creatures
         </Button>

@@ -19,6 +19,7 @@ export function Hand({ character, answering }: { character: string; answering?: 
           place={place}
           plays={plays.filter(({ command }) => command.card === card)}
           answering={answering}
+          isUp={untold().combat?.turn === character}
         />
       ))}
     </div>
@@ -39,9 +40,10 @@ interface HeldProps {
   place: number;
   plays: Choice[];
   answering?: boolean;
+  isUp: boolean;
 }
 
-function Held({ id, place, plays, answering }: HeldProps) {
+function Held({ id, place, plays, answering, isUp }: HeldProps) {
   const wanted = useSignal(0);
   const card = untold().cards[id];
   const most = plays[0]?.boost ?? 0;
@@ -52,7 +54,7 @@ function Held({ id, place, plays, answering }: HeldProps) {
   };
   return (
     <KnownCard id={id} compact state={refused ? "idle" : undefined}>
-      {plays.length === 0 && <span class="muted">On your turn</span>}
+      {plays.length === 0 && <span class="muted">{isUp ? "Waiting" : "On your turn"}</span>}
       {plays[0]?.uses && <span class="muted untold-uses">{plays[0].uses}</span>}
       {most > 0 && !refused && (
         <select
