@@ -23,7 +23,8 @@ def room():
 
 
 def test_a_note_goes_up_on_every_screen_and_stays_with_the_players(room):
-    text = f"# Tonight\n> **Come alone**, _with_ 2 * 3 * 4 of old_sea_salt.\n![The seal](picture:{PICTURE})"
+    text = "# Tonight\n> **Come alone**, _with_ 2 * 3 * 4 of old_sea_salt."
+    text += f"\n![The seal](picture:{PICTURE})"
     letter = room.gm.do("save_note", title="A letter", text=text)
     assert not room.ana.knows(PICTURE)
     room.gm.do("present_note", note=letter)
