@@ -1,22 +1,27 @@
 import "./feed.css";
 import { computed } from "@preact/signals";
 import { ArrowDown, ScrollText } from "lucide-preact";
+import type { FeedItem } from "../protocol/feed.gen";
 import { feed } from "../session/store";
 import { Button, Empty } from "../ui";
 import { FeedEntry } from "./FeedEntry";
 import { useFeedWindow } from "./window";
 
-export const undone = computed(() => {
+/** An undo follows what it undoes, so the end of a feed is enough to judge the items in it. */
+export function undoneIn(items: readonly FeedItem[]): Set<string> {
   const ids = new Set<string>();
-  for (const { undoes, redoes } of feed.value) {
+  for (const { undoes, redoes } of items) {
     for (const id of undoes ?? []) ids.add(id);
     for (const id of redoes ?? []) ids.delete(id);
   }
   return ids;
-});
+}
+
+export const undone = computed(() => undoneIn(feed.value));
 
 export function Feed() {
-  const { scroller, items, following, onScroll, earlier, later, follow } = useFeedWindow();
+  const { scroller, start, items, following, onScroll, earlier, later, follow } = useFeedWindow();
+  const struck = undoneIn(feed.value.slice(start));
   // The live region is off because new items are announced once, whichever tab is showing.
   return (
     <div class="feed">
@@ -41,7 +46,7 @@ export function Feed() {
         )}
         <ol class="feed-items">
           {items.map((item) => (
-            <FeedEntry key={item.id} item={item} struck={undone.value.has(item.id)} />
+            <FeedEntry key={item.id} item={item} struck={struck.has(item.id)} />
           ))}
         </ol>
         {later && (

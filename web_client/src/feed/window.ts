@@ -1,6 +1,7 @@
 /** Which part of the feed is in the page. However long the feed, it is at most `MOST_SHOWN`. */
 import { signal, useSignal } from "@preact/signals";
-import { useLayoutEffect, useRef } from "preact/hooks";
+import { useEffect, useLayoutEffect, useRef } from "preact/hooks";
+import type { FeedItem } from "../protocol/feed.gen";
 import type { FeedPage } from "../protocol/queries.gen";
 import { ask, feed, lens, live, news, seat } from "../session/store";
 
@@ -34,6 +35,17 @@ async function fetchOlder(): Promise<void> {
   else if (live.value) live.value = { ...live.value, feed: longer };
 }
 
+/** How many items to draw. News waits a frame, so that it and the table are not one long task. */
+function useDrawnLength(): number {
+  const arriving = useSignal<FeedItem | null>(null);
+  useLayoutEffect(() => news.listen((item) => (arriving.value ??= item)), []);
+  useEffect(() => {
+    arriving.value = null;
+  }, [arriving.value]);
+  const index = arriving.value ? feed.value.lastIndexOf(arriving.value) : -1;
+  return index < 0 ? feed.value.length : index;
+}
+
 export function useFeedWindow() {
   const scroller = useRef<HTMLDivElement>(null);
   /** The first item shown, while the reader has scrolled away from the end. */
@@ -45,11 +57,16 @@ export function useFeedWindow() {
     id ? feed.value.findIndex((item) => item.id === id) : -1;
   const pinnedAt = indexOf(pinned.value);
   const following = pinnedAt < 0;
-  const start = following ? Math.max(feed.value.length - PAGE, 0) : pinnedAt;
-  const items = feed.value.slice(start, start + MOST_SHOWN);
-  const reachesEnd = start + items.length === feed.value.length;
+  const length = useDrawnLength();
+  const start = following ? Math.max(length - PAGE, 0) : pinnedAt;
+  const items = feed.value.slice(start, Math.min(start + MOST_SHOWN, length));
+  const reachesEnd = start + items.length === length;
+
+  /** The items have changed, and the scroll has yet to be put right. */
+  const unsettled = useRef(false);
 
   function settle() {
+    unsettled.current = false;
     const box = scroller.current;
     if (!box) return;
     if (indexOf(pinned.peek()) < 0) box.scrollTop = box.scrollHeight;
@@ -58,7 +75,16 @@ export function useFeedWindow() {
     }
     held.current = null;
   }
-  useLayoutEffect(settle);
+  // Measuring here would lay the whole page out in the task that has just rendered it.
+  useLayoutEffect(() => {
+    if (!following && !held.current) return;
+    unsettled.current = true;
+    const frame = requestAnimationFrame(settle);
+    return () => {
+      unsettled.current = false;
+      cancelAnimationFrame(frame);
+    };
+  });
   useLayoutEffect(() => {
     const resizes = new ResizeObserver(settle);
     if (scroller.current) resizes.observe(scroller.current);
@@ -88,7 +114,7 @@ export function useFeedWindow() {
 
   function onScroll() {
     const box = scroller.current;
-    if (!box) return;
+    if (!box || unsettled.current) return;
     const atEnd = box.scrollHeight - box.scrollTop - box.clientHeight < NEAR_END_PX;
     if (atEnd && reachesEnd) follow();
     else if (following) pinned.value = items[0]?.id ?? null;
@@ -96,6 +122,7 @@ export function useFeedWindow() {
 
   return {
     scroller,
+    start,
     items,
     following,
     onScroll,

@@ -31,7 +31,11 @@ export function Screen({ game }: { game: Game }) {
       <Banners />
       {!narrow.value && <Call />}
       <main class="screen-main">
-        <div class="play" hidden={narrow.value && pane.value !== "play"}>
+        <div
+          class="play"
+          data-mapped={mapShown.value || undefined}
+          hidden={narrow.value && pane.value !== "play"}
+        >
           <section
             class={called && mapShown.value ? "turn-bar turn-bar-brief" : "turn-bar"}
             aria-label="Turn order"

@@ -2,7 +2,7 @@ import { useSignal } from "@preact/signals";
 import { Clapperboard, Gavel, Map as MapIcon, ScrollText, StickyNote, Swords } from "lucide-preact";
 import { useLayoutEffect } from "preact/hooks";
 import { Chat } from "../feed/Chat";
-import { Feed, undone } from "../feed/Feed";
+import { Feed, undoneIn } from "../feed/Feed";
 import { FeedEntry } from "../feed/FeedEntry";
 import type { Game } from "../games/game";
 import { MapsPanel } from "../map/lazy";
@@ -88,10 +88,11 @@ function Latest() {
   );
   const shown = results.length ? results.slice(roll) : together.slice(-1);
   if (shown.length === 0) return null;
+  const struck = undoneIn(recent);
   return (
     <ol class="latest" aria-label="Latest" tabIndex={0}>
       {shown.map((item) => (
-        <FeedEntry key={item.id} item={item} struck={undone.value.has(item.id)} />
+        <FeedEntry key={item.id} item={item} struck={struck.has(item.id)} />
       ))}
     </ol>
   );

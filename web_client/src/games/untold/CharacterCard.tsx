@@ -1,3 +1,4 @@
+import { useComputed } from "@preact/signals";
 import { Anchor, Droplets, Flame, Hourglass, Layers, Skull, Sparkles, Wind } from "lucide-preact";
 import type { Bonus } from "../../protocol/untold/pack.gen";
 import type { UntoldCharacter } from "../../protocol/untold/views.gen";
@@ -10,7 +11,7 @@ import { cardName, untold } from "./table";
 import { BONUSES } from "./words";
 
 export function CharacterCard({ id }: { id: string }) {
-  const character = untold().characters[id];
+  const character = useComputed(() => untold().characters[id]).value;
   if (!character) return null;
   const { sheet, shown = [], name, up, total_up, vit, hurt } = character;
   const label = sheet ? "Deck" : "Cards seen";

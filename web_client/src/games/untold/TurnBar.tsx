@@ -17,8 +17,8 @@ export function TurnBar() {
   const order = useRef<HTMLOListElement>(null);
   // Where the order is one line, it starts with whoever is up. The page itself must not scroll.
   useLayoutEffect(() => {
-    const [list, up] = [order.current, order.current?.querySelector("[aria-current]")];
-    if (list && up) list.scrollBy(up.getBoundingClientRect().x - list.getBoundingClientRect().x, 0);
+    const frame = requestAnimationFrame(() => startAtCurrent(order.current));
+    return () => cancelAnimationFrame(frame);
   }, [combat?.turn]);
   if (!combat && !status) return null;
   return (
@@ -46,6 +46,11 @@ export function TurnBar() {
       <p class="untold-status">{status}</p>
     </div>
   );
+}
+
+function startAtCurrent(list: HTMLElement | null): void {
+  const up = list?.querySelector("[aria-current]");
+  if (list && up) list.scrollBy(up.getBoundingClientRect().x - list.getBoundingClientRect().x, 0);
 }
 
 function waitingFor(): string | null {
