@@ -22,6 +22,15 @@ def test_a_move_covers_30_feet_and_touch_reaches_5(beach):
     assert beach.toa.option("Club")["targets"] == [beach.ghoul.id]
 
 
+def test_an_attack_with_nobody_in_reach_names_the_nearest_enemy(beach):
+    beach.nalu.gm("place", map=beach.map, at=[0, 2])
+    for side, at in (("foe", [20, 0]), ("party", [0, 3])):
+        late = beach.gm("add_character", template="manu", side=side)
+        beach.gm("place", character=late, map=beach.map, at=at)
+    message = beach.toa.option("Club")["refusal"]["message"]
+    assert message == "Ghoul is 35 ft away, and Club reaches 5 ft."
+
+
 def test_a_bane_slows_the_move(beach):
     beach.toa.gm("set_mark", card="stiffened", on=True)
     assert beach.toa.option("Move")["reach_ft"] == 15

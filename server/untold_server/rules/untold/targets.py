@@ -4,7 +4,7 @@ from itertools import filterfalse
 
 from untold_protocol.views import Refusal
 from untold_server.rules.table.checks import Checks
-from untold_server.rules.table.maps.ranges import beyond_reach, cannot_reach
+from untold_server.rules.table.maps.ranges import apart_ft, beyond_reach, cannot_reach
 from untold_server.rules.table.reuse import reuse_while
 from untold_server.rules.table.sight import notices, on_stage, unnoticed
 from untold_server.rules.table.state import Character
@@ -70,8 +70,8 @@ def _in_reach(state: State, seen: frozenset[str], user: Character, card: str) ->
     far = beyond_reach(state, user, RANGE_FT.get(aim.card.range))
     if legal := tuple(filterfalse(far.__contains__, able)) if far else able:
         return legal, None
-    last = next((key for key in reversed(aim.stage) if key in able), None)
-    why = aim.too_far(aim.stage[last]) if last else None
+    nearest = min(map(aim.stage.__getitem__, able), key=aim.unlikeliness, default=None)
+    why = aim.too_far(nearest) if nearest else None
     return (), why or Refusal("no_target", "There is nobody to play it on.")
 
 
@@ -123,6 +123,11 @@ class _Aim:
         if self.attacks and sheet_of(self.state, target.id).fate:
             return Refusal("bad_target", f"{target.known_as} is knocked out.")
         return None
+
+    def unlikeliness(self, target: Character) -> tuple[bool, int]:
+        """Least for the nearest on the side that the card is meant for."""
+        feet = apart_ft(self.state, self.user, target) or 0
+        return self.user.opposes(target) != self.attacks, feet
 
     def too_far(self, target: Character) -> Refusal | None:
         reach_ft = RANGE_FT.get(self.card.range)
