@@ -52,6 +52,7 @@ export function Cast({ game }: { game: Game }) {
           <div key={title} class="cast-group" style={{ "--cards": ids.length }}>
             <Heading title={title}>
               {running && title === "Off stage" && <WaitingScenes />}
+              {running && index === 0 && sceneWaits() && <ChooseScene size="small" />}
               {running && index === 0 && (
                 <Button size="small" icon={Plus} aria-label="Add creatures" onClick={openAdd}>
                   Add
@@ -101,6 +102,17 @@ function WaitingScenes() {
   );
 }
 
+/** Scenes are prepared, and the table has yet to be given one or a map. */
+const sceneWaits = () => !!view.value.scenes?.length && !view.value.scene && !mapShown.value;
+
+function ChooseScene({ size }: { size: "small" | "large" }) {
+  return (
+    <Button size={size} icon={Clapperboard} onClick={() => (pane.value = "scenes")}>
+      Choose a scene
+    </Button>
+  );
+}
+
 function BareStage({ running }: { running: boolean }) {
   if (!running) {
     return (
@@ -109,22 +121,17 @@ function BareStage({ running }: { running: boolean }) {
       </Empty>
     );
   }
-  const prepared = !!view.value.scenes?.length;
   return (
     <Empty icon={Drama} title="Set the stage">
       <p>
         Invite your players, who pick their own characters.{" "}
-        {prepared ? "Then set a scene." : "Meanwhile, ready something for them to meet."}
+        {sceneWaits() ? "Then set a scene." : "Meanwhile, ready something for them to meet."}
       </p>
       <div class="row">
         <Button variant="primary" size="large" icon={UserPlus} onClick={openInvite}>
           Invite players
         </Button>
-        {prepared && (
-          <Button size="large" icon={Clapperboard} onClick={() => (pane.value = "scenes")}>
-            Choose a scene
-          </Button>
-        )}
+        {sceneWaits() && <ChooseScene size="large" />}
         <Button size="large" icon={Plus} onClick={openAdd}>
           Add creatures
         </Button>
