@@ -40,7 +40,7 @@ from untold_server.rules.table.layering import layers_of, unshared
 from untold_server.rules.table.layers import Layers
 from untold_server.rules.table.maps import rulings as maps
 from untold_server.rules.table.masks import masked, unmasked
-from untold_server.rules.table.refusal import Refused, tidy_name, unreadable
+from untold_server.rules.table.refusal import Refused, insist, tidy_name, unreadable
 from untold_server.rules.table.reuse import reuse
 from untold_server.rules.table.ruling import AnyRuling, Ruling
 from untold_server.rules.table.scenes import adventures, saving, setting
@@ -216,8 +216,8 @@ def _check_role(state: AnyState, actor: Viewer, command: Command) -> None:
         raise Refused("forbidden", "Only the GM can do that.")
     if isinstance(command, Move) and command.waive:
         raise Refused("forbidden", "Only the GM can waive a rule.")
-    if getattr(command, "dice", ()) and not state.setup.settings.player_dice:
-        raise Refused("forbidden", "At this table only the GM enters real dice.")
+    if getattr(command, "dice", ()):
+        insist(settings.no_real_dice(state, gm=False))
 
 
 def _stamp(ruling: AnyRuling, start: int) -> None:
