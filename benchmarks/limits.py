@@ -62,6 +62,14 @@ def fog_the_sketches(view: Json) -> Iterator[Json]:
         yield {"type": "fog", "map": view["atlas"]["shown"], **corners, "on": n % 2 == 0}
 
 
+def swing_a_door(view: Json) -> Iterator[Json]:
+    """The whole party looks again."""
+    shown = view["atlas"]["shown"]
+    walls = view["atlas"]["maps"][shown]["walls"]
+    door = next(key for key, wall in walls.items() if wall.get("kind") == "door")
+    return ({"type": "set_door", "map": shown, "wall": door, "open": n % 2 == 0} for n in count())
+
+
 def say_the_most(_: Json) -> Iterator[Json]:
     return ({"type": "say", "text": LONGEST_TEXT} for _ in count())
 
@@ -78,6 +86,7 @@ CASES = (
     Case("Pack: edit an entry", ("pack",), edit_the_pack),
     Case("Notes: edit one", ("notes",), edit_a_note),
     Case("Maps and sketches: fog nearly all", ("maps",), fog_the_sketches),
+    Case("Walls and eyes: open a door", ("walls",), swing_a_door),
     Case("Every limit: rename a seat", FullTable.LIMITS, rename_a_seat),
     Case("Every limit: move a character", FullTable.LIMITS, move_a_character),
 )

@@ -1,6 +1,7 @@
 """A table filled to its stated limits, written straight into a store."""
 
 from itertools import cycle, islice
+from random import Random
 
 from msgspec import json, to_builtins
 from msgspec.structs import replace
@@ -18,7 +19,10 @@ PLAYER = "Player 1"
 
 
 class FullTable:
-    """Each method named in `LIMITS` gives the commands that reach that limit."""
+    """Each method named in `LIMITS` gives the commands that reach that limit.
+
+    So does `walls`, which needs a map of its own.
+    """
 
     LIMITS = ("seats", "pack", "maps", "notes", "characters", "talk")
 
@@ -61,6 +65,24 @@ class FullTable:
             for _ in range(limits.SKETCH_POINTS // limits.STROKE_POINTS):
                 yield {"type": "add_sketch", "map": chart, "ink": "#aa3322", "points": stroke}
         yield {"type": "show_map", "map": chart}
+
+    def walls(self):
+        """Scattered over open ground, where every eye sees far, with a door before them all."""
+        side, luck = limits.MAP_SQUARES, Random(1)
+        yield {"type": "add_map", "name": "Moor", "columns": side, "rows": side}
+        on_map = {"map": self._created}
+        yield {"type": "add_wall", **on_map, "from": [99, 99], "to": [99, 100], "kind": "door"}
+        for _ in range(limits.WALLS - 1):
+            x, y = luck.uniform(1, side - 1), luck.uniform(1, side - 1)
+            end = [x + luck.uniform(-1, 1), y + 0.7]
+            yield {"type": "add_wall", **on_map, "from": [x, y], "to": end}
+        yield {"type": "show_map", **on_map}
+        hero = next(key for key, each in self._pack.templates.items() if each.playable)
+        for number in range(limits.EYES):
+            yield {"type": "add_character", "template": hero, "owner": self._player}
+            square = [94 + number % 3, 98 + number // 3]
+            yield {"type": "place", "character": self._created, **on_map, "at": square}
+        yield {"type": "set_vision", **on_map, "on": True}
 
     def notes(self):
         for number in range(limits.NOTES):
