@@ -2,7 +2,8 @@ import json
 
 import pytest
 
-from tests.effects.arena import trigger
+from tests.effects.arena import EpochArena, trigger
+from tests.support.odds import assert_agree, counted, odds_of
 from tests.support.table import as_json
 from untold_server.rules.table.sight import sight_of
 
@@ -48,6 +49,23 @@ def test_an_area_is_aimed_at_a_target_and_can_spare_allies(arena):
     assert hero.option_for(power)["targets"] == [foe.id]
     hero.uses(power, foe)
     assert (friend.lost, foe.lost) == (0, 7)
+
+
+def test_the_odds_on_each_in_an_area_equal_a_count_of_every_fall_of_the_dice():
+    """In Untold each target meets a pair of dice of its own, which are counted elsewhere."""
+    arena = EpochArena()
+    hero, foe, other = arena.hero, arena.foe, arena.add("Other")
+    arena.lay_out({hero: [5, 5], arena.friend: [0, 0], foe: [9, 5], other: [9, 6]})
+    power = arena.power(arena.harm(7), area=BURST)
+    other.suffers(95)
+    foe.gm("edit_sheet", ward=9)
+    other.gm("edit_sheet", ward=14)
+    arena.begin(hero)
+    arena.teach(hero, power)
+    command = hero.command(power, to=[9, 5])
+    given = odds_of(arena.gm, command)
+    assert given["odds"][foe.id] > given["odds"][other.id] == given["fells"][other.id] > 0
+    assert_agree(given, counted(arena.gm, command, 20**2 + 1))
 
 
 def test_a_cone_that_points_nowhere_is_refused(arena):

@@ -48,10 +48,10 @@ def be_burned(arena, key):
 
 
 def start_a_turn(arena, key):
-    arena.foe.do("end_turn")
     if arena.game == "epoch":
-        arena.gm.do("end_phase")
         arena.hero.do("take_turn")
+    else:
+        arena.foe.do("end_turn")
 
 
 def be_halved(arena, key):
@@ -114,13 +114,14 @@ def test_a_recipe_runs_by_itself_and_one_undo_takes_it_back(game, title):
     key = hand_to_hero(arena, recipe["kind"], recipe["entry"])
     arena.hero.suffers(10)
     arena.begin(getattr(arena, up))
+    if play is start_a_turn and game == "epoch":
+        arena.gm.do("end_phase")
 
     steps, lines = arena.table.state.history.undo, len(arena.gm.feed)
     before = arena.table.state.play
     play(arena, key)
     news = " ".join(arena.told()[lines:])
     assert any(words in news for words in told.split("|")), news
-    if play is not start_a_turn:
-        assert len(arena.table.state.history.undo) == len(steps) + 1
-        arena.gm.do("undo")
-        assert arena.table.state.play == before
+    assert len(arena.table.state.history.undo) == len(steps) + 1
+    arena.gm.do("undo")
+    assert arena.table.state.play == before

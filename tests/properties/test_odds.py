@@ -2,9 +2,7 @@
 
 from contextlib import suppress
 
-import pytest
-
-from tests.support.odds import counted, odds_of, odds_or_refusal
+from tests.support.odds import assert_agree, counted, odds_of, odds_or_refusal
 from tests.support.random_play import RandomPlay, completed
 from untold_server.rules.table.refusal import Refused
 
@@ -55,15 +53,6 @@ def test_odds_equal_a_count_of_every_way_that_the_dice_can_fall(game, seed):
         if checked == CASES[game]:
             return
     raise AssertionError(f"Only {checked} could be counted.")
-
-
-def assert_agree(given, count):
-    assert len(given["odds"]) == len(count["odds"])
-    for target, chance in given["odds"].items():
-        # An area that meets no Ward has one roll for all.
-        assert chance == pytest.approx(count["odds"].get(target, count["odds"][""]))
-        for name in ("damage", "fells") if target else ():
-            assert given.get(name, {}).get(target, 0) == pytest.approx(count[name][target]), name
 
 
 def with_other_numbers(foe, random):

@@ -4,6 +4,8 @@ import json
 from collections import Counter
 from contextlib import suppress
 
+import pytest
+
 from tests.support.table import as_json
 from untold_server.rules.table.refusal import Refused
 
@@ -78,6 +80,15 @@ def counted(sitter, command, most):
                 _is_down(state.play.game.sheets[key]) > _is_down(sheet)
             )
     return found
+
+
+def assert_agree(given, count):
+    assert len(given["odds"]) == len(count["odds"])
+    for target, chance in given["odds"].items():
+        # An area that meets no Ward has one roll for all.
+        assert chance == pytest.approx(count["odds"].get(target, count["odds"][""]))
+        for name in ("damage", "fells") if target else ():
+            assert given.get(name, {}).get(target, 0) == pytest.approx(count[name][target]), name
 
 
 def _is_down(sheet):
