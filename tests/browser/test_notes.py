@@ -1,6 +1,7 @@
 from playwright.async_api import expect
 
-from tests.support.browser import assert_accessible, button, choose, open_tab
+from tests.maps.board import seat_of
+from tests.support.browser import assert_accessible, button, choose, feed, open_tab
 
 RIDDLE = "<b>Ünder</b> the third stone 🗝"
 
@@ -35,6 +36,13 @@ async def test_a_note_is_private_until_shown_and_then_kept_in_a_list(gm, player,
     await choose(gm, "More for The key", "Delete")
     await button(gm, "Delete note").click()
     await expect(notes(phone)).to_contain_text("No notes yet")
+
+
+async def test_the_feed_stays_at_its_end_when_a_handout_is_drawn_late(director, player):
+    text = "\n\n".join(f"Verse {number}" for number in range(40))
+    song = await director.do("save_note", title="A song", text=text)
+    await director.do("show_note", note=song, seats=[await seat_of(director, "Ana")])
+    await expect(feed(player).get_by_text("Verse 39")).to_be_in_viewport()
 
 
 async def test_a_search_offers_the_gm_the_scenes_clues(director, gm, player):

@@ -86,8 +86,15 @@ export function useFeedWindow() {
     };
   });
   useLayoutEffect(() => {
-    const resizes = new ResizeObserver(settle);
-    if (scroller.current) resizes.observe(scroller.current);
+    // A handout grows when its Markdown or picture arrives. A sum that the reader opens stays put.
+    const resizes = new ResizeObserver((changes) => {
+      const opened = ({ target }: ResizeObserverEntry) =>
+        target !== scroller.current && target.contains(document.activeElement);
+      if (!changes.every(opened)) settle();
+    });
+    for (const box of [scroller.current, scroller.current?.querySelector(".feed-items")]) {
+      if (box) resizes.observe(box);
+    }
     return () => resizes.disconnect();
   }, []);
 
