@@ -8,6 +8,8 @@ from playwright.async_api import expect
 from tests.support.browser import actions, assert_accessible, button, card, feed, tab_to
 
 LAPTOP = {"viewport": {"width": 1280, "height": 800}}
+MOST_BAR_PX = {"epoch": 105, "untold": 150}
+"""A line of controls, and one of actions or cards."""
 CAST = {"epoch": ("wren", "bandit-chief", "bandit"), "untold": ("toa", "ghoul", "ghoul")}
 
 
@@ -51,6 +53,8 @@ async def test_the_gm_runs_foes_by_key_on_a_map_that_fills_the_window(
     box = await board.bounding_box()
     assert box["height"] >= 0.6 * 800
     assert await dock.evaluate("dock => dock.scrollHeight <= dock.clientHeight")
+    await expect(dock.get_by_role("group", name="Tactician")).to_be_visible()
+    assert (await dock.bounding_box())["height"] <= MOST_BAR_PX[game]
     for control in await dock.locator("button, select").all():
         await tab_to(gm, control)
         await expect(control).to_be_in_viewport()

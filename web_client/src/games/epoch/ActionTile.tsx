@@ -71,7 +71,7 @@ export function ActionTile({ move, waived, hotkey }: Props) {
   const odds = useOdds(unaimed ? move : null, `${bonus} ${moment.value?.difficulty}`);
   const inShort = !waived && IN_SHORT[move.refusal?.code ?? ""];
   const way = [move.way, bonus].filter(Boolean).join(" ");
-  const details = [way, chanceOn(odds, ""), inShort || move.uses].filter(Boolean).join(" · ");
+  const details = inShort || [way, chanceOn(odds, ""), move.uses].filter(Boolean).join(" · ");
   return (
     <OptionButton
       terse={!!inShort}
@@ -83,7 +83,13 @@ export function ActionTile({ move, waived, hotkey }: Props) {
       dice={move.bonus != null || move.nature === "heal"}
       detail={moment.value && <Price ap={waived ? 0 : (move.ap ?? 0)} />}
     >
-      {action?.name ?? move.label} {details && <span class="epoch-way">{details}</span>}
+      {action?.name ?? move.label}{" "}
+      {details && (
+        <span class="epoch-way">
+          {inShort && way && <span class="epoch-refused-way">{way} · </span>}
+          {details}
+        </span>
+      )}
       {says && !inShort && <span class="epoch-way epoch-says">{says}</span>}
     </OptionButton>
   );

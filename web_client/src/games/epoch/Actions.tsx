@@ -169,7 +169,7 @@ function GmPhase({ now }: { now: MomentView }) {
   return (
     <>
       {claims.length > 0 && !now.turn && (
-        <fieldset>
+        <fieldset class="epoch-claims">
           <legend class="eyebrow">Who goes next?</legend>
           <div class="row">
             {claims.map((claim) => {

@@ -16,7 +16,7 @@ export function Turn({ character, children }: { character: string; children: Com
   const title = isUp ? `${name}’s turn` : `${name}’s cards`;
   const { sheet, marks } = characters[character] ?? {};
   return (
-    <section class="untold-turn" aria-label={title}>
+    <section class="untold-turn untold-playing" aria-label={title}>
       <div class="row">
         <h2>{title}</h2>
         {isUp &&
@@ -31,24 +31,24 @@ export function Turn({ character, children }: { character: string; children: Com
         <Badge tone="accent">
           {sheet?.free_up} UP free for <Term word="Hot Swap">Hot Swaps</Term>
         </Badge>
-        <div class="row untold-end">
-          {children}
-          <SameAgain options={choices("play_card", character)} />
-          {choices("restore", character).map((option) => (
-            <OptionButton key={option.label} option={option} icon={RotateCcw} terse />
-          ))}
-          {choices("move", character).map((option) => (
-            <OptionButton key="move" option={option} icon={Footprints} detail={false} terse />
-          ))}
-          {isUp && canAct.value && (
-            <Button icon={Lightbulb} onClick={() => openImprovise(character)}>
-              Improvise
-            </Button>
-          )}
-          {choices("end_turn", character).map((option) => (
-            <OptionButton key="end" option={option} dice={!!marks?.length} hotkey="E" terse />
-          ))}
-        </div>
+      </div>
+      <div class="row untold-end">
+        {children}
+        <SameAgain options={choices("play_card", character)} />
+        {choices("restore", character).map((option) => (
+          <OptionButton key={option.label} option={option} icon={RotateCcw} terse />
+        ))}
+        {choices("move", character).map((option) => (
+          <OptionButton key="move" option={option} icon={Footprints} detail={false} terse />
+        ))}
+        {isUp && canAct.value && (
+          <Button icon={Lightbulb} onClick={() => openImprovise(character)}>
+            Improvise
+          </Button>
+        )}
+        {choices("end_turn", character).map((option) => (
+          <OptionButton key="end" option={option} dice={!!marks?.length} hotkey="E" terse />
+        ))}
       </div>
       <Hand character={character} />
     </section>

@@ -6,7 +6,7 @@ import type { MomentView } from "../../../protocol/epoch/views.gen";
 import type { PlanOdds } from "../../../protocol/planning.gen";
 import { canAct, isGm, lens, live } from "../../../session/store";
 import { narrow } from "../../../table/panes";
-import { Button, OptionButton } from "../../../ui";
+import { Button, Menu, OptionButton } from "../../../ui";
 import { characterOf, isMineToPlay, keyOf, type Move, moves, nameOf, onStage } from "../table";
 import { editing, plans } from "./editing";
 import { PlanCard } from "./PlanCard";
@@ -21,6 +21,13 @@ export function Plans({ now }: { now: MomentView }) {
   const mayDraft = canAct.value && !(isGm.value && now.turn && isMineToPlay(now.turn));
   const waiting = own.map(([id]) => id).filter((id) => id !== now.turn && mayDraft);
   const drafted = waiting.find((id) => id === editing.value);
+  const drafts = waiting
+    .filter((id) => id !== drafted)
+    .map((id) => {
+      const whose = own.length === 1 ? "my" : `${nameOf(id)}'s`;
+      const label = hasPlan(id) ? `Change ${whose} plan` : `Plan ${whose} Turn`;
+      return { id, label, onSelect: () => (editing.value = id) };
+    });
   const runs = moves("run_plan").filter(({ command }) => isMineToPlay(command.character ?? ""));
   const plays = runs.map((run) => <Run key={keyOf(run)} run={run} alone={own.length === 1} />);
   // Under a phone's map there is just room for the actions that are being drafted with.
@@ -31,14 +38,17 @@ export function Plans({ now }: { now: MomentView }) {
     <>
       <div class="row epoch-plans">
         {!playsBelow && plays}
-        {waiting
-          .filter((id) => id !== drafted)
-          .map((id) => (
-            <Button key={id} icon={Route} onClick={() => (editing.value = id)}>
-              {hasPlan(id) ? "Change" : "Plan"} {own.length === 1 ? "my" : `${nameOf(id)}'s`}{" "}
-              {hasPlan(id) ? "plan" : "Turn"}
+        {drafts.length > 1 && isGm.value ? (
+          <Menu label="Plan a Turn" icon={Route} items={drafts}>
+            Plan a Turn
+          </Menu>
+        ) : (
+          drafts.map(({ id, label, onSelect }) => (
+            <Button key={id} icon={Route} onClick={onSelect}>
+              {label}
             </Button>
-          ))}
+          ))
+        )}
         {drafted && <Budget id={drafted} />}
         {plans.value.length > 0 && !playsBelow && (
           <Button
