@@ -4,9 +4,7 @@ from untold_protocol.untold.pack import OpposedRoll
 from untold_server.rules.table.rolls import Roll
 from untold_server.rules.untold.checks import prevails
 from untold_server.rules.untold.numbers import ATK, DEF, bonus_part
-from untold_server.rules.untold.state import (
-    State,
-)
+from untold_server.rules.untold.state import State
 
 
 def attack_roll(state: State, user: str, roll: OpposedRoll) -> Roll:

@@ -18,11 +18,7 @@ from untold_server.rules.table.state import Character
 from untold_server.rules.untold import guards, readiness
 from untold_server.rules.untold.actions import action_checks
 from untold_server.rules.untold.card_options import Knowledge, Options, card_options
-from untold_server.rules.untold.circumstances import (
-    cards_in_play,
-    circumstances,
-    readiness_of,
-)
+from untold_server.rules.untold.circumstances import cards_in_play, circumstances, readiness_of
 from untold_server.rules.untold.downgrade_options import single_steps
 from untold_server.rules.untold.initiative import creatures_basis, creatures_to_roll
 from untold_server.rules.untold.movement import move_cost, reach_of

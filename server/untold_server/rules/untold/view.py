@@ -5,13 +5,7 @@ from typing import Literal
 from msgspec.structs import replace
 
 from untold_protocol.untold.pack import Card, UntoldPack
-from untold_protocol.untold.views import (
-    CombatView,
-    PlaceView,
-    UntoldCharacter,
-    UntoldView,
-    Wait,
-)
+from untold_protocol.untold.views import CombatView, PlaceView, UntoldCharacter, UntoldView, Wait
 from untold_protocol.views import Option, TableView
 from untold_server.rules.effects.views import reacting
 from untold_server.rules.table.layers import Fields
@@ -29,10 +23,7 @@ from untold_server.rules.untold.downgrade_options import whole_ways
 from untold_server.rules.untold.house_rules import HouseRules
 from untold_server.rules.untold.readiness import yet_to_roll
 from untold_server.rules.untold.roster import combatants, health
-from untold_server.rules.untold.secrecy import (
-    buildable,
-    known_cards,
-)
+from untold_server.rules.untold.secrecy import buildable, known_cards
 from untold_server.rules.untold.state import Combat, Place, State
 from untold_server.rules.untold.words import says
 
