@@ -13,7 +13,7 @@ from tests.support.server import open_server
 from untold_protocol.client import join
 from untold_server.demo.tables import set_table
 
-LAPTOP = {"viewport": {"width": 1440, "height": 900}}
+LAPTOP = {"viewport": {"width": 1440, "height": 780}}
 PHONE = {"phone": True, "device_scale_factor": 1.5}
 STILL_S = 1
 PICTURES = {
