@@ -4,7 +4,8 @@ from itertools import filterfalse
 
 from untold_protocol.views import Refusal
 from untold_server.rules.table.checks import Checks
-from untold_server.rules.table.maps.ranges import apart_ft, beyond_reach, cannot_reach
+from untold_server.rules.table.maps.ranges import beyond_reach, cannot_reach
+from untold_server.rules.table.maps.squares import apart_ft
 from untold_server.rules.table.reuse import reuse_while
 from untold_server.rules.table.sight import notices, on_stage, unnoticed
 from untold_server.rules.table.state import Character
