@@ -113,3 +113,13 @@ def test_a_triggers_limit_is_renewed_each_round(arena):
         attacker.strikes(foe)
         arena.go_to(then)
     assert (hero.lost, friend.lost) == (4, 0)
+
+
+def test_an_entry_with_its_bearers_own_name_is_not_named_twice(arena):
+    thorns = [trigger("hit", arena.harm(2))]
+    arena.hero.bears(name="Hero", triggers=thorns)
+    arena.hero.bears(name="Thorns", triggers=thorns)
+    arena.begin(arena.foe)
+    arena.foe.strikes(arena.hero)
+    told = {"Hero's own power takes effect.", "Thorns takes effect for Hero."}
+    assert set(arena.heard("takes effect")) == told

@@ -37,6 +37,9 @@ class TriggerFired(TableEvent, frozen=True, tag="trigger_fired"):
     def narrate(self, before: AnyState, after: AnyState) -> Iterator[Item]:
         who, name = after.known_as(self.bearer), self.name
         text = f"{who} reacts with {name}." if self.chosen else f"{name} takes effect for {who}."
+        # A Minion's card has the creature's own name, but for its number.
+        if who.rstrip(" 0123456789") == name:
+            text = f"{who} reacts." if self.chosen else f"{who}'s own power takes effect."
         yield tell(form(text, self.bearer, to=GM_ONLY if self.secret else EVERYONE))
 
 
