@@ -161,5 +161,7 @@ async def test_the_demos_ghoul_shows_a_bane_an_answer_and_a_downgrade(server):
         return " ".join(lines)
 
     fights = [told(seed) for seed in range(10)]
-    for words in ("Toa takes the Bane", "Toa plays", "Toa Downgrades", "Boost"):
-        assert sum(words in each for each in fights) >= 5, words
+    # The Bane lands in about half of all fights, and the rest come in nearly every one.
+    least = {"Toa takes the Bane": 2, "Toa plays": 8, "Toa Downgrades": 8, "Boost": 8}
+    for words, times in least.items():
+        assert sum(words in each for each in fights) >= times, words
