@@ -55,7 +55,9 @@ def _pip_install(stamp: str, what: str, *arguments: str) -> None:
     with _stale(VENV / f"installed{stamp}", ROOT / "pyproject.toml") as stale:
         if stale:
             print(f"Installing {what}", flush=True)
-            run(PYTHON, "-m", "pip", "install", "-q", "--disable-pip-version-check", *arguments)
+            # Python compiles what it imports, which is far less than is installed.
+            flags = ("-q", "--disable-pip-version-check", "--no-compile")
+            run(PYTHON, "-m", "pip", "install", *flags, *arguments)
 
 
 @contextmanager

@@ -90,8 +90,7 @@ def test_a_clone_runs_without_node_though_its_venv_was_left_half_made(tmp_path, 
     clone = tmp_path / "clone"
     run("git", "clone", "-q", ROOT, clone)
     run(PYTHON, "-m", "venv", "--without-pip", clone / ".venv")
-    quick = without_node | {"PIP_NO_COMPILE": "0"}  # pip reads this one backwards.
-    assert_serves_the_demo(tmp_path, PYTHON, clone / "scripts/run", env=quick)
+    assert_serves_the_demo(tmp_path, PYTHON, clone / "scripts/run", env=without_node)
 
     client = clone / "web_client"
     locked = json.loads((client / "package-lock.json").read_bytes())["packages"]

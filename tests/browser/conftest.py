@@ -1,6 +1,6 @@
 import pytest
 
-from tests.support.browser import Pages, build_client, open_browser
+from tests.support.browser import SHORT_LIVED, Pages, build_client, open_browser
 from tests.support.server import open_server
 
 
@@ -17,7 +17,7 @@ async def server(tmp_path):
 
 @pytest.fixture(scope="session")
 async def chromium():
-    async with open_browser() as browser:
+    async with open_browser(flags=SHORT_LIVED) as browser:
         yield browser
 
 

@@ -25,8 +25,16 @@ FLAGS = [
     # Chromium's own address bar and GPU process would cost twice as much as each page under test.
     "--disable-gpu",
     "--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup,WebUIOmniboxFullPopup,InitialWebUI,"
-    "PreloadTopChromeWebUI,HttpsUpgrades,PaintHolding,MediaRouter,Translate",
+    "PreloadTopChromeWebUI,HttpsUpgrades,PaintHolding,MediaRouter,Translate,"
+    "SpareRendererForSitePerProcess,OptimizationHints,AutofillServerCommunication,"
+    "BackForwardCache,GlobalMediaControls,LensOverlay,RenderDocument",
 ]
+SHORT_LIVED = [
+    "--in-process-gpu",
+    "--enable-features=NetworkServiceInProcess2",
+    "--js-flags=--max-lazy --no-maglev --no-turbofan --single-threaded-gc",
+]
+"""For pages that close before optimised code could pay for itself. Not for measuring."""
 WCAG_AA = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]
 
 expect.set_options(timeout=PATIENCE_MS)
@@ -46,14 +54,14 @@ def chromium_path():
 
 
 @asynccontextmanager
-async def open_browser(hosts=None):
+async def open_browser(hosts=None, flags=()):
     """`hosts` leads further names, or patterns of them, to addresses on loopback."""
     hosts = {MADE_UP_HOST: "127.0.0.1"} | (hosts or {})
     rules = ",".join(f"MAP {name} {address}" for name, address in hosts.items())
     async with async_playwright() as playwright:
         browser = await playwright.chromium.launch(
             executable_path=chromium_path(),
-            args=[*FLAGS, f"--host-resolver-rules={rules}"],
+            args=[*FLAGS, *flags, f"--host-resolver-rules={rules}"],
         )
         try:
             yield browser
