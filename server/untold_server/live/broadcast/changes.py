@@ -37,9 +37,9 @@ class Changes:
         """A seat whose overlay is untouched gets the public's very list."""
         base = self.of_base(before, after)
         if (
-            before.characters == after.characters
+            base.characters.keys().isdisjoint(after.characters)
+            and before.characters == after.characters
             and before.fields == after.fields
-            and base.characters.keys().isdisjoint(after.characters)
             and base.fields.keys().isdisjoint(after.fields)
         ):
             patch = base.patch

@@ -14,6 +14,8 @@ COMMAND = b'"command":{'
 """Where a guard goes. No text can hold this, because JSON escapes a text's quotes."""
 SHORT_BYTES = 6000
 """A shorter list is sent whole, which is quicker than describing what changed."""
+FEW = 2
+"""A group this small, such as a waiting character's, is often sent again and is cheap to keep."""
 _OPTIONS = attrgetter("options")
 
 
@@ -22,7 +24,8 @@ def diff_options(before: tuple[Offered, ...], after: tuple[Offered, ...]) -> Pat
     olds, news = list(filter(_OPTIONS, before)), list(filter(_OPTIONS, after))
     if olds == news:
         return []
-    whole = b"[%b]" % b",".join(map(_encoded, news))
+    parts = [(_kept if len(group.options) <= FEW else _encoded)(group) for group in news]
+    whole = b"[%b]" % b",".join(parts)
     if len(whole) > SHORT_BYTES and _mostly_kept(olds, news):
         return diff_field(TableView, "options", listed(olds), listed(news))
     return [Operation("replace", "/options", Raw(whole))]
@@ -37,6 +40,9 @@ def _mostly_kept(before: list[Offered], after: list[Offered]) -> bool:
 def _encoded(group: Offered) -> bytes:
     opening = b'%b"guard":"%b",' % (COMMAND, group.guard.encode()) if group.guard else COMMAND
     return opening.join(_around_guards(group.options))
+
+
+_kept = reuse(_encoded)
 
 
 @reuse

@@ -1,7 +1,5 @@
 """A character's sheet: where it comes from, and the numbers that follow from it."""
 
-from typing import Any
-
 from untold_protocol.epoch.pack import EpochPack, Trait
 from untold_server.rules.epoch.state import (
     EpochEvent,
@@ -66,8 +64,14 @@ def kit(sheet: Sheet) -> Sheet:
 
 
 @reuse
-def _kit(*lasting: Any) -> Sheet:
-    found = Sheet(0, 0, 0, *lasting)
+def _kit(
+    attributes: dict[str, int],
+    skills: dict[str, int],
+    items: dict[str, int],
+    features: tuple[str, ...],
+    actions: tuple[str, ...],
+) -> Sheet:
+    found = Sheet(0, 0, 0, attributes, skills, items, features, actions)
     # Eight bandits have one kit, and so share all that is worked out from it.
     return canonical(found, known_by=repr(found))
 

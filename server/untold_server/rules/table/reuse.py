@@ -203,11 +203,19 @@ def _of_values(build: Callable[..., Any], count: int) -> Any:
         key, cache = (build, id(a), id(b), id(c)), _current()
         return (cache.young.get(key) or cache.add(key, build, (a, b, c)))[0]
 
+    def four(a: object, b: object, c: object, d: object) -> Any:
+        key, cache = (build, id(a), id(b), id(c), id(d)), _current()
+        return (cache.young.get(key) or cache.add(key, build, (a, b, c, d)))[0]
+
+    def five(a: object, b: object, c: object, d: object, e: object) -> Any:
+        key, cache = (build, id(a), id(b), id(c), id(d), id(e)), _current()
+        return (cache.young.get(key) or cache.add(key, build, (a, b, c, d, e)))[0]
+
     def many(*args: object) -> Any:
         key, cache = (build, *map(id, args)), _current()
         return (cache.young.get(key) or cache.add(key, build, args))[0]
 
-    return {1: one, 2: two, 3: three}.get(count, many)
+    return {1: one, 2: two, 3: three, 4: four, 5: five}.get(count, many)
 
 
 def _of_state(build: Callable[..., Any], count: int) -> Any:

@@ -12,7 +12,7 @@ from untold_server.rules.table.checks import first_refusal
 from untold_server.rules.table.guard import guard, guard_under, undo_mark
 from untold_server.rules.table.maps.squares import position
 from untold_server.rules.table.offered import Offered
-from untold_server.rules.table.reuse import reuse, reuse_while
+from untold_server.rules.table.reuse import canonical, reuse, reuse_while
 from untold_server.rules.table.sight import Sight, on_stage
 from untold_server.rules.table.state import Character
 from untold_server.rules.untold import guards, readiness
@@ -182,10 +182,15 @@ def _initiative(state: State, character: str) -> Options:
 
 
 def _gm_moves(state: State, sight: Sight) -> list[Offered]:
-    mark = guard(state, sight.viewer, guards.combat_basis(state))
+    ending = _ending(undo_mark(state, sight.viewer), canonical(guards.combat_basis(state)))
     if state.play.game.combat is None:
-        return [Offered((replace(BEGIN, refusal=readiness.held_up(state)),), mark)]
+        return [Offered((replace(BEGIN, refusal=readiness.held_up(state)),), ending.guard)]
     if creatures_to_roll(state):
         rolling = Offered(ROLL_FOR_ALL, guard(state, sight.viewer, creatures_basis(state)))
-        return [rolling, Offered(END, mark)]
-    return [Offered(END, mark)]
+        return [rolling, ending]
+    return [ending]
+
+
+@reuse
+def _ending(mark: str, basis: str) -> Offered:
+    return Offered(END, guard_under(mark, basis))
