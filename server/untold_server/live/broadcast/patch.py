@@ -60,9 +60,9 @@ def diff_entry(path: str, key: str, before: object, after: object) -> Patch:
 
 
 def _changes(before: object, after: object, path: str) -> Patch:
-    if type(after) is not type(before):
-        return [Operation("replace", path, after)]
     kind: type = type(after)
+    if kind is not type(before):
+        return [Operation("replace", path, after)]
     return _differ(kind)(before, after, path)
 
 
@@ -86,7 +86,8 @@ def _of_field(field: _Field, old: Any, new: Any, path: str) -> Patch:
     """Mirrors msgspec's `omit_defaults`, which goes by identity or by an empty collection."""
     step, default, factory = field
     if factory:
-        old, new = (default if type(each) is factory and not each else each for each in (old, new))
+        old = default if not old and type(old) is factory else old
+        new = default if not new and type(new) is factory else new
     if new is default:
         return [] if old is default else [Operation("remove", path + step)]
     if old is default:
