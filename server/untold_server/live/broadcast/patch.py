@@ -60,9 +60,9 @@ def diff_entry(path: str, key: str, before: object, after: object) -> Patch:
 
 
 def _changes(before: object, after: object, path: str) -> Patch:
-    kind: type = type(after)
-    if kind is not type(before):
+    if type(after) is not type(before):
         return [Operation("replace", path, after)]
+    kind: type = type(after)
     return _differ(kind)(before, after, path)
 
 
