@@ -2,7 +2,7 @@
 
 from untold_protocol.epoch.pack import Action, EpochPack
 from untold_protocol.views import Refusal
-from untold_server.rules.epoch.sheet import traits
+from untold_server.rules.epoch.sheet import traits_named
 from untold_server.rules.epoch.state import EpochState, Sheet, Turn, Until, phase_of, sheet_of
 from untold_server.rules.table.reuse import reuse
 from untold_server.rules.table.state import Character
@@ -18,8 +18,8 @@ def full_ap(pack: EpochPack, sheet: Sheet) -> int:
 def _full_ap(
     pack: EpochPack, features: tuple[str, ...], conditions: dict[str, Until], items: dict[str, int]
 ) -> int:
-    sheet = Sheet(0, 0, 0, {}, {}, items, features, (), conditions=conditions)
-    return max(0, BASE_AP + sum([trait.ap for trait in traits(pack, sheet)]))
+    held = traits_named(pack, features, conditions, items)
+    return max(0, BASE_AP + sum([trait.ap for trait in held]))
 
 
 def turn_is_over(state: EpochState, character: Character) -> bool:

@@ -1,5 +1,7 @@
 """A character's sheet: where it comes from, and the numbers that follow from it."""
 
+from collections.abc import Iterable
+
 from untold_protocol.epoch.pack import EpochPack, Trait
 from untold_server.rules.epoch.state import (
     EpochEvent,
@@ -78,10 +80,16 @@ def _kit(
 
 def traits(pack: EpochPack, sheet: Sheet) -> list[Trait]:
     """They are held by name, so an edit reaches all who have them. A second copy adds nothing."""
+    return traits_named(pack, sheet.features, sheet.conditions, sheet.items)
+
+
+def traits_named(
+    pack: EpochPack, features: Iterable[str], conditions: Iterable[str], items: Iterable[str]
+) -> list[Trait]:
     return [
-        *[pack.features[key] for key in sheet.features],
-        *[pack.conditions[key] for key in sheet.conditions],
-        *[pack.items[key] for key in sheet.items],
+        *[pack.features[key] for key in features],
+        *[pack.conditions[key] for key in conditions],
+        *[pack.items[key] for key in items],
     ]
 
 

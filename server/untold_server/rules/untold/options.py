@@ -182,9 +182,11 @@ def _initiative(state: State, character: str) -> Options:
 
 
 def _gm_moves(state: State, sight: Sight) -> list[Offered]:
-    ending = _ending(undo_mark(state, sight.viewer), canonical(guards.combat_basis(state)))
+    mark, basis = undo_mark(state, sight.viewer), guards.combat_basis(state)
     if state.play.game.combat is None:
-        return [Offered((replace(BEGIN, refusal=readiness.held_up(state)),), ending.guard)]
+        begin = replace(BEGIN, refusal=readiness.held_up(state))
+        return [Offered((begin,), guard_under(mark, basis))]
+    ending = _ending(mark, canonical(basis))
     if creatures_to_roll(state):
         rolling = Offered(ROLL_FOR_ALL, guard(state, sight.viewer, creatures_basis(state)))
         return [rolling, ending]
