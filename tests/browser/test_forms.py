@@ -71,6 +71,20 @@ async def test_a_co_gms_note_outlasts_a_reload_and_a_clash_but_not_their_role(
     await expect(page.get_by_role("dialog")).to_have_count(0)
 
 
+async def test_a_draft_is_kept_before_the_next_frame_which_a_reload_may_forestall(director, gm):
+    await director.do("save_note", title="Idol", text="Gold.")
+    await open_tab(gm, "Notes")
+    await choose(gm, "More for Idol", "Edit")
+    kept = await gm.get_by_label("Text").evaluate(
+        """box => {
+            box.value = "Cursed.";
+            box.dispatchEvent(new Event("input", { bubbles: true }));
+            return Object.values(sessionStorage).join();
+        }"""
+    )
+    assert "Cursed." in kept
+
+
 async def test_the_gm_is_warned_of_a_twin_and_of_a_blank_number(director, gm):
     await director.do("add_character", template="bandit-chief")
     await gm.keyboard.press("a")

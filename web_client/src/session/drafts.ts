@@ -1,5 +1,5 @@
-import { type Signal, useSignal, useSignalEffect } from "@preact/signals";
-import { useState } from "preact/hooks";
+import { type Signal, useSignal } from "@preact/signals";
+import { useLayoutEffect, useState } from "preact/hooks";
 import { access, live } from "./live";
 import { keep, recall } from "./preferences";
 
@@ -13,8 +13,8 @@ export function useDraft<Value>(name: string, start: Value): [Signal<Value>, () 
   const [stored] = useState(`draft.${whose}.${name}`);
   const [first] = useState(() => recall(stored, start, "sessionStorage"));
   const draft = useSignal(first);
-  useSignalEffect(() => {
-    if (draft.value !== first) keep(stored, draft.value, "sessionStorage");
-  });
+  const store = (value: Value) => value !== first && keep(stored, value, "sessionStorage");
+  // `useSignalEffect` would wait for a frame, and a reload or a closed dialog may come first.
+  useLayoutEffect(() => draft.subscribe(store), []);
   return [draft, () => keep(stored, null, "sessionStorage")];
 }
